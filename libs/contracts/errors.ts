@@ -1,0 +1,51 @@
+import { z } from 'zod';
+
+export const ErrorCode = z.enum([
+  'Invalid',
+  'Unauthenticated',
+  'Forbidden',
+  'NotFound',
+  'Conflict',
+  'FailedPrecondition',
+  'Overloaded',
+  'Unavailable',
+  'Internal',
+]);
+export type ErrorCode = z.infer<typeof ErrorCode>;
+
+export const ErrorBody = z.object({
+  code: ErrorCode,
+  message: z.string(),
+  details: z.record(z.string(), z.unknown()),
+});
+export type ErrorBody = z.infer<typeof ErrorBody>;
+
+/** A refusal, the same in the rules, on the wire and in the SDK. */
+export class HostledgerError extends Error {
+  override readonly name = 'HostledgerError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details: Record<string, unknown> = {},
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+
+  toJSON(): ErrorBody {
+    return { code: this.code, message: this.message, details: this.details };
+  }
+}
+
+type Details = Record<string, unknown>;
+
+export const invalid = (field: string, problem: string): HostledgerError =>
+  new HostledgerError('Invalid', field ? `${field}: ${problem}` : problem, { field });
+export const notFound = (message: string, details?: Details): HostledgerError =>
+  new HostledgerError('NotFound', message, details);
+export const forbidden = (message: string): HostledgerError => new HostledgerError('Forbidden', message);
+export const conflict = (message: string, details?: Details): HostledgerError =>
+  new HostledgerError('Conflict', message, details);
+export const failedPrecondition = (message: string, details?: Details): HostledgerError =>
+  new HostledgerError('FailedPrecondition', message, details);

@@ -1,0 +1,14 @@
+export * from './errors.js';
+export * from './events/index.js';
+export * from './limits.js';
+export type { HostSelection } from './operations/hosts.js';
+export * from './operations/index.js';
+export type { Method, Operation, Page, Route } from './operations/operation.js';
+export * from './parse.js';
+export * from './resources/agent.js';
+export * from './resources/claim.js';
+export * from './resources/fleet.js';
+export * from './resources/host.js';
+export * from './resources/tenancy.js';
+export * from './values.js';
+export * from './wire.js';

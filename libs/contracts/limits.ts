@@ -1,0 +1,25 @@
+/** Every fixed bound on input. Bounds that an operator can change are broker settings. */
+export const limits = {
+  messageBytes: 1024 * 1024,
+  /** A page stops here, which leaves room in one message for the envelope. */
+  pageBytes: 900_000,
+  nesting: 16,
+  pageItems: 1000,
+  labels: 64,
+  annotationBytes: 16_384,
+  parameterBytes: 16_384,
+  metal3Bytes: 16_384,
+  detailBytes: 512,
+  selectorLength: 4096,
+  selectorTerms: 32,
+  selectorValues: 256,
+  count: 1000,
+  macAddresses: 64,
+  aliases: 8,
+  namespaces: 1000,
+  grants: 100,
+  reports: 1000,
+  reasonLength: 1024,
+  requestIdLength: 128,
+  waitMs: 60_000,
+} as const;

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { AnyEvent } from '../events/index.js';
+import { DnsLabel, DnsName, Position, Time } from '../values.js';
+import { listOf, paging, query, waitMs } from './operation.js';
+
+const roles = ['operator', 'auditor', 'tenant'] as const;
+const nameOrId = DnsName.optional().describe('A name (its present or else its last bearer) or an id');
+
+const filter = {
+  after: Position.optional(),
+  host: nameOrId,
+  claim: nameOrId,
+  tenant: nameOrId,
+  cluster: nameOrId,
+  actor: DnsLabel.optional(),
+  type: z.string().max(63).optional(),
+  since: Time.optional(),
+  until: Time.optional().describe('Exclusive'),
+  ...paging,
+};
+
+const EventPage = listOf(AnyEvent).extend({
+  names: z
+    .record(z.string(), z.string())
+    .describe('The present or last name of each thing that these events name by id'),
+});
+
+export const eventOperations = {
+  'events.list': query({
+    summary: 'List events in the order of the ledger',
+    route: 'GET /v1/events',
+    roles,
+    input: { ...filter, newestFirst: z.boolean().optional() },
+    output: EventPage,
+  }),
+  'events.watch': query({
+    summary: 'Return as soon as there are events after a position, or at waitMs',
+    route: 'GET /v1/events/watch',
+    roles,
+    input: { ...filter, waitMs },
+    output: EventPage.extend({ after: Position.describe('Pass it to the next watch') }),
+  }),
+};

@@ -1,0 +1,168 @@
+import { z } from 'zod';
+import { limits } from '../limits.js';
+import { HostDetails } from '../resources/claim.js';
+import { FleetStatus, HostGroup, Task } from '../resources/fleet.js';
+import { Bmc, Hardware, Host, HostInput, HostState, Metal3Fields } from '../resources/host.js';
+import { DnsLabel, DnsName, Duration, Id, LabelKey, LabelValue, Reason, Selector } from '../values.js';
+import { clearable, command, dryRun, ifVersion, listOf, paging, query, ref } from './operation.js';
+
+/** One host, or all that a selector matches. */
+const oneOrMany = { ...ref, selector: Selector.optional(), pool: DnsLabel.optional(), ifVersion, dryRun };
+
+export const HostSelection = z
+  .object({ count: z.int(), names: z.array(DnsName).describe(`The first ${limits.pageItems}`) })
+  .describe('The hosts that a selector matched');
+export type HostSelection = z.infer<typeof HostSelection>;
+
+const hostFilter = {
+  selector: Selector.optional(),
+  pool: DnsLabel.optional(),
+  state: HostState.optional().describe('Retired hosts are listed only when asked for'),
+  tenant: DnsLabel.optional(),
+  maintenance: z.boolean().optional(),
+  search: z
+    .string()
+    .max(limits.selectorLength)
+    .optional()
+    .describe('Part of a name, a selector, or a MAC or BMC address in any spelling'),
+};
+
+const failure = Reason.optional().describe('Why it failed; the host is then quarantined');
+
+export const hostOperations = {
+  'hosts.register': command({
+    summary: 'Add a machine to the ledger',
+    route: 'POST /v1/hosts',
+    roles: ['operator'],
+    input: HostInput.shape,
+    output: Host,
+  }),
+  'hosts.update': command({
+    summary: 'Change a host, as a JSON merge patch: null removes a field or a label',
+    route: 'PATCH /v1/hosts/{ref}',
+    roles: ['operator'],
+    input: {
+      ...ref,
+      ifVersion,
+      newName: DnsName.optional(),
+      pool: DnsLabel.optional(),
+      ...clearable({
+        bmc: z.strictObject(clearable(Bmc.shape)),
+        bootMACAddress: HostInput.shape.bootMACAddress,
+        macAddresses: HostInput.shape.macAddresses,
+        labels: z.record(LabelKey, LabelValue.nullable()),
+        annotations: z.record(LabelKey, z.string().nullable()),
+        hardware: z.strictObject(clearable(Hardware.shape)),
+        metal3: z.strictObject(clearable(Metal3Fields.shape)),
+      }),
+    },
+    output: Host,
+  }),
+  'hosts.get': query({
+    summary: 'Show a host',
+    route: 'GET /v1/hosts/{ref}',
+    roles: ['operator', 'auditor', 'tenant', 'provisioner'],
+    input: ref,
+    output: Host,
+  }),
+  'hosts.list': query({
+    summary: 'List hosts by name',
+    route: 'GET /v1/hosts',
+    roles: ['operator', 'auditor', 'tenant', 'provisioner'],
+    input: { ...hostFilter, ...paging },
+    output: listOf(Host),
+  }),
+  'hosts.maintain': command({
+    summary: 'Start or end maintenance: no new claim gets the host, and its holder keeps it',
+    route: 'POST /v1/hosts/maintain',
+    roles: ['operator'],
+    input: {
+      ...oneOrMany,
+      maintenance: z.boolean().optional().describe('false ends it'),
+      reason: Reason.optional().describe('Needed to start it'),
+    },
+    output: z.union([Host, HostSelection]),
+  }),
+  'hosts.quarantine': command({
+    summary: 'Take a host out of use; a held one, once it is released',
+    route: 'POST /v1/hosts/{ref}/quarantine',
+    roles: ['operator'],
+    input: { ...ref, reason: Reason, ifVersion },
+    output: Host,
+  }),
+  'hosts.restore': command({
+    summary: 'Bring a quarantined or retired host back, as Dirty',
+    route: 'POST /v1/hosts/{ref}/restore',
+    roles: ['operator'],
+    input: { ...ref, reason: Reason.optional(), ifVersion },
+    output: Host,
+  }),
+  'hosts.provisioned': command({
+    summary: 'Report that a bound host is set up, or that this failed',
+    route: 'POST /v1/hosts/{ref}/provisioned',
+    roles: ['operator', 'provisioner'],
+    input: { ...ref, bindingId: Id, details: HostDetails.optional(), failure },
+    output: Host,
+  }),
+  'hosts.cleaned': command({
+    summary: 'Report that a dirty host is wiped, or that this failed',
+    route: 'POST /v1/hosts/{ref}/cleaned',
+    roles: ['operator', 'provisioner'],
+    input: {
+      ...ref,
+      releaseId: Id.describe("The host's releaseId when the cleaning began"),
+      method: z.string().min(1).max(253).optional(),
+      evidence: z.string().max(4096).optional(),
+      credentialsVersion: Bmc.shape.credentialsVersion,
+      failure,
+    },
+    output: Host,
+  }),
+  'hosts.release': command({
+    summary: 'Force a Releasing host free of a cluster that cannot let go; it is then Dirty',
+    route: 'POST /v1/hosts/{ref}/release',
+    roles: [],
+    input: { ...ref, reason: Reason, ifVersion },
+    output: Host,
+  }),
+  'hosts.retire': command({
+    summary: 'Remove a host from the fleet, and free its name and addresses',
+    route: 'POST /v1/hosts/retire',
+    roles: ['operator'],
+    input: { ...oneOrMany, reason: Reason },
+    output: z.union([Host, HostSelection]),
+  }),
+
+  'tasks.list': query({
+    summary: 'List the hosts that wait to be set up or cleaned, and that no worker has taken',
+    route: 'GET /v1/tasks',
+    roles: ['operator', 'provisioner'],
+    input: { worker: Id.optional().describe('Include what this worker has taken'), limit: paging.limit },
+    output: listOf(Task),
+  }),
+  'tasks.take': command({
+    summary: "Take a host's task, so that no other worker runs one on it meanwhile",
+    route: 'POST /v1/tasks/{hostId}/take',
+    roles: ['operator', 'provisioner'],
+    input: { hostId: Id, worker: Id, timeout: Duration.describe('By then the worker has ended its program') },
+    output: Task,
+  }),
+
+  'fleet.status': query({
+    summary: 'Show capacity per pool and everything that is stuck',
+    route: 'GET /v1/fleet/status',
+    roles: ['operator', 'auditor', 'tenant'],
+    input: {},
+    output: FleetStatus,
+  }),
+  'fleet.groups': query({
+    summary: 'Count hosts by the value of a label',
+    route: 'GET /v1/fleet/groups',
+    roles: ['operator', 'auditor', 'tenant'],
+    input: { label: LabelKey, ...hostFilter, ...paging },
+    output: listOf(HostGroup).extend({
+      total: z.int().describe('Hosts in all groups'),
+      labels: z.array(z.string()).describe('Label keys in use on them, up to 200'),
+    }),
+  }),
+};

@@ -1,0 +1,32 @@
+import type { z } from 'zod';
+import { agentOperations } from './agents.js';
+import { claimOperations } from './claims.js';
+import { eventOperations } from './events.js';
+import { hostOperations } from './hosts.js';
+import type { Operation } from './operation.js';
+import { tenancyOperations } from './tenancy.js';
+
+/** The one table behind NATS subjects, HTTP routes, OpenAPI, the SDK's types, the role check and the buses. */
+export const operations = {
+  ...tenancyOperations,
+  ...hostOperations,
+  ...claimOperations,
+  ...agentOperations,
+  ...eventOperations,
+} satisfies Record<string, Operation>;
+
+type Table = typeof operations;
+export type OperationName = keyof Table;
+export type CommandName = { [N in OperationName]: Table[N]['kind'] extends 'command' ? N : never }[OperationName];
+export type QueryName = Exclude<OperationName, CommandName>;
+export type Input<N extends OperationName> = z.infer<Table[N]['input']>;
+export type Output<N extends OperationName> = z.infer<Table[N]['output']>;
+
+export interface Reply<T> {
+  result: T;
+  /** How far the ledger had come. */
+  position: number;
+}
+
+export const isOperationName = (name: string): name is OperationName => Object.hasOwn(operations, name);
+export const operationNames: OperationName[] = Object.keys(operations).filter(isOperationName);

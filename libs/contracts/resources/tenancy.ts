@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { limits } from '../limits.js';
+import { DnsLabel, Duration, Id, Selector, stored, Time } from '../values.js';
+
+export const Cleaning = z.enum(['required', 'metal3', 'none']);
+export type Cleaning = z.infer<typeof Cleaning>;
+
+export const PoolSpec = z.strictObject({
+  name: DnsLabel,
+  cleaning: Cleaning,
+  provisioning: z.boolean().describe('A provisioner sets hosts up before a claim is Ready'),
+  maxLease: Duration.optional(),
+  keepAfter: Duration.describe('How long a claim for several hosts waits before freed hosts are kept for it'),
+  keepFor: Duration.describe('How long they are kept at most'),
+});
+export type PoolSpec = z.infer<typeof PoolSpec>;
+
+const deletable = { ...stored, deletedAt: Time.optional() };
+
+export const Pool = PoolSpec.extend(deletable);
+export type Pool = z.infer<typeof Pool>;
+
+export const ClusterSpec = z.strictObject({ name: DnsLabel, hostSelector: Selector.optional() });
+export type ClusterSpec = z.infer<typeof ClusterSpec>;
+
+export const Cluster = ClusterSpec.extend({
+  ...deletable,
+  uid: z.string().optional().describe("The UID of the cluster's kube-system namespace, once an agent has connected"),
+  epoch: z.int(),
+});
+export type Cluster = z.infer<typeof Cluster>;
+
+export const Target = z.strictObject({ cluster: DnsLabel, namespace: DnsLabel });
+export type Target = z.infer<typeof Target>;
+
+/** A target as events name it. */
+export const Place = z.strictObject({ clusterId: Id, namespace: DnsLabel });
+export type Place = z.infer<typeof Place>;
+
+const handOff = z.boolean().optional().describe('Create a Metal3 BareMetalHost there for each bound host');
+const max = z.int().min(0).max(10_000_000).optional().describe('The most hosts that the tenant may hold in the pool');
+const weight = z.number().min(0.001).max(1_000_000);
+const maxOpenClaims = z.int().min(0).max(1_000_000);
+
+export const TenantInput = z.strictObject({
+  name: DnsLabel,
+  namespaces: z.array(Target.extend({ handOff })).max(limits.namespaces).optional(),
+  pools: z
+    .array(z.strictObject({ name: DnsLabel, max, weight: weight.optional() }))
+    .max(limits.grants)
+    .optional(),
+  maxOpenClaims: maxOpenClaims.optional(),
+});
+
+export const TenantSpec = z.strictObject({
+  name: DnsLabel,
+  namespaces: z.array(Place.extend({ handOff })),
+  pools: z.array(z.strictObject({ poolId: Id, max, weight })),
+  maxOpenClaims,
+});
+export type TenantSpec = z.infer<typeof TenantSpec>;
+
+export const Tenant = TenantInput.required().extend(deletable);
+export type Tenant = z.infer<typeof Tenant>;
+
+export const Role = z.enum(['admin', 'operator', 'tenant', 'agent', 'auditor', 'provisioner']);
+export type Role = z.infer<typeof Role>;
+
+export const Principal = z.object({
+  ...stored,
+  name: DnsLabel,
+  role: Role,
+  tenant: DnsLabel.optional(),
+  cluster: DnsLabel.optional(),
+  pools: z.array(DnsLabel).optional(),
+  expiresAt: Time.optional(),
+  revokedAt: Time.optional(),
+});
+export type Principal = z.infer<typeof Principal>;
+
+/** What a client needs to reach a broker. One transport is enough. */
+export const ClientConfig = z.object({
+  principal: DnsLabel,
+  natsUrl: z.string().optional(),
+  natsCreds: z.string().optional(),
+  httpUrl: z.string().optional(),
+  token: z.string().optional(),
+  ca: z.string().optional().describe("PEM certificates to trust instead of the system's"),
+});
+export type ClientConfig = z.infer<typeof ClientConfig>;
+
+export const MovePhase = z.enum(['Copying', 'Clearing', 'Done', 'Aborted']);
+export type MovePhase = z.infer<typeof MovePhase>;
+
+export const Move = z.object({
+  ...stored,
+  tenant: DnsLabel,
+  from: Target,
+  to: Target,
+  phase: MovePhase,
+  claims: z.array(z.object({ id: Id, name: z.string(), copied: z.boolean(), cleared: z.boolean() })),
+  classes: z.array(z.object({ id: Id, name: z.string(), action: z.enum(['move', 'copy']) })),
+});
+export type Move = z.infer<typeof Move>;

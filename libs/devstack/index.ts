@@ -1,0 +1,11 @@
+export { mergeKubeconfigs, type ClusterAccess } from './kubernetes/kubeconfig.js';
+export { startKubernetes, type Kubernetes, type KubernetesOptions } from './kubernetes/kubernetes.js';
+export { startNats, startNatsCluster, type Nats, type NatsCluster, type NatsOptions } from './nats/nats.js';
+export { startPostgres, type Postgres, type PostgresOptions, type PostgresStandby } from './postgres/postgres.js';
+export { lockDirectory, type DirectoryLock } from './processes/lock.js';
+export { freePort, rememberedPort } from './processes/ports.js';
+export { startProcess, type Exit, type ProcessOptions, type RunningProcess } from './processes/process.js';
+export type { Server, TlsFiles } from './processes/server.js';
+export { programNames, type ProgramName } from './programs/catalog.js';
+export { findProgram } from './programs/find.js';
+export { ensureProgram, MissingProgramError } from './programs/install.js';

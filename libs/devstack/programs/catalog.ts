@@ -1,0 +1,93 @@
+export type ProgramName =
+  | 'postgres'
+  | 'nats-server'
+  | 'kube-apiserver'
+  | 'kube-controller-manager'
+  | 'etcd'
+  | 'kubectl'
+  | 'chromium'
+  | 'helm'
+  | 'docker-compose';
+
+/** Packages that are installed together, into one folder of the cache. A `*` in a path stands for a version. */
+export interface Bundle {
+  name: string;
+  apt?: { packages: string[]; programs: string[] };
+  conda?: string[];
+  brew?: string[];
+}
+
+export interface Program {
+  bundle: Bundle;
+  minimum: [major: number, minor: number];
+  versionArgs: string[];
+  otherNames?: string[];
+  /** Where packages put it, off PATH. */
+  places?: string[];
+  /** What must lie beside it. */
+  companions?: string[];
+  refusesRoot?: boolean;
+}
+
+const kubernetes: Bundle = {
+  name: 'kubernetes',
+  conda: ['kubernetes-server>=1.30', 'kubernetes-client>=1.30', 'etcd>=3.4'],
+};
+
+export const catalog: Record<ProgramName, Program> = {
+  postgres: {
+    bundle: {
+      name: 'postgres',
+      apt: { packages: ['postgresql'], programs: ['usr/lib/postgresql/*/bin/*'] },
+      conda: ['postgresql>=15'],
+      brew: ['postgresql@17'],
+    },
+    minimum: [15, 0],
+    versionArgs: ['--version'],
+    places: ['/usr/lib/postgresql/*/bin', '/usr/pgsql-*/bin'],
+    companions: ['initdb', 'pg_basebackup'],
+    refusesRoot: true,
+  },
+  'nats-server': {
+    bundle: {
+      name: 'nats',
+      apt: { packages: ['nats-server'], programs: ['usr/*bin/nats-server'] },
+      brew: ['nats-server'],
+    },
+    minimum: [2, 9],
+    versionArgs: ['--version'],
+  },
+  'kube-apiserver': { bundle: kubernetes, minimum: [1, 30], versionArgs: ['--version'] },
+  'kube-controller-manager': { bundle: kubernetes, minimum: [1, 30], versionArgs: ['--version'] },
+  etcd: { bundle: { ...kubernetes, brew: ['etcd'] }, minimum: [3, 4], versionArgs: ['--version'] },
+  kubectl: {
+    bundle: { ...kubernetes, brew: ['kubernetes-cli'] },
+    minimum: [1, 30],
+    // Some builds ask the current cluster which version to be; a kubeconfig that cannot exist leaves them none to ask.
+    versionArgs: ['version', '--client', '--kubeconfig=/nonexistent/kubeconfig'],
+  },
+  chromium: {
+    bundle: { name: 'chromium', apt: { packages: ['chromium'], programs: ['usr/lib/chromium/chromium'] } },
+    minimum: [112, 0],
+    versionArgs: ['--version'],
+    otherNames: ['chromium-browser', 'google-chrome', 'Chromium', 'Google Chrome'],
+    places: ['/Applications/Chromium.app/Contents/MacOS', '/Applications/Google Chrome.app/Contents/MacOS'],
+  },
+  helm: {
+    bundle: { name: 'helm', conda: ['kubernetes-helm>=3'], brew: ['helm'] },
+    minimum: [3, 0],
+    versionArgs: ['version', '--short'],
+  },
+  'docker-compose': {
+    bundle: { name: 'docker-compose', conda: ['docker-compose>=2'], brew: ['docker-compose'] },
+    minimum: [2, 0],
+    versionArgs: ['version', '--short'],
+    places: ['/usr/libexec/docker/cli-plugins'],
+  },
+};
+
+export const programNames = Object.keys(catalog).filter((name): name is ProgramName => name in catalog);
+
+export function settingFor(name: ProgramName): string {
+  return `HOSTLEDGER_${name.toUpperCase().replaceAll('-', '_')}_BIN`;
+}

@@ -1,0 +1,3 @@
+export { makeCertificate } from './certificate.js';
+export { describeWith, KUBERNETES } from './optional-programs.js';
+export { tempDirs } from './temp-dirs.js';

@@ -66,5 +66,6 @@ export function parse<S extends z.ZodType>(schema: S, value: unknown): z.infer<S
 }
 
 export function parseInput<N extends OperationName>(name: N, value: unknown): Input<N> {
-  return parse<(typeof operations)[N]['input']>(operations[name].input, value);
+  // The compiler cannot follow N through the table's union of schemas.
+  return parse(operations[name].input, value) as Input<N>;
 }

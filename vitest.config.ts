@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   // Without the source condition, subpath imports would load the last build instead of the code under test.
-  ssr: { resolve: { conditions: ['source', 'node', 'import'] } },
+  ssr: { resolve: { conditions: ['source', 'node'] } },
   test: {
     include: ['{apps,libs,migrations,test}/**/*.test.ts'],
     testTimeout: 120_000,

@@ -19,7 +19,7 @@ export interface Bundle {
 
 export interface Program {
   bundle: Bundle;
-  minimum: [major: number, minor: number];
+  minimum?: [major: number, minor: number];
   versionArgs: string[];
   otherNames?: string[];
   /** Where packages put it, off PATH. */
@@ -80,7 +80,7 @@ export const catalog: Record<ProgramName, Program> = {
   },
   'docker-compose': {
     bundle: { name: 'docker-compose', conda: ['docker-compose>=2'], brew: ['docker-compose'] },
-    minimum: [2, 0],
+    // No minimum: conda-forge's build gives its version as "dev".
     versionArgs: ['version', '--short'],
     places: ['/usr/libexec/docker/cli-plugins'],
   },

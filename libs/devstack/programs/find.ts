@@ -87,11 +87,16 @@ async function faultOf(name: ProgramName, path: string): Promise<string | undefi
     if (user && hasCode(error, 'EACCES')) return 'is out of reach of the user "nobody", who runs it in place of root';
     return `does not run: ${lastLines(messageOf(error), 1)}`;
   }
+  const fault = minimum && versionFault(answer, minimum);
+  if (!fault) provenPaths.add(key);
+  return fault;
+}
+
+function versionFault(answer: string, minimum: [number, number]): string | undefined {
   const [, major, minor = '0'] = /(\d+)(?:\.(\d+)|beta|rc|devel)/.exec(answer) ?? [];
   if (!major) return 'does not tell its version';
   if ((Number(major) - minimum[0] || Number(minor) - minimum[1]) < 0) {
     return `is version ${major}.${minor}; ${minimum.join('.')} or later is needed`;
   }
-  provenPaths.add(key);
   return undefined;
 }

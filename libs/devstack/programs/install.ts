@@ -28,7 +28,7 @@ export class MissingProgramError extends Error {
     ].filter((way) => way !== undefined);
     super(
       [
-        `${program} ${minimum.join('.')} or later is needed and was not found. Install it with:`,
+        `${program}${minimum ? ` ${minimum.join('.')} or later` : ''} is needed and was not found. Install it with:`,
         ...ways.map((way, index) => `  ${index ? 'or ' : ''}${way}`),
         `or set ${settingFor(program)} to its path.`,
         ...reasons,

@@ -1,0 +1,124 @@
+import type { AnyEvent, EndCause, EventData, EventType, Place } from '#contracts';
+
+const SHOWN_HOSTS = 8;
+
+/** Puts ids into words. A thing that the reader may not see has no name, and goes by the start of its id. */
+class Wording {
+  constructor(private readonly names: Readonly<Record<string, string>>) {}
+
+  name = (id: string | undefined): string => (id === undefined ? '(not shown)' : (this.names[id] ?? id.slice(0, 8)));
+  host = (id: string): string => `Host ${this.name(id)}`;
+  claim = (id: string): string => `Claim ${this.name(id)}`;
+  place = ({ clusterId, namespace }: Place): string => `${this.name(clusterId)}/${namespace}`;
+
+  hosts(ids: readonly string[]): string {
+    const shown = ids.slice(0, SHOWN_HOSTS).map(this.name).join(', ');
+    return ids.length > SHOWN_HOSTS ? `${shown} and ${ids.length - SHOWN_HOSTS} more` : shown;
+  }
+
+  freed(hosts: EventData<'HostsReleased'>['hosts']): string {
+    return [...new Set(hosts.map(({ state }) => state))]
+      .map((state) => {
+        const ids = hosts.filter((host) => host.state === state).map(({ hostId }) => hostId);
+        return `${this.hosts(ids)} became ${state}`;
+      })
+      .join('; ');
+  }
+}
+
+const count = (amount: number, thing: string): string => `${amount} ${thing}${amount === 1 ? '' : 's'}`;
+const add = (lead: string, text: string | undefined | false): string => (text ? lead + text : '');
+const why = ({ reason }: { reason?: string }): string => add(': ', reason);
+
+const endings: Record<EndCause, string> = {
+  Released: 'was released',
+  ObjectDeleted: 'ended, since its Kubernetes object was deleted',
+  LeaseExpired: 'ended, since its lease ran out',
+  WaitTimedOut: 'ended, since it had waited as long as it might',
+};
+const sheddings = { Shrunk: 'it shrank', Replaced: 'a replacement was asked for', ProvisioningFailed: 'set-up failed' };
+
+const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => string } = {
+  PoolApplied: ({ spec }) => `Pool ${spec.name} was set up, with cleaning ${spec.cleaning}`,
+  PoolDeleted: (data, say) => `Pool ${say.name(data.poolId)} was deleted`,
+  ClusterApplied: ({ spec }) => `Cluster ${spec.name} was set up`,
+  ClusterUnpinned: (data, say) => `Cluster ${say.name(data.clusterId)} was unpinned${why(data)}`,
+  ClusterDeleted: (data, say) => `Cluster ${say.name(data.clusterId)} was deleted`,
+  AgentConnected: (data, say) => `An agent took charge of cluster ${say.name(data.clusterId)}`,
+  TenantApplied: ({ spec }) =>
+    `Tenant ${spec.name} was set up, with ${count(spec.namespaces.length, 'namespace')} and ${count(spec.pools.length, 'pool')}`,
+  TenantDeleted: (data, say) => `Tenant ${say.name(data.tenantId)} was deleted`,
+  ClassApplied: (data, say) =>
+    `Class ${data.name} of ${say.name(data.tenantId)} was set up${data.shared ? ', shared' : ''}`,
+  ClassMoved: (data, say) => `Class ${say.name(data.classId)} moved to ${say.place(data.to)}`,
+  ClassDeleted: (data, say) => `Class ${say.name(data.classId)} was deleted`,
+  PrincipalCreated: (data) => `Principal ${data.name} was created, with the role ${data.role}`,
+  PrincipalRevoked: (data, say) => `Principal ${say.name(data.principalId)} was revoked${why(data)}`,
+  LedgerHeld: (data) => `The ledger was put on hold${why(data)}`,
+  LedgerResumed: (data) => `The ledger's hold was lifted${why(data)}`,
+
+  HostRegistered: ({ spec, quarantineReason }, say) =>
+    `Host ${spec.name} was registered in pool ${say.name(spec.poolId)}${add(', as Quarantined: ', quarantineReason)}`,
+  HostUpdated: ({ spec }) => `Host ${spec.name} was changed`,
+  HostOriginRecorded: ({ hostId, origin }, say) =>
+    `${say.host(hostId)} was tied to the BareMetalHost ${say.place(origin)}/${origin.name}`,
+  HostMaintenanceStarted: (data, say) => `${say.host(data.hostId)} went into maintenance${why(data)}`,
+  HostMaintenanceEnded: (data, say) => `${say.host(data.hostId)} came out of maintenance${why(data)}`,
+  HostQuarantined: (data, say) => `${say.host(data.hostId)} was quarantined${why(data)}`,
+  HostRestored: (data, say) => `${say.host(data.hostId)} was restored, as Dirty${why(data)}`,
+  HostTaskTaken: ({ hostId, action }, say) =>
+    `A provisioner began to ${action === 'bind' ? 'set up' : 'clean'} ${say.name(hostId)}`,
+  HostProvisioned: (data, say) => `${say.host(data.hostId)} was set up for claim ${say.name(data.claimId)}`,
+  HostCleaned: (data, say) => `${say.host(data.hostId)} was cleaned${add(' by ', data.method)}, and is Available`,
+  HostRetired: (data, say) => `${say.host(data.hostId)} was retired${why(data)}`,
+
+  ClaimRequested: ({ tenantId, name, request, target }, say) =>
+    `Tenant ${say.name(tenantId)} asked for ${count(request.count, 'host')} as claim ${name}` +
+    add(', in ', target && say.place(target)),
+  ClaimUpdated: (data, say) =>
+    `${say.claim(data.claimId)} was changed, and asks for ${count(data.request.count, 'host')}`,
+  ClaimBound: (data, say) =>
+    `${say.claim(data.claimId)} ${data.adopted ? 'adopted' : 'got'} ${say.hosts(data.hostIds)}` +
+    `${add(', until ', data.expiresAt)}${why(data)}`,
+  ClaimLeaseChanged: ({ claimId, expiresAt }, say) =>
+    `The lease of claim ${say.name(claimId)} ${expiresAt ? `now ends at ${expiresAt}` : 'was removed'}`,
+  ClaimLeaseEnding: (data, say) => `The lease of claim ${say.name(data.claimId)} is about to end`,
+  ClaimGrowthAbandoned: (data, say) =>
+    `${say.claim(data.claimId)} gave up growing, and stays at ${count(data.count, 'host')}`,
+  ClaimKeepingStarted: (data, say) => `Freed hosts are kept for claim ${say.name(data.claimId)}, until ${data.until}`,
+  ClaimKeepingLapsed: (data, say) => `Hosts are no longer kept for claim ${say.name(data.claimId)}`,
+  ClaimHostsShed: (data, say) =>
+    `${say.claim(data.claimId)} gave up ${say.hosts(data.hostIds)}, since ${sheddings[data.cause]}`,
+  ClaimEnded: (data, say) => `${say.claim(data.claimId)} ${endings[data.cause]}${why(data)}`,
+  ClusterLetGo: ({ claimId, place, hostIds, gone }, say) =>
+    `Namespace ${say.place(place)} let go of ${gone ? '' : `${say.hosts(hostIds)} of `}claim ${say.name(claimId)}`,
+  ReleaseForced: (data, say) =>
+    `The release of ${data.gone ? '' : `${say.hosts(data.hostIds)} from `}claim ${say.name(data.claimId)} was forced${why(data)}`,
+  HostsReleased: (data, say) => `Hosts left claim ${say.name(data.claimId)}${add(': ', say.freed(data.hosts))}`,
+  ClaimReleased: (data, say) => `${say.claim(data.claimId)} is over${add(': ', say.freed(data.hosts))}`,
+  HostHandedOff: (data, say) => `${say.host(data.hostId)} was handed to Metal3 for claim ${say.name(data.claimId)}`,
+  HostUseChanged: (data, say) => `${say.host(data.hostId)} ${data.inUse ? 'came into use' : 'is no longer in use'}`,
+  ClaimConditionsReported: ({ claimId, place, conditions }, say) =>
+    `Namespace ${say.place(place)} reported on claim ${say.name(claimId)}: ` +
+    (conditions.map(({ message, reason }) => message || reason).join('; ') || 'nothing is wrong'),
+  ClaimPaused: (data, say) => `${say.claim(data.claimId)} was paused`,
+  ClaimResumed: (data, say) => `${say.claim(data.claimId)} was resumed`,
+  ClaimTakenOver: (data, say) => `A Kubernetes object took over claim ${say.name(data.claimId)}`,
+  ClaimOpenedForMove: (data, say) => `${say.claim(data.claimId)} was opened for clusterctl move`,
+  ClaimClosedForMove: (data, say) => `${say.claim(data.claimId)} stays where it is${why(data)}`,
+  ClaimMoved: (data, say) => `${say.claim(data.claimId)} was carried to ${say.place(data.to)} by clusterctl`,
+  ClaimArrived: (data, say) => `${say.claim(data.claimId)} arrived in ${say.place(data.place)}`,
+  MoveStarted: ({ claimIds, from, to }, say) =>
+    `A move of ${count(claimIds.length, 'claim')} from ${say.place(from)} to ${say.place(to)} began`,
+  MoveSwitched: () => "The move's target has everything, and is now the home of its claims",
+  MoveFinished: (data) => `The move was finished${why(data)}`,
+  MoveAborted: (data) => `The move was aborted${why(data)}`,
+};
+
+/** Says in one sentence what an event did. `names` comes with each page of events. The text is not escaped. */
+export function describeEvent(event: AnyEvent, names: Readonly<Record<string, string>> = {}): string {
+  if (event.schemaVersion !== 1 || !Object.hasOwn(sentences, event.type)) return event.type;
+  // The compiler cannot pair a type with its data through the table.
+  const sentence = sentences[event.type as EventType] as (data: unknown, say: Wording) => string;
+  return sentence(event.data, new Wording(names));
+}

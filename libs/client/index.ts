@@ -1,0 +1,25 @@
+import { type ClientConfig, invalid } from '#contracts';
+import { type Client, type ClientOptions, createClient } from './client.js';
+
+export * from './surface.js';
+
+export interface ConnectOptions extends ClientOptions {
+  /** NATS unless the config has only HTTP. */
+  transport?: 'nats' | 'http';
+  /** Connect with the first call, so that a server that is away is retried instead of failing `connect`. */
+  lazy?: boolean;
+}
+
+/** Connects with a client config, as `principals.create` returns it. A lost connection is mended by itself. */
+export async function connect(config: Partial<ClientConfig>, options: ConnectOptions = {}): Promise<Client> {
+  if (!config.natsUrl && !config.httpUrl) throw invalid('', 'the client config has neither natsUrl nor httpUrl');
+  const overNats = config.natsUrl && (config.natsCreds || !config.token);
+  if ((options.transport ?? (overNats ? 'nats' : 'http')) === 'http') {
+    const { nodeHttpTransport } = await import('./node-http-transport.js');
+    return createClient(nodeHttpTransport(config), options);
+  }
+  const { NatsTransport } = await import('./nats-transport.js');
+  const transport = new NatsTransport(config);
+  if (!options.lazy) await transport.open();
+  return createClient(transport, options);
+}

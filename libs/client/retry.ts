@@ -1,0 +1,50 @@
+import { HostledgerError } from '#contracts';
+
+/** A replica that dies with a request never answers, so the first try is short. Each that runs out doubles it. */
+const FIRST_TRY_MS = 5000;
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 2000;
+
+export interface RetryPlan {
+  timeoutMs: number;
+  /** How long the broker may hold the request before it answers. */
+  waitMs: number;
+  retry: boolean;
+  signal?: AbortSignal;
+  onRetry?: (error: HostledgerError) => void;
+}
+
+function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    signal?.addEventListener('abort', end);
+  });
+}
+
+const mayPass = (error: unknown): error is HostledgerError =>
+  error instanceof HostledgerError && (error.code === 'Overloaded' || error.code === 'Unavailable');
+
+/** Tries again after Overloaded and Unavailable, with jittered back-off, until the time is used up. */
+export async function withRetries<T>(attempt: (timeoutMs: number) => Promise<T>, plan: RetryPlan): Promise<T> {
+  const deadline = performance.now() + plan.timeoutMs + plan.waitMs;
+  let tryMs = plan.retry ? FIRST_TRY_MS : Infinity;
+  for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+    plan.signal?.throwIfAborted();
+    const start = performance.now();
+    try {
+      return await attempt(Math.max(1, Math.ceil(Math.min(tryMs + plan.waitMs, deadline - start))));
+    } catch (error) {
+      plan.signal?.throwIfAborted();
+      const now = performance.now();
+      if (!plan.retry || !mayPass(error) || now + pauseMs + FIRST_PAUSE_MS >= deadline) throw error;
+      if (now - start > tryMs / 2) tryMs *= 2;
+      plan.onRetry?.(error);
+      await pause(pauseMs * (0.5 + Math.random() / 2), plan.signal);
+    }
+  }
+}

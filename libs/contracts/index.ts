@@ -6,6 +6,7 @@ export * from './operations/index.js';
 export type { Method, Operation, Page, Route } from './operations/operation.js';
 export * from './parse.js';
 export * from './resources/agent.js';
+export * from './resources/audit.js';
 export * from './resources/claim.js';
 export * from './resources/fleet.js';
 export * from './resources/host.js';

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { agentOperations } from './agents.js';
+import { auditOperations } from './audit.js';
 import { claimOperations } from './claims.js';
 import { eventOperations } from './events.js';
 import { hostOperations } from './hosts.js';
@@ -13,6 +14,7 @@ export const operations = {
   ...claimOperations,
   ...agentOperations,
   ...eventOperations,
+  ...auditOperations,
 } satisfies Record<string, Operation>;
 
 type Table = typeof operations;

@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { Actor } from '../events/index.js';
+import { Hash, Id, Labels, Position, Time } from '../values.js';
+import { HostState } from './host.js';
+import { Target } from './tenancy.js';
+
+/** One claim's hold on one host: from binding until every cluster has let go. */
+export const HostHolding = z.object({
+  hostId: Id,
+  host: z.string().describe('Its name at the start of the holding, or of the period asked about if that is later'),
+  pool: z.string(),
+  tenantId: Id,
+  tenant: z.string(),
+  claimId: Id,
+  claim: z.string(),
+  from: Time,
+  fromPosition: Position,
+  releasingSince: Time.optional().describe('When the claim gave the host up'),
+  until: Time.optional().describe('Exclusive; absent while the host is held'),
+  untilPosition: Position.optional(),
+  namespaces: z.array(Target.extend({ from: Time })).describe('Where the claim lived meanwhile, in order'),
+});
+export type HostHolding = z.infer<typeof HostHolding>;
+
+export const Bearer = z
+  .object({ hostId: Id, host: z.string(), from: Time, until: Time.optional() })
+  .describe('A host, and a time during which it had the name or address that was asked for');
+export type Bearer = z.infer<typeof Bearer>;
+
+export const CustodyStep = z.object({
+  position: Position,
+  at: Time,
+  kind: z.enum([
+    'Unknown',
+    'Registered',
+    'Changed',
+    'CredentialsChanged',
+    'Bound',
+    'Provisioned',
+    'Moved',
+    'Releasing',
+    'LetGo',
+    'Forced',
+    'Released',
+    'Cleaned',
+    'MaintenanceStarted',
+    'MaintenanceEnded',
+    'Quarantined',
+    'Restored',
+    'Retired',
+  ]),
+  summary: z.string().describe('The step, as one sentence'),
+  actor: Actor.optional(),
+  tenant: z.string().optional(),
+  claim: z.string().optional(),
+  claimId: Id.optional(),
+  target: Target.optional(),
+  principals: z.array(z.string()).optional().describe("The tenant's credentials that were live during the holding"),
+  bmcCredentials: z.object({ name: z.string().optional(), version: z.int().optional() }).optional(),
+  reason: z.string().optional(),
+  method: z.string().optional(),
+  evidence: z.string().optional(),
+});
+export type CustodyStep = z.infer<typeof CustodyStep>;
+
+const Holder = z.object({ tenantId: Id, tenant: z.string(), claimId: Id, claim: z.string() });
+
+export const Handover = z.object({
+  position: Position,
+  at: Time.describe('When the second tenant got the host'),
+  hostId: Id,
+  host: z.string(),
+  pool: z.string(),
+  from: Holder.extend({
+    until: Time,
+    hostId: Id.describe('Differs when the machine was retired and registered again in between'),
+  }),
+  to: Holder,
+});
+export type Handover = z.infer<typeof Handover>;
+
+export const PastHost = z.object({
+  id: Id,
+  name: z.string(),
+  pool: z.string(),
+  state: HostState,
+  maintenance: z.boolean(),
+  labels: Labels,
+  bootMACAddress: z.string().optional(),
+  bmcAddress: z.string().optional().describe('Not shown to tenants'),
+  claim: z.object({ id: Id, name: z.string(), tenant: z.string() }).optional(),
+});
+export type PastHost = z.infer<typeof PastHost>;
+
+export const HostCount = z.object({
+  pool: z.string(),
+  state: HostState,
+  tenant: z.string().optional(),
+  count: z.int(),
+});
+export type HostCount = z.infer<typeof HostCount>;
+
+export const Usage = z.object({
+  start: Time.optional().describe('With step: when this bucket begins'),
+  tenantId: Id,
+  tenant: z.string(),
+  pool: z.string(),
+  value: z.string().optional().describe('With label: its value at the time; absent for hosts without it'),
+  hostHours: z.number(),
+  releasingHours: z.number().describe('The part of hostHours spent waiting for a cluster to let go'),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const Checkpoint = z.object({
+  position: Position,
+  hash: Hash.describe('Of the event at that position'),
+  time: Time.describe('When it was signed'),
+  publicKey: z.base64().length(44).describe('The 32 bytes of the Ed25519 key that signed it, in base64'),
+  signature: z.base64().length(88).describe('Over "hostledger checkpoint v1\\nPOSITION\\nHASH\\nTIME\\n", in base64'),
+});
+export type Checkpoint = z.infer<typeof Checkpoint>;

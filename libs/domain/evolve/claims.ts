@@ -1,0 +1,185 @@
+import type { EventData } from '#contracts';
+import { later, placeOf, samePlace } from '../state/facts.js';
+import type { Binding, ClaimRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { changeBinding, changeClaim, changedPlacement, withWaiting } from './claim-changes.js';
+import { born, type Evolvers, revised, type Stamp, touched } from './stamp.js';
+
+const DAY_MS = 86_400_000;
+
+/** The warning comes a day before the end, or in the last fifth of a shorter lease. */
+function leaseOf(expiresAt: string | undefined, { at }: Stamp): ClaimRecord['lease'] {
+  if (expiresAt === undefined) return undefined;
+  const end = Date.parse(expiresAt);
+  const notice = Math.min(DAY_MS, Math.floor((end - Date.parse(at)) / 5));
+  return { expiresAt, warnAt: new Date(end - notice).toISOString() };
+}
+
+/** Makes hosts Releasing, and returns the claim's bindings with those waiting for every namespace that was told. */
+function startRelease(state: State, claim: ClaimRecord, hostIds: ReadonlySet<string> | 'all', stamp: Stamp): Binding[] {
+  return claim.bindings.map((binding) => {
+    if (binding.release || (hostIds !== 'all' && !hostIds.has(binding.hostId))) return binding;
+    state.put(revised(state.hosts.of(binding.hostId), stamp, { state: 'Releasing', since: stamp.at }));
+    return { ...binding, release: { waitingFor: claim.placements.map(placeOf) } };
+  });
+}
+
+function changedReleases(
+  claim: ClaimRecord,
+  hostIds: string[],
+  change: (release: NonNullable<Binding['release']>) => Binding['release'],
+): Binding[] {
+  const named = new Set(hostIds);
+  return claim.bindings.map((binding) =>
+    binding.release && named.has(binding.hostId) ? { ...binding, release: change(binding.release) } : binding,
+  );
+}
+
+/** Frees hosts, and returns the bindings that remain. */
+function free(state: State, { claimId, hosts }: EventData<'HostsReleased'>, stamp: Stamp): Binding[] {
+  const claim = state.claims.of(claimId);
+  for (const { hostId, state: next } of hosts) {
+    const host = state.hosts.of(hostId);
+    const exposed = claim.handOff && host.holding?.cleaning === 'required' && host.spec.bmc?.credentialsName;
+    state.put(
+      revised(host, stamp, {
+        state: next,
+        since: stamp.at,
+        holding: undefined,
+        origin: undefined,
+        releaseId: next === 'Dirty' ? host.holding?.bindingId : undefined,
+        exposedCredentials: exposed ? (host.spec.bmc?.credentialsVersion ?? 0) : host.exposedCredentials,
+      }),
+    );
+  }
+  const freed = new Set(hosts.map(({ hostId }) => hostId));
+  return claim.bindings.filter(({ hostId }) => !freed.has(hostId));
+}
+
+function poolOf({ poolId }: ClaimRecord['request']): string {
+  if (poolId === undefined) throw new Error("a claim's request names no pool");
+  return poolId;
+}
+
+export const claimEvolvers = {
+  ClaimRequested(state, { claimId, tenantId, name, request, target, handOff, objectUid }, stamp) {
+    const claim: ClaimRecord = {
+      kind: 'claim',
+      ...born(claimId, stamp),
+      name,
+      tenantId,
+      poolId: poolOf(request),
+      phase: 'Pending',
+      request,
+      template: state.classes.get(request.classId)?.template,
+      managedBy: objectUid ? 'object' : 'api',
+      target,
+      handOff,
+      placements: target ? [{ ...target, intent: 'show', objectUid }] : [],
+      toldClusterIds: target ? [target.clusterId] : [],
+      bindings: [],
+      metCount: 0,
+    };
+    state.put(withWaiting(claim, stamp));
+  },
+  ClaimUpdated(state, { claimId, request }, stamp) {
+    const claim = state.claims.of(claimId);
+    const template = request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
+    changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template });
+  },
+  ClaimBound(state, { claimId, bindingId, hostIds, cleaning, provisioning, expiresAt, adopted }, stamp) {
+    const claim = state.claims.of(claimId);
+    const holding = { claimId, tenantId: claim.tenantId, bindingId, cleaning, unprovisioned: provisioning };
+    const added = hostIds.map((hostId): Binding => {
+      const host = state.hosts.of(hostId);
+      if (host.holding) throw new Error(`host ${hostId} would be bound twice`);
+      state.put(revised(host, stamp, { state: 'Bound', since: stamp.at, holding, quarantine: undefined }));
+      if (adopted) return { hostId, bindingId, inUse: true, handedOff: claim.handOff };
+      return provisioning ? { hostId, bindingId, ready: false } : { hostId, bindingId };
+    });
+    changeClaim(state, claimId, stamp, {
+      phase: 'Bound',
+      bindings: [...claim.bindings, ...added],
+      boundAt: claim.boundAt ?? stamp.at,
+      lease: claim.lease ?? leaseOf(expiresAt, stamp),
+      adopted: claim.adopted ?? adopted,
+    });
+  },
+  ClaimLeaseChanged(state, { claimId, expiresAt }, stamp) {
+    changeClaim(state, claimId, stamp, { lease: leaseOf(expiresAt, stamp) });
+  },
+  ClaimLeaseEnding(state, { claimId }, stamp) {
+    const claim = state.claims.of(claimId);
+    state.put(touched(claim, stamp, { lease: claim.lease && { ...claim.lease, warned: true } }));
+  },
+  ClaimGrowthAbandoned(state, { claimId, count }, stamp) {
+    changeClaim(state, claimId, stamp, { request: { ...state.claims.of(claimId).request, count } });
+  },
+  ClaimKeepingStarted(state, { claimId, until }, stamp) {
+    const claim = state.claims.of(claimId);
+    state.put(touched(claim, stamp, { waiting: claim.waiting && { ...claim.waiting, keptUntil: until } }));
+  },
+  ClaimKeepingLapsed(state, { claimId }, stamp) {
+    const claim = state.claims.of(claimId);
+    const pool = state.pools.of(claim.poolId);
+    const waiting = claim.waiting && { ...claim.waiting, keptUntil: undefined, lapsedAt: stamp.at };
+    state.put(touched(claim, stamp, { waiting }));
+    state.put(touched(pool, stamp, { restsUntil: later(stamp.at, pool.spec.keepAfter) }));
+  },
+  ClaimHostsShed(state, { claimId, hostIds }, stamp) {
+    const bindings = startRelease(state, state.claims.of(claimId), new Set(hostIds), stamp);
+    changeClaim(state, claimId, stamp, { bindings });
+  },
+  ClaimEnded(state, { claimId, cause }, stamp) {
+    const claim = state.claims.of(claimId);
+    changeClaim(state, claimId, stamp, {
+      phase: 'Releasing',
+      bindings: startRelease(state, claim, 'all', stamp),
+      placements: changedPlacement(claim, claim.target, { intent: 'release' }),
+      endedAt: stamp.at,
+      endCause: cause,
+    });
+  },
+  ClusterLetGo(state, { claimId, place, hostIds, deprovisioned, gone }, stamp) {
+    const claim = state.claims.of(claimId);
+    const bindings = changedReleases(claim, hostIds, (release) => ({
+      ...release,
+      waitingFor: release.waitingFor.filter((other) => !samePlace(other, place)),
+      deprovisioned: release.deprovisioned ?? deprovisioned,
+    }));
+    const placements = gone ? claim.placements.filter((other) => !samePlace(other, place)) : claim.placements;
+    state.put(touched(claim, stamp, { bindings, placements }));
+  },
+  ReleaseForced(state, { claimId, hostIds, gone }, stamp) {
+    const claim = state.claims.of(claimId);
+    const bindings = changedReleases(claim, hostIds, () => ({ waitingFor: [], forced: true }));
+    state.put(touched(claim, stamp, { bindings, placements: gone ? [] : claim.placements }));
+  },
+  HostsReleased(state, data, stamp) {
+    const bindings = free(state, data, stamp);
+    state.put(touched(state.claims.of(data.claimId), stamp, { bindings }));
+  },
+  ClaimReleased(state, data, stamp) {
+    changeClaim(state, data.claimId, stamp, { phase: 'Released', bindings: free(state, data, stamp) });
+  },
+  HostHandedOff(state, { claimId, hostId }, stamp) {
+    changeBinding(state, claimId, hostId, stamp, { handedOff: true });
+  },
+  HostUseChanged(state, { claimId, hostId, inUse }, stamp) {
+    changeBinding(state, claimId, hostId, stamp, { inUse });
+  },
+  ClaimConditionsReported(state, { claimId, place, conditions }, stamp) {
+    const claim = state.claims.of(claimId);
+    state.put(touched(claim, stamp, { placements: changedPlacement(claim, place, { conditions }) }));
+  },
+  ClaimPaused(state, { claimId }, stamp) {
+    changeClaim(state, claimId, stamp, { pausedByCluster: true });
+  },
+  ClaimResumed(state, { claimId }, stamp) {
+    changeClaim(state, claimId, stamp, { pausedByCluster: undefined });
+  },
+  ClaimTakenOver(state, { claimId, objectUid }, stamp) {
+    const claim = state.claims.of(claimId);
+    changeClaim(state, claimId, stamp, { managedBy: 'object', placements: changedPlacement(claim, claim.target, { objectUid }) });
+  },
+} satisfies Partial<Evolvers>;

@@ -1,0 +1,98 @@
+import type { HostSpec } from '#contracts';
+import { type KeyHolder, machineKeys } from '../identity/keys.js';
+import { isUnclean } from '../state/facts.js';
+import type { HostRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { changeBinding } from './claim-changes.js';
+import { born, type Evolvers, revised, type Stamp, touched } from './stamp.js';
+
+/** Changes a host, and moves its claim up its clusters' feeds. */
+function change(state: State, hostId: string, stamp: Stamp, changes: Partial<HostRecord>): void {
+  const host = state.hosts.of(hostId);
+  state.put(revised(host, stamp, changes.state ? { ...changes, since: stamp.at } : changes));
+  if (host.holding) state.put(touched(state.claims.of(host.holding.claimId), stamp));
+}
+
+const without = (keys: readonly KeyHolder[], gone: readonly KeyHolder[]): KeyHolder[] =>
+  keys.filter(({ key }) => !gone.some((other) => other.key === key)).map(({ key, holder }) => ({ key, holder }));
+
+const orNone = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
+/** The host's unclean keys once it has the keys of `next`, or none. */
+function uncleanKeysAfter(host: HostRecord, next: HostSpec | undefined): KeyHolder[] | undefined {
+  const earlier = host.uncleanKeys ?? [];
+  if (!isUnclean(host)) return host.uncleanKeys;
+  const lost = without(machineKeys(host.spec, host.id), next ? machineKeys(next, host.id) : []);
+  return orNone([...without(earlier, lost), ...lost]);
+}
+
+/** An unclean host that takes over another's unclean keys carries the doubt from now on, until it is cleaned. */
+function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): void {
+  const host = state.hosts.of(hostId);
+  if (!isUnclean(host)) return;
+  const keys = machineKeys(host.spec, hostId);
+  const own = keys.filter(({ holder }) => holder === hostId);
+  const formerIds = new Set(own.flatMap((key) => [...state.hostIndexes.uncleanKeys.rivals(key, hostId)]));
+  if (host.uncleanKeys) formerIds.add(hostId);
+  for (const formerId of formerIds) {
+    const former = state.hosts.of(formerId);
+    // A whole chassis is not vouched for by one of its blades, which shares the key but does not hold it alone.
+    const settled = keys.filter(({ key, holder }) =>
+      former.uncleanKeys?.some((other) => other.key === key && (holder === hostId || other.holder === holder)),
+    );
+    state.put(touched(former, stamp, { uncleanKeys: orNone(without(former.uncleanKeys ?? [], settled)) }));
+  }
+}
+
+export const hostEvolvers = {
+  HostRegistered(state, { hostId, spec, quarantineReason }, stamp) {
+    const host: HostRecord = { kind: 'host', ...born(hostId, stamp), name: spec.name, spec, state: 'Available', since: stamp.at };
+    if (quarantineReason === undefined) return state.put(host);
+    state.put({ ...host, state: 'Quarantined', quarantine: { reason: quarantineReason, since: stamp.at } });
+    inheritUncleanKeys(state, hostId, stamp);
+  },
+  HostUpdated(state, { hostId, spec }, stamp) {
+    change(state, hostId, stamp, { name: spec.name, spec, uncleanKeys: uncleanKeysAfter(state.hosts.of(hostId), spec) });
+  },
+  HostOriginRecorded(state, { hostId, origin }, stamp) {
+    change(state, hostId, stamp, { origin });
+  },
+  HostMaintenanceStarted(state, { hostId, reason }, stamp) {
+    change(state, hostId, stamp, { maintenance: { reason, since: stamp.at } });
+  },
+  HostMaintenanceEnded(state, { hostId }, stamp) {
+    change(state, hostId, stamp, { maintenance: undefined });
+  },
+  HostQuarantined(state, { hostId, reason }, stamp) {
+    const quarantine = { reason, since: stamp.at };
+    if (state.hosts.of(hostId).holding) change(state, hostId, stamp, { quarantine });
+    else change(state, hostId, stamp, { quarantine, state: 'Quarantined', releaseId: undefined });
+  },
+  HostRestored(state, { hostId, releaseId }, stamp) {
+    change(state, hostId, stamp, { state: 'Dirty', releaseId, quarantine: undefined });
+    inheritUncleanKeys(state, hostId, stamp);
+  },
+  HostTaskTaken(state, { hostId, worker, until }, stamp) {
+    state.put(touched(state.hosts.of(hostId), stamp, { task: { worker, until } }));
+  },
+  HostProvisioned(state, { hostId, claimId, details }, stamp) {
+    const host = state.hosts.of(hostId);
+    const holding = host.holding && { ...host.holding, unprovisioned: undefined };
+    state.put(revised(host, stamp, { holding, task: undefined }));
+    changeBinding(state, claimId, hostId, stamp, { ready: true, details, inUse: true });
+  },
+  HostCleaned(state, { hostId, credentialsVersion }, stamp) {
+    const { spec } = state.hosts.of(hostId);
+    change(state, hostId, stamp, {
+      state: 'Available',
+      spec: credentialsVersion === undefined ? spec : { ...spec, bmc: { ...spec.bmc, credentialsVersion } },
+      releaseId: undefined,
+      exposedCredentials: undefined,
+      task: undefined,
+    });
+  },
+  HostRetired(state, { hostId }, stamp) {
+    const uncleanKeys = uncleanKeysAfter(state.hosts.of(hostId), undefined);
+    change(state, hostId, stamp, { state: 'Retired', uncleanKeys, releaseId: undefined, maintenance: undefined, quarantine: undefined });
+  },
+} satisfies Partial<Evolvers>;

@@ -1,0 +1,36 @@
+import type { EventData, EventType } from '#contracts';
+import type { AnyRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+
+/** Where and when an event stands in the ledger. */
+export interface Stamp {
+  position: number;
+  at: string;
+}
+
+export type Evolvers = { [K in EventType]: (state: State, data: EventData<K>, stamp: Stamp) => void };
+
+export const born = (
+  id: string,
+  { position, at }: Stamp,
+): { id: string; version: number; position: number; createdAt: string } => ({ id, version: 1, position, createdAt: at });
+
+/** The record with changes, one version on. */
+export const revised = <R extends AnyRecord>(record: R, { position }: Stamp, changes: Partial<R>): R => ({
+  ...record,
+  ...changes,
+  version: record.version + 1,
+  position,
+});
+
+/** The record with changes that no `ifVersion` should trip over. */
+export const touched = <R extends AnyRecord>(record: R, { position }: Stamp, changes?: Partial<R>): R => ({
+  ...record,
+  ...changes,
+  position,
+});
+
+/** Tells every agent to read its setup again. */
+export function setupChanged(state: State, stamp: Stamp): void {
+  state.put(touched(state.status, stamp, { setupPosition: stamp.position }));
+}

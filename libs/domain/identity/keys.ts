@@ -1,0 +1,55 @@
+import type { HostSpec, StoredBmc } from '#contracts';
+import { parseBmcAddress } from './bmc-address.js';
+
+/** Two hosts conflict when they have the same key with different holders. */
+export interface KeyHolder {
+  key: string;
+  holder: string;
+}
+
+export interface IdentityKey extends KeyHolder {
+  field: 'name' | 'bootMACAddress' | 'macAddresses' | 'bmc.credentialsName' | 'bmc.address';
+}
+
+export type Identity = Pick<HostSpec, 'name' | 'bmc' | 'bootMACAddress' | 'macAddresses'>;
+
+function accessPath({ bridge }: StoredBmc): string | undefined {
+  if (!bridge) return undefined;
+  const transit = bridge.transitAddress === undefined ? '' : `${bridge.transitChannel}.${bridge.transitAddress}/`;
+  return `${transit}${bridge.channel}.${bridge.address}`;
+}
+
+function bmcKeys(bmc: StoredBmc, address: string, hostId: string): KeyHolder[] {
+  const { host, driver, port, system } = parseBmcAddress(address);
+  const path = system ?? accessPath(bmc);
+  const keys: KeyHolder[] = [];
+  for (const one of [host, ...(bmc.aliases ?? []), ...Object.values(bmc.resolved ?? {}).flat()]) {
+    // Scoped hosts share the unscoped key, so that it keeps out only a host with no network.
+    if (bmc.network) keys.push({ key: `bmc ${one}`, holder: 'scoped' });
+    const controller = bmc.network ? `bmc ${one}@${bmc.network}` : `bmc ${one}`;
+    keys.push({ key: controller, holder: bmc.gateway ? 'gateway' : driver });
+    keys.push({ key: `${controller} ${port}`, holder: path === undefined ? hostId : 'chassis' });
+    if (path !== undefined) keys.push({ key: `${controller} ${port} ${path}`, holder: hostId });
+  }
+  return keys;
+}
+
+/** The keys of a normalised host, each once. */
+export function identityKeys(spec: Identity, hostId: string): IdentityKey[] {
+  const keys = new Map<string, IdentityKey>();
+  const add = (field: IdentityKey['field'], key: string, holder = hostId): void => {
+    if (!keys.has(key)) keys.set(key, { key, holder, field });
+  };
+  add('name', `name ${spec.name}`);
+  if (spec.bmc?.address) {
+    for (const { key, holder } of bmcKeys(spec.bmc, spec.bmc.address, hostId)) add('bmc.address', key, holder);
+  }
+  if (spec.bootMACAddress) add('bootMACAddress', `mac ${spec.bootMACAddress}`);
+  for (const mac of spec.macAddresses ?? []) add('macAddresses', `mac ${mac}`);
+  if (spec.bmc?.credentialsName) add('bmc.credentialsName', `credentials ${spec.bmc.credentialsName}`);
+  return [...keys.values()];
+}
+
+/** The keys that belong to the metal, and so say "the same machine" under any name. */
+export const machineKeys = (spec: Identity, hostId: string): IdentityKey[] =>
+  identityKeys(spec, hostId).filter(({ field }) => field !== 'name' && field !== 'bmc.credentialsName');

@@ -1,0 +1,24 @@
+import type { ClaimRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+
+/** A tenant's terms in a pool. One that may no longer draw on it has a cap of nothing. */
+export function grantOf(state: State, tenantId: string, poolId: string): { max: number; weight: number } {
+  const grant = state.tenants.get(tenantId)?.spec.pools.find((one) => one.poolId === poolId);
+  return grant ? { max: grant.max ?? Infinity, weight: grant.weight } : { max: 0, weight: 1 };
+}
+
+/** How many more hosts the cap allows. Releasing hosts count, since nobody else can have them. */
+export const roomOf = (state: State, tenantId: string, poolId: string): number =>
+  grantOf(state, tenantId, poolId).max - state.hostIndexes.held.get(poolId, tenantId);
+
+const shareOf = (state: State, { tenantId, poolId }: ClaimRecord): number =>
+  state.hostIndexes.held.get(poolId, tenantId) / grantOf(state, tenantId, poolId).weight;
+
+const compareAge = (a: ClaimRecord, b: ClaimRecord): number => (a.waiting?.position ?? 0) - (b.waiting?.position ?? 0);
+
+export const compareWithinTenant = (a: ClaimRecord, b: ClaimRecord): number =>
+  (b.request.priority ?? 0) - (a.request.priority ?? 0) || compareAge(a, b);
+
+/** Negative when `a` is served first. Priority counts only within a tenant, so it buys nothing against another. */
+export const compareTurns = (state: State, a: ClaimRecord, b: ClaimRecord): number =>
+  a.tenantId === b.tenantId ? compareWithinTenant(a, b) : shareOf(state, a) - shareOf(state, b) || compareAge(a, b);

@@ -1,0 +1,42 @@
+import { durationMs, type Place } from '#contracts';
+import type { Binding, ClaimRecord, HostRecord, MoveRecord, Placement } from './records.js';
+
+export const later = (time: string, duration: string): string =>
+  new Date(Date.parse(time) + durationMs(duration)).toISOString();
+
+/** Times in the state have one spelling, so that they compare as text. */
+export const utc = (time: string): string => new Date(time).toISOString();
+
+export const samePlace = (a: Place | undefined, b: Place | undefined): boolean =>
+  a?.clusterId === b?.clusterId && a?.namespace === b?.namespace;
+
+export const placeOf = ({ clusterId, namespace }: Place): Place => ({ clusterId, namespace });
+export const placeKey = ({ clusterId, namespace }: Place): string => `${clusterId}/${namespace}`;
+
+export const isFree = (host: HostRecord): boolean => host.state === 'Available' && !host.maintenance;
+
+/** It may carry somebody's data. */
+export const isUnclean = (host: HostRecord): boolean => host.state !== 'Available' && host.state !== 'Retired';
+
+export function taskOf(host: HostRecord): 'bind' | 'release' | undefined {
+  if (host.state === 'Dirty') return 'release';
+  return host.state === 'Bound' && host.holding?.unprovisioned ? 'bind' : undefined;
+}
+
+export const isOpen = (claim: ClaimRecord): boolean => claim.phase === 'Pending' || claim.phase === 'Bound';
+
+export const isPaused = (claim: ClaimRecord): boolean =>
+  claim.pausedByCluster === true || claim.moveId !== undefined || claim.openForMoveSince !== undefined;
+
+export const boundOf = (claim: ClaimRecord): Binding[] => claim.bindings.filter(({ release }) => !release);
+
+/** How many more hosts it waits for. */
+export const needOf = (claim: ClaimRecord): number => (isOpen(claim) ? claim.request.count - boundOf(claim).length : 0);
+
+export const placementAt = (claim: ClaimRecord, place: Place): Placement | undefined =>
+  claim.placements.find((placement) => samePlace(placement, place));
+
+export const waitsFor = (binding: Binding, place: Place): boolean =>
+  binding.release?.waitingFor.some((other) => samePlace(other, place)) ?? false;
+
+export const isRunning = (move: MoveRecord): boolean => move.phase === 'Copying' || move.phase === 'Clearing';

@@ -1,0 +1,179 @@
+import type {
+  ClaimPhase,
+  Cleaning,
+  ClusterSpec,
+  Condition,
+  EndCause,
+  Flag,
+  HostOrigin,
+  HostSpec,
+  HostState,
+  Intent,
+  ManagedBy,
+  MovePhase,
+  Place,
+  PoolSpec,
+  Role,
+  StoredRequest,
+  StoredTemplate,
+  TenantSpec,
+} from '#contracts';
+import type { KeyHolder } from '../identity/keys.js';
+
+/** Records are plain JSON and never change: an event replaces them. Each is stored as one row. */
+interface Stored<K extends string> {
+  kind: K;
+  id: string;
+  name: string;
+  version: number;
+  /** Of the last event that touched it. */
+  position: number;
+  createdAt: string;
+}
+
+export interface PoolRecord extends Stored<'pool'> {
+  spec: PoolSpec;
+  /** After hosts were kept in vain, none are kept again before this time. */
+  restsUntil?: string;
+  deletedAt?: string;
+}
+
+export interface ClusterRecord extends Stored<'cluster'> {
+  spec: ClusterSpec;
+  uid?: string;
+  epoch: number;
+  instance?: string;
+  deletedAt?: string;
+}
+
+export interface TenantRecord extends Stored<'tenant'> {
+  spec: TenantSpec;
+  deletedAt?: string;
+}
+
+export interface ClassRecord extends Stored<'class'> {
+  tenantId: string;
+  shared: boolean;
+  managedBy: ManagedBy;
+  home?: Place;
+  template: StoredTemplate;
+  deletedAt?: string;
+}
+
+export interface PrincipalRecord extends Stored<'principal'> {
+  role: Role;
+  tenantId?: string;
+  clusterId?: string;
+  poolIds?: string[];
+  expiresAt?: string;
+  revokedAt?: string;
+}
+
+/** The terms on which a host is held, fixed at binding. */
+export interface Holding {
+  claimId: string;
+  tenantId: string;
+  bindingId: string;
+  cleaning: Cleaning;
+  /** A provisioner has yet to set it up. */
+  unprovisioned?: boolean;
+}
+
+export interface HostRecord extends Stored<'host'> {
+  spec: HostSpec;
+  state: HostState;
+  since: string;
+  holding?: Holding;
+  releaseId?: string;
+  maintenance?: Flag;
+  quarantine?: Flag;
+  origin?: HostOrigin;
+  /** The last version of the BMC's credentials that a tenant could read, until cleaning replaces them. */
+  exposedCredentials?: number;
+  /** Keys that it lost while it was held, dirty or quarantined. Whoever gets one next is quarantined. */
+  uncleanKeys?: KeyHolder[];
+  task?: { worker: string; until: string };
+}
+
+export interface Binding {
+  hostId: string;
+  bindingId: string;
+  /** Absent in a pool without a provisioner. */
+  ready?: boolean;
+  details?: Record<string, unknown>;
+  inUse?: boolean;
+  handedOff?: boolean;
+  /** Present once the host is Releasing. */
+  release?: { waitingFor: Place[]; deprovisioned?: boolean; forced?: boolean };
+}
+
+/** A namespace that was told of a claim, and has not let go of it. */
+export interface Placement extends Place {
+  intent: Intent;
+  objectUid?: string;
+  conditions?: Condition[];
+}
+
+export interface ClaimRecord extends Stored<'claim'> {
+  tenantId: string;
+  poolId: string;
+  phase: ClaimPhase;
+  request: StoredRequest;
+  /** Its class as of binding, so that an edit never changes the rules for hosts that it holds. */
+  template?: StoredTemplate;
+  managedBy: ManagedBy;
+  target?: Place;
+  handOff?: boolean;
+  adopted?: boolean;
+  placements: Placement[];
+  /** Every cluster that was ever told of it. */
+  toldClusterIds: string[];
+  bindings: Binding[];
+  /** The count when it last had all its hosts. */
+  metCount: number;
+  /** While it has fewer hosts than its count: since when, and its turn among its equals. */
+  waiting?: { since: string; position: number; keptUntil?: string; lapsedAt?: string };
+  boundAt?: string;
+  lease?: { expiresAt: string; warnAt: string; warned?: boolean };
+  pausedByCluster?: boolean;
+  openForMoveSince?: string;
+  moveId?: string;
+  endedAt?: string;
+  endCause?: EndCause;
+}
+
+export interface MoveRecord extends Stored<'move'> {
+  tenantId: string;
+  from: Place;
+  to: Place;
+  phase: MovePhase;
+  claims: { id: string; name: string }[];
+  classIds: string[];
+  copiedClassIds: string[];
+}
+
+/** The one record about the ledger as a whole. */
+export interface StatusRecord extends Stored<'status'> {
+  hold?: Flag;
+  /** Of the last event that changed what `agents.setup` returns. */
+  setupPosition: number;
+}
+
+export type AnyRecord =
+  | StatusRecord
+  | PoolRecord
+  | ClusterRecord
+  | TenantRecord
+  | ClassRecord
+  | PrincipalRecord
+  | HostRecord
+  | ClaimRecord
+  | MoveRecord;
+
+export type Kind = AnyRecord['kind'];
+export type RecordOf<K extends Kind> = Extract<AnyRecord, { kind: K }>;
+
+export interface Change<R extends AnyRecord = AnyRecord> {
+  before: R | undefined;
+  after: R;
+}

@@ -1,0 +1,152 @@
+import type { Place } from '#contracts';
+import { Queues } from '../scheduler/queues.js';
+import { ClaimIndexes } from './claim-indexes.js';
+import { placeKey } from './facts.js';
+import { HostIndexes } from './host-indexes.js';
+import type { AnyRecord, Change, Kind, RecordOf, StatusRecord } from './records.js';
+import { Table } from './table.js';
+
+const byName = (record: { name: string; deletedAt?: string }): string | undefined =>
+  record.deletedAt ? undefined : record.name;
+
+const FRESH: StatusRecord = {
+  kind: 'status',
+  id: '00000000-0000-0000-0000-000000000000',
+  name: 'ledger',
+  version: 0,
+  position: 0,
+  createdAt: '1970-01-01T00:00:00.000Z',
+  setupPosition: 0,
+};
+
+/** The order in which stored records are loaded: each kind refers only to those before it. */
+export const kinds = ['status', 'pool', 'cluster', 'tenant', 'class', 'principal', 'host', 'claim', 'move'] as const;
+
+export interface Mark {
+  changes: number;
+  position: number;
+}
+
+/** Everything that is live, with its indexes. Every change goes through `put`, and can be undone until `keep`. */
+export class State {
+  position = 0;
+
+  readonly pools = new Table<RecordOf<'pool'>>(byName);
+  readonly clusters = new Table<RecordOf<'cluster'>>(byName);
+  readonly tenants = new Table<RecordOf<'tenant'>>(byName);
+  readonly principals = new Table<RecordOf<'principal'>>(byName);
+  readonly classes = new Table<RecordOf<'class'>>((c) => (c.deletedAt ? undefined : `${c.tenantId} ${c.name}`));
+  readonly hosts = new Table<RecordOf<'host'>>((host) => (host.state === 'Retired' ? undefined : host.name));
+  /** A Releasing claim has given up its name, so one name can stand for several. */
+  readonly claims = new Table<RecordOf<'claim'>>((c) =>
+    c.phase === 'Released' ? undefined : `${c.tenantId} ${c.name} ${c.id}`,
+  );
+  readonly moves = new Table<RecordOf<'move'>>(({ id }) => id);
+
+  readonly hostIndexes = new HostIndexes();
+  readonly claimIndexes = new ClaimIndexes();
+  readonly queues = new Queues(this);
+
+  readonly #statuses = new Table<StatusRecord>(byName);
+  readonly #tables: { [K in Kind]: Table<RecordOf<K>> } = {
+    status: this.#statuses,
+    pool: this.pools,
+    cluster: this.clusters,
+    tenant: this.tenants,
+    class: this.classes,
+    principal: this.principals,
+    host: this.hosts,
+    claim: this.claims,
+    move: this.moves,
+  };
+  readonly #owners = new Map<string, { tenantId: string; handOff: boolean }>();
+  #journal: Change[] = [];
+  #released: string[] = [];
+
+  get status(): StatusRecord {
+    return this.#statuses.get(FRESH.id) ?? FRESH;
+  }
+
+  table<K extends Kind>(kind: K): Table<RecordOf<K>> {
+    return this.#tables[kind];
+  }
+
+  find(id: string): AnyRecord | undefined {
+    for (const kind of kinds) {
+      const record = this.#tables[kind].get(id);
+      if (record) return record;
+    }
+    return undefined;
+  }
+
+  /** The tenant that the ledger gives a namespace to. */
+  ownerOf(place: Place): { tenantId: string; handOff: boolean } | undefined {
+    return this.#owners.get(placeKey(place));
+  }
+
+  /** Takes in a stored record: a live one at start-up, or a Released claim until the next `keep`. */
+  load(record: AnyRecord): void {
+    this.#swap(record.kind, this.table(record.kind).get(record.id), record);
+  }
+
+  put(record: AnyRecord): void {
+    const before = this.table(record.kind).get(record.id);
+    this.#journal.push({ before, after: record });
+    this.#swap(record.kind, before, record);
+  }
+
+  mark(): Mark {
+    return { changes: this.#journal.length, position: this.position };
+  }
+
+  changesSince(mark: Mark): Change[] {
+    return this.#journal.slice(mark.changes);
+  }
+
+  undo(mark: Mark): void {
+    for (const { before, after } of this.#journal.splice(mark.changes).reverse()) this.#swap(after.kind, after, before);
+    this.position = mark.position;
+  }
+
+  /** Makes the changes so far final, and forgets Released claims. */
+  keep(): void {
+    this.#journal = [];
+    for (const id of this.#released) {
+      const claim = this.claims.get(id);
+      if (claim?.phase === 'Released') this.claims.swap(claim, undefined);
+    }
+    this.#released = [];
+  }
+
+  #swap<K extends Kind>(kind: K, before: RecordOf<K> | undefined, after: RecordOf<K> | undefined): void {
+    this.table(kind).swap(before, after);
+    this.#reindex[kind]?.(before, after);
+  }
+
+  readonly #reindex: { [K in Kind]?: (before: RecordOf<K> | undefined, after: RecordOf<K> | undefined) => void } = {
+    host: (before, after) => {
+      this.hostIndexes.swap(before, after);
+      this.queues.hostChanged(before, after);
+    },
+    claim: (before, after) => {
+      this.claimIndexes.swap(before, after);
+      this.queues.claimChanged(before, after);
+      if (after?.phase === 'Released') this.#released.push(after.id);
+    },
+    tenant: (before, after) => {
+      if (before && !before.deletedAt) for (const place of before.spec.namespaces) this.#owners.delete(placeKey(place));
+      if (after && !after.deletedAt) {
+        for (const place of after.spec.namespaces) {
+          this.#owners.set(placeKey(place), { tenantId: after.id, handOff: place.handOff ?? false });
+        }
+      }
+      this.queues.markAll();
+    },
+    cluster: (before, after) => {
+      if (after && before?.spec !== after.spec) this.queues.reachChanged(after.id);
+    },
+    status: (before, after) => {
+      if (before?.hold !== after?.hold) this.queues.markAll();
+    },
+  };
+}

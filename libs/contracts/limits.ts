@@ -19,6 +19,9 @@ export const limits = {
   namespaces: 1000,
   grants: 100,
   reports: 1000,
+  movedClaims: 2500,
+  /** Hosts that one tenant's replacements may have in quarantine at once. */
+  replacements: 25,
   reasonLength: 1024,
   requestIdLength: 128,
   waitMs: 60_000,

@@ -16,7 +16,11 @@ export const hostEvents = {
   HostOriginRecorded: event('A host was tied to the BareMetalHost that drives it', { hostId, origin: HostOrigin }),
   HostMaintenanceStarted: event('No new claim gets the host', { hostId, reason }),
   HostMaintenanceEnded: event('Maintenance is over', { hostId, reason: reason.optional() }),
-  HostQuarantined: event('The host is Quarantined; a held one, once it is released', { hostId, reason }),
+  HostQuarantined: event('The host is Quarantined; a held one, once it is released', {
+    hostId,
+    reason,
+    tenantId: Id.optional().describe('The tenant that asked for its replacement'),
+  }),
   HostRestored: event('A quarantined or retired host came back, as Dirty', {
     hostId,
     releaseId: Id,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Head } from '../resources/agent.js';
 import { ManagedBy, StoredTemplate } from '../resources/claim.js';
 import { ClusterSpec, Place, PoolSpec, Role, TenantSpec } from '../resources/tenancy.js';
 import { Id, Time } from '../values.js';
@@ -41,6 +42,9 @@ export const tenancyEvents = {
     expiresAt: Time.optional(),
   }),
   PrincipalRevoked: event('A credential was revoked', { principalId: Id, reason: reason.optional() }),
-  LedgerHeld: event('Binding stopped, because the ledger may have lost events', { reason }),
+  LedgerHeld: event('Binding stopped, because the ledger may have lost events', {
+    reason,
+    lost: Head.optional().describe('A head that somebody saw, and that the ledger lacks'),
+  }),
   LedgerResumed: event('An admin lifted the hold', { reason }),
 };

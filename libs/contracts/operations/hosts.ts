@@ -114,6 +114,7 @@ export const hostOperations = {
       method: z.string().min(1).max(253).optional(),
       evidence: z.string().max(4096).optional(),
       credentialsVersion: Bmc.shape.credentialsVersion,
+      worker: Id.optional().describe('The worker that took the task; while one has, nobody else can report it done'),
       failure,
     },
     output: Host,

@@ -4,6 +4,7 @@ import { auditOperations } from './audit.js';
 import { claimOperations } from './claims.js';
 import { eventOperations } from './events.js';
 import { hostOperations } from './hosts.js';
+import { ledgerOperations } from './ledger.js';
 import type { Operation } from './operation.js';
 import { tenancyOperations } from './tenancy.js';
 
@@ -15,6 +16,7 @@ export const operations = {
   ...agentOperations,
   ...eventOperations,
   ...auditOperations,
+  ...ledgerOperations,
 } satisfies Record<string, Operation>;
 
 type Table = typeof operations;

@@ -2,12 +2,16 @@ import { z } from 'zod';
 import { limits } from '../limits.js';
 import { Condition, DnsLabel, Hash, Id, Position, ShortName } from '../values.js';
 import { Claim, ManagedBy, Template } from './claim.js';
+import { Flag } from './host.js';
 import { MovePhase } from './tenancy.js';
 
 export const ObjectUid = z.string().min(1).max(64);
 
 export const Head = z.strictObject({ position: Position, hash: Hash });
 export type Head = z.infer<typeof Head>;
+
+export const LedgerStatus = z.object({ head: Head, hold: Flag.optional() });
+export type LedgerStatus = z.infer<typeof LedgerStatus>;
 
 /** A class as one namespace should show it. */
 export const DesiredClass = z.object({

@@ -16,7 +16,13 @@ export function changeClaim(state: State, claimId: string, stamp: Stamp, changes
   state.put(withWaiting(revised(state.claims.of(claimId), stamp, changes), stamp));
 }
 
-export function changeBinding(state: State, claimId: string, hostId: string, stamp: Stamp, changes: Partial<Binding>): void {
+export function changeBinding(
+  state: State,
+  claimId: string,
+  hostId: string,
+  stamp: Stamp,
+  changes: Partial<Binding>,
+): void {
   const claim = state.claims.of(claimId);
   const bindings = claim.bindings.map((binding) => (binding.hostId === hostId ? { ...binding, ...changes } : binding));
   state.put(touched(claim, stamp, { bindings }));
@@ -39,7 +45,9 @@ export function told(
     placements: [...others(claim.placements), placement],
     toldClusterIds: [...new Set([...claim.toldClusterIds, placement.clusterId])],
     bindings: claim.bindings.map(({ release, ...binding }) =>
-      release ? { ...binding, release: { ...release, waitingFor: [...others(release.waitingFor), placeOf(placement)] } } : binding,
+      release
+        ? { ...binding, release: { ...release, waitingFor: [...others(release.waitingFor), placeOf(placement)] } }
+        : binding,
     ),
   };
 }

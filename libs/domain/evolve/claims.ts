@@ -84,7 +84,8 @@ export const claimEvolvers = {
   },
   ClaimUpdated(state, { claimId, request }, stamp) {
     const claim = state.claims.of(claimId);
-    const template = request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
+    const template =
+      request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
     changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template });
   },
   ClaimBound(state, { claimId, bindingId, hostIds, cleaning, provisioning, expiresAt, adopted }, stamp) {
@@ -93,7 +94,16 @@ export const claimEvolvers = {
     const added = hostIds.map((hostId): Binding => {
       const host = state.hosts.of(hostId);
       if (host.holding) throw new Error(`host ${hostId} would be bound twice`);
-      state.put(revised(host, stamp, { state: 'Bound', since: stamp.at, holding, quarantine: undefined }));
+      state.put(
+        revised(host, stamp, {
+          state: 'Bound',
+          since: stamp.at,
+          holding,
+          quarantine: undefined,
+          quarantinedBy: undefined,
+          releaseId: undefined,
+        }),
+      );
       if (adopted) return { hostId, bindingId, inUse: true, handedOff: claim.handOff };
       return provisioning ? { hostId, bindingId, ready: false } : { hostId, bindingId };
     });
@@ -180,6 +190,9 @@ export const claimEvolvers = {
   },
   ClaimTakenOver(state, { claimId, objectUid }, stamp) {
     const claim = state.claims.of(claimId);
-    changeClaim(state, claimId, stamp, { managedBy: 'object', placements: changedPlacement(claim, claim.target, { objectUid }) });
+    changeClaim(state, claimId, stamp, {
+      managedBy: 'object',
+      placements: changedPlacement(claim, claim.target, { objectUid }),
+    });
   },
 } satisfies Partial<Evolvers>;

@@ -46,13 +46,24 @@ function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): void {
 
 export const hostEvolvers = {
   HostRegistered(state, { hostId, spec, quarantineReason }, stamp) {
-    const host: HostRecord = { kind: 'host', ...born(hostId, stamp), name: spec.name, spec, state: 'Available', since: stamp.at };
+    const host: HostRecord = {
+      kind: 'host',
+      ...born(hostId, stamp),
+      name: spec.name,
+      spec,
+      state: 'Available',
+      since: stamp.at,
+    };
     if (quarantineReason === undefined) return state.put(host);
     state.put({ ...host, state: 'Quarantined', quarantine: { reason: quarantineReason, since: stamp.at } });
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostUpdated(state, { hostId, spec }, stamp) {
-    change(state, hostId, stamp, { name: spec.name, spec, uncleanKeys: uncleanKeysAfter(state.hosts.of(hostId), spec) });
+    change(state, hostId, stamp, {
+      name: spec.name,
+      spec,
+      uncleanKeys: uncleanKeysAfter(state.hosts.of(hostId), spec),
+    });
   },
   HostOriginRecorded(state, { hostId, origin }, stamp) {
     change(state, hostId, stamp, { origin });
@@ -63,13 +74,13 @@ export const hostEvolvers = {
   HostMaintenanceEnded(state, { hostId }, stamp) {
     change(state, hostId, stamp, { maintenance: undefined });
   },
-  HostQuarantined(state, { hostId, reason }, stamp) {
-    const quarantine = { reason, since: stamp.at };
-    if (state.hosts.of(hostId).holding) change(state, hostId, stamp, { quarantine });
-    else change(state, hostId, stamp, { quarantine, state: 'Quarantined', releaseId: undefined });
+  HostQuarantined(state, { hostId, reason, tenantId }, stamp) {
+    const flags = { quarantine: { reason, since: stamp.at }, quarantinedBy: tenantId };
+    if (state.hosts.of(hostId).holding) change(state, hostId, stamp, flags);
+    else change(state, hostId, stamp, { ...flags, state: 'Quarantined', releaseId: undefined });
   },
   HostRestored(state, { hostId, releaseId }, stamp) {
-    change(state, hostId, stamp, { state: 'Dirty', releaseId, quarantine: undefined });
+    change(state, hostId, stamp, { state: 'Dirty', releaseId, quarantine: undefined, quarantinedBy: undefined });
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostTaskTaken(state, { hostId, worker, until }, stamp) {
@@ -93,6 +104,12 @@ export const hostEvolvers = {
   },
   HostRetired(state, { hostId }, stamp) {
     const uncleanKeys = uncleanKeysAfter(state.hosts.of(hostId), undefined);
-    change(state, hostId, stamp, { state: 'Retired', uncleanKeys, releaseId: undefined, maintenance: undefined, quarantine: undefined });
+    change(state, hostId, stamp, {
+      state: 'Retired',
+      uncleanKeys,
+      releaseId: undefined,
+      maintenance: undefined,
+      quarantine: undefined,
+    });
   },
 } satisfies Partial<Evolvers>;

@@ -13,7 +13,12 @@ export type Evolvers = { [K in EventType]: (state: State, data: EventData<K>, st
 export const born = (
   id: string,
   { position, at }: Stamp,
-): { id: string; version: number; position: number; createdAt: string } => ({ id, version: 1, position, createdAt: at });
+): { id: string; version: number; position: number; createdAt: string } => ({
+  id,
+  version: 1,
+  position,
+  createdAt: at,
+});
 
 /** The record with changes, one version on. */
 export const revised = <R extends AnyRecord>(record: R, { position }: Stamp, changes: Partial<R>): R => ({

@@ -2,6 +2,8 @@ import type { Place } from '#contracts';
 import type { State } from '../state/state.js';
 import { born, type Evolvers, revised, setupChanged, type Stamp, touched } from './stamp.js';
 
+const LOST_HEADS = 1000;
+
 export function moveClass(state: State, classId: string, home: Place, stamp: Stamp): void {
   state.put(revised(state.classes.of(classId), stamp, { home }));
   for (const id of [...state.claimIndexes.byClass.get(classId)]) state.put(touched(state.claims.of(id), stamp));
@@ -46,7 +48,9 @@ export const tenancyEvolvers = {
 
   ClassApplied(state, { classId, home, ...fields }, stamp) {
     const known = state.classes.get(classId);
-    state.put(known ? revised(known, stamp, { ...fields, home }) : { kind: 'class', ...born(classId, stamp), ...fields, home });
+    state.put(
+      known ? revised(known, stamp, { ...fields, home }) : { kind: 'class', ...born(classId, stamp), ...fields, home },
+    );
     for (const id of [...state.claimIndexes.byClass.get(classId)]) {
       const claim = state.claims.of(id);
       state.put(touched(claim, stamp, claim.phase === 'Pending' ? { template: fields.template } : {}));
@@ -68,8 +72,15 @@ export const tenancyEvolvers = {
     state.put(revised(state.principals.of(principalId), stamp, { revokedAt: stamp.at }));
   },
 
-  LedgerHeld(state, { reason }, stamp) {
-    state.put(revised(state.status, stamp, { hold: { reason, since: stamp.at }, setupPosition: stamp.position }));
+  LedgerHeld(state, { reason, lost }, stamp) {
+    const { hold = { reason, since: stamp.at }, lostHeads = [] } = state.status;
+    state.put(
+      revised(state.status, stamp, {
+        hold,
+        lostHeads: lost ? [...lostHeads, lost].slice(-LOST_HEADS) : lostHeads,
+        setupPosition: stamp.position,
+      }),
+    );
   },
   LedgerResumed(state, _, stamp) {
     state.put(revised(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));

@@ -19,7 +19,8 @@ function anchorOfTerm(state: State, { key, operator, values }: Term): (Anchor & 
   if (operator === 'NotIn' || operator === 'DoesNotExist') return undefined;
   const index = state.hostIndexes.labels.get(key) ?? new MultiMap<string, string>();
   const distinct = [...new Set(values)];
-  const hostIds = operator === 'In' ? distinct.map((value) => index.get(value)) : [...index.entries()].map(([, ids]) => ids);
+  const hostIds =
+    operator === 'In' ? distinct.map((value) => index.get(value)) : [...index.entries()].map(([, ids]) => ids);
   const tokens = operator === 'In' ? distinct.map((value) => `${key}=${value}`) : [`${key}=*`];
   return { tokens, hostIds, size: hostIds.reduce((sum, ids) => sum + ids.size, 0) };
 }
@@ -75,7 +76,8 @@ export class CandidateCache {
     const found: Candidates[] = [];
     if (this.#entries.size === 0) return found;
     const look = (token: string): void => {
-      for (const candidates of this.#byToken.get(token)) if (matchesFilter(candidates.filter, host)) found.push(candidates);
+      for (const candidates of this.#byToken.get(token))
+        if (matchesFilter(candidates.filter, host)) found.push(candidates);
     };
     look(host.spec.poolId);
     look(host.id);

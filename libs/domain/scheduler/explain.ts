@@ -34,7 +34,8 @@ function claimsAhead(state: State, claim: ClaimRecord, rivals: Iterable<Candidat
   for (const candidates of rivals) {
     for (const queue of state.queues.on(candidates)) {
       if (waitReason(state, queue.claims.minKey()!) !== 'NotEnoughHosts') continue;
-      for (const other of queue.claims.keys()) if (other.id === keeperId || compareTurns(state, other, claim) < 0) ahead++;
+      for (const other of queue.claims.keys())
+        if (other.id === keeperId || compareTurns(state, other, claim) < 0) ahead++;
     }
   }
   return ahead;
@@ -74,7 +75,9 @@ function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): st
     states.join(', '),
     ...some(notForHandOff, 'more would, but Metal3 cannot drive them'),
     ...some(ahead, ahead === 1 ? 'claim is ahead' : 'claims are ahead'),
-    ...(cap && (reason === 'CapReached' || reason === 'ExceedsCap') ? [`the tenant holds ${cap.held} of ${cap.max}`] : []),
+    ...(cap && (reason === 'CapReached' || reason === 'ExceedsCap')
+      ? [`the tenant holds ${cap.held} of ${cap.max}`]
+      : []),
     ...(reason === 'NotEnoughHosts' ? [] : [waitMessages[reason]]),
   ].join('; ');
 }
@@ -83,7 +86,16 @@ function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): st
 export function explain(state: State, claim: ClaimRecord): Explanation {
   const filter = filterOf(state, claim);
   const kept = keptFrom(state, claim);
-  const counts = { held: 0, dirty: 0, quarantined: 0, inMaintenance: 0, kept: 0, free: 0, matching: 0, notForHandOff: 0 };
+  const counts = {
+    held: 0,
+    dirty: 0,
+    quarantined: 0,
+    inMaintenance: 0,
+    kept: 0,
+    free: 0,
+    matching: 0,
+    notForHandOff: 0,
+  };
   const rivals = new Set<Candidates>();
   for (const host of hostsMatching(state, { ...filter, handOff: false })) {
     if (filter.handOff && !matchesFilter(filter, host)) {

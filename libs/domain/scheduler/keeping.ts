@@ -7,7 +7,9 @@ import { roomOf } from './shares.js';
 
 /** A claim that its cap or its pool rules out blocks nobody. */
 const isWorthKeepingFor = (state: State, claim: ClaimRecord, candidates: Candidates): boolean =>
-  !isPaused(claim) && roomOf(state, claim.tenantId, claim.poolId) >= needOf(claim) && poolCouldMeet(state, claim, candidates);
+  !isPaused(claim) &&
+  roomOf(state, claim.tenantId, claim.poolId) >= needOf(claim) &&
+  poolCouldMeet(state, claim, candidates);
 
 /** The free hosts that this claim may not take, because they are kept for another. */
 export function keptFrom(state: State, claim: ClaimRecord): ReadonlySet<string> {

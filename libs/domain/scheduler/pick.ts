@@ -73,7 +73,9 @@ export function pick(state: State, claim: ClaimRecord, candidates: Candidates, b
 export function poolCouldMeet(state: State, claim: ClaimRecord, candidates: Candidates): boolean {
   const perValue = ruleOf(claim, 'spread')?.maxPerValue ?? Infinity;
   // Hosts that it holds count for it, also those that no longer match.
-  const strays = boundOf(claim).filter(({ hostId }) => !matchesFilter(candidates.filter, state.hosts.of(hostId))).length;
+  const strays = boundOf(claim).filter(
+    ({ hostId }) => !matchesFilter(candidates.filter, state.hosts.of(hostId)),
+  ).length;
   for (const group of groupsFor(state, claim, candidates)) {
     let possible = strays;
     for (const cell of group.cells.values()) {

@@ -98,7 +98,11 @@ export function* settle(state: State, moment: Moment): Generator<DomainEvent> {
   const { claimIndexes } = state;
   // A ledger on hold may have lost a renewal, so it ends no lease either.
   const onHold = state.status.hold !== undefined;
-  for (let timer = claimIndexes.firstTimer; !onHold && timer && timer.at <= moment.now; timer = claimIndexes.firstTimer) {
+  for (
+    let timer = claimIndexes.firstTimer;
+    !onHold && timer && timer.at <= moment.now;
+    timer = claimIndexes.firstTimer
+  ) {
     yield nextDue(state.claims.of(timer.claimId))!.event;
   }
   for (const id of claimIndexes.finishing) yield finish(state, state.claims.of(id));

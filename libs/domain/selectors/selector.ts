@@ -31,7 +31,10 @@ function parseTerm(text: string, field: string): Term {
     /^([^ !=<>()]+) (gt|lt) ([^ ]+)$/.exec(text) ??
     [];
   if (key === undefined || operator === undefined || values === undefined) {
-    throw invalid(field, `cannot read ${JSON.stringify(text)}; write terms like rack=r1, gen>3, !gpu or rack in (r1,r2)`);
+    throw invalid(
+      field,
+      `cannot read ${JSON.stringify(text)}; write terms like rack=r1, gen>3, !gpu or rack in (r1,r2)`,
+    );
   }
   return { key, operator: operators.get(operator)!, values: values.split(',').map((value) => value.trim()) };
 }
@@ -70,7 +73,11 @@ export function parseSelector(selector: Selector | undefined, field = 'selector'
     typeof selector === 'string'
       ? parseText(selector, field)
       : [
-          ...Object.entries(selector.matchLabels ?? {}).map(([key, value]): Term => ({ key, operator: 'In', values: [value] })),
+          ...Object.entries(selector.matchLabels ?? {}).map(([key, value]): Term => ({
+            key,
+            operator: 'In',
+            values: [value],
+          })),
           ...(selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => ({ key, operator, values })),
         ];
   if (terms.length > limits.selectorTerms) throw invalid(field, `must have at most ${limits.selectorTerms} terms`);

@@ -45,7 +45,8 @@ export class HostIndexes {
     if (isFree(host)) this.counts.add(spec.poolId, 'free', amount);
     if (host.maintenance) this.counts.add(spec.poolId, 'maintenance', amount);
     if (host.holding) this.held.add(spec.poolId, host.holding.tenantId, amount);
-    if (state === 'Releasing' || state === 'Dirty' || state === 'Quarantined') this.waiting.toggle(state, host.id, present);
+    if (state === 'Releasing' || state === 'Dirty' || state === 'Quarantined')
+      this.waiting.toggle(state, host.id, present);
     if (taskOf(host)) this.waiting.toggle('task', host.id, present);
   }
 

@@ -5,6 +5,7 @@ import type {
   Condition,
   EndCause,
   Flag,
+  Head,
   HostOrigin,
   HostSpec,
   HostState,
@@ -87,6 +88,8 @@ export interface HostRecord extends Stored<'host'> {
   releaseId?: string;
   maintenance?: Flag;
   quarantine?: Flag;
+  /** The tenant whose replacement caused the quarantine. */
+  quarantinedBy?: string;
   origin?: HostOrigin;
   /** The last version of the BMC's credentials that a tenant could read, until cleaning replaces them. */
   exposedCredentials?: number;
@@ -155,6 +158,8 @@ export interface MoveRecord extends Stored<'move'> {
 /** The one record about the ledger as a whole. */
 export interface StatusRecord extends Stored<'status'> {
   hold?: Flag;
+  /** Heads that were shown to the ledger and are not in it. Each stops it once. */
+  lostHeads?: Head[];
   /** Of the last event that changed what `agents.setup` returns. */
   setupPosition: number;
 }

@@ -1,0 +1,89 @@
+import type { DesiredClaim, DesiredClass, DesiredPlacement, Place, SetupItem } from '#contracts';
+import { showClaim } from '../claims/views.js';
+import { showTemplate } from '../classes/template.js';
+import { isRunning, samePlace, waitsFor } from '../state/facts.js';
+import type { ClaimRecord, ClassRecord, Placement } from '../state/records.js';
+import type { State } from '../state/state.js';
+
+function desiredClass(state: State, record: ClassRecord, place: Place): DesiredClass {
+  const { id, name, shared, managedBy } = record;
+  return {
+    id,
+    name,
+    tenant: state.tenants.of(record.tenantId).name,
+    namespace: place.namespace,
+    copy: !samePlace(record.home, place),
+    shared,
+    managedBy,
+    template: showTemplate(state, record.template),
+  };
+}
+
+/** Where a cluster shows the class of a claim: where it is moving to, at its home or that home's namesake, or beside the claim. */
+function placeOfClass(state: State, claim: ClaimRecord, record: ClassRecord, placement: Placement): Place {
+  if (placement.intent === 'arrive' && state.moves.get(claim.moveId)?.classIds.includes(record.id)) return placement;
+  const namesake = record.home && { clusterId: placement.clusterId, namespace: record.home.namespace };
+  return namesake && state.ownerOf(namesake)?.tenantId === record.tenantId ? namesake : placement;
+}
+
+function desiredPlacement(state: State, claim: ClaimRecord, placement: Placement): DesiredPlacement {
+  const record = state.classes.get(claim.request.classId);
+  return {
+    namespace: placement.namespace,
+    intent: placement.intent,
+    objectUid: placement.objectUid,
+    class: record && desiredClass(state, record, placeOfClass(state, claim, record, placement)),
+    releasing: claim.bindings.filter((binding) => waitsFor(binding, placement)).map(({ hostId }) => hostId),
+    conditions: placement.conditions ?? [],
+  };
+}
+
+/** A claim as one cluster should show it. */
+export function desiredClaim(state: State, claim: ClaimRecord, clusterId: string): DesiredClaim {
+  return {
+    claim: showClaim(state, claim),
+    position: claim.position,
+    placements: claim.placements
+      .filter((one) => one.clusterId === clusterId)
+      .map((one) => desiredPlacement(state, claim, one)),
+    handOff: claim.handOff ?? false,
+    bindings: claim.bindings.map(({ hostId, bindingId, handedOff = false }) => ({
+      hostId,
+      bindingId,
+      hostVersion: state.hosts.of(hostId).version,
+      handedOff,
+    })),
+    adopted: claim.adopted ?? false,
+    pausedByCluster: claim.pausedByCluster ?? false,
+    openForMove: claim.openForMoveSince !== undefined,
+    moveId: claim.moveId,
+  };
+}
+
+/** What a cluster needs besides its claims, each item under a key of its own. */
+export function* setupOf(state: State, clusterId: string): Generator<[string, SetupItem]> {
+  const classAt = (record: ClassRecord, place: Place): [string, SetupItem] => [
+    `class ${place.namespace} ${record.id}`,
+    { kind: 'class', class: desiredClass(state, record, place) },
+  ];
+  for (const { name, spec } of state.tenants.live()) {
+    for (const { namespace, handOff = false, clusterId: at } of spec.namespaces) {
+      if (at === clusterId) yield [`namespace ${namespace}`, { kind: 'namespace', namespace, tenant: name, handOff }];
+    }
+  }
+  for (const record of state.classes.live())
+    if (record.home?.clusterId === clusterId) yield classAt(record, record.home);
+  for (const move of [...state.moves.all()].filter(isRunning)) {
+    const { id, phase, classIds } = move;
+    const claimIds = move.claims.map((claim) => claim.id);
+    for (const [side, place] of [
+      ['source', move.from],
+      ['target', move.to],
+    ] as const) {
+      if (place.clusterId !== clusterId) continue;
+      yield [`move ${id} ${side}`, { kind: 'move', id, phase, side, namespace: place.namespace, claimIds, classIds }];
+      if (side === 'target' && phase === 'Copying')
+        for (const classId of classIds) yield classAt(state.classes.of(classId), place);
+    }
+  }
+}

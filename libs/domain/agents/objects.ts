@@ -1,0 +1,156 @@
+import { v5 as uuidOf } from 'uuid';
+import { conflict, type DesiredClaim, failedPrecondition, type Input, notFound, type Place } from '#contracts';
+import { changeLease, changeRequest } from '../claims/changing.js';
+import { openClaim } from '../claims/opening.js';
+import { type Asked, storedRequest, usableClassId } from '../claims/request.js';
+import { claimNamed } from '../claims/views.js';
+import { applyClass, deleteClass, showClassById } from '../classes/rules.js';
+import { classNamed } from '../classes/views.js';
+import { found } from '../lookup.js';
+import { checkReach, followsClaims } from '../moves/rules.js';
+import type { Context, Events, Rules } from '../rule.js';
+import { ruleOf } from '../scheduler/filter.js';
+import { leaseEnd } from '../scheduler/settle.js';
+import { isOpen, placementAt, samePlace } from '../state/facts.js';
+import type { ClaimRecord, TenantRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { desiredClaim } from './desired.js';
+import { clusterOfSession } from './session.js';
+
+type Session = Pick<Input<'agents.applyClaim'>, 'cluster' | 'epoch' | 'namespace'>;
+
+/** One object stands for one claim for ever, so no crash or repeat can make a second. */
+export const claimIdOfObject = (clusterId: string, objectUid: string): string => uuidOf(objectUid, clusterId);
+
+/** An object's tenant is the one that the ledger gives its namespace to. */
+function whereIs(state: State, input: Session, context: Context): { place: Place; tenant: TenantRecord } {
+  const place = { clusterId: clusterOfSession(state, input, context).id, namespace: input.namespace };
+  const tenant = state.tenants.get(state.ownerOf(place)?.tenantId);
+  if (!tenant)
+    throw failedPrecondition(`namespace ${input.namespace} belongs to no tenant; an admin must give it to one`);
+  return { place, tenant };
+}
+
+function askedBy(
+  state: State,
+  tenant: TenantRecord,
+  place: Place,
+  input: Input<'agents.applyClaim'>,
+  claim?: ClaimRecord,
+): Asked {
+  const { classRef, ...asked } = input.request;
+  if (claim?.adopted) asked.count ??= claim.request.count;
+  if (!classRef) return asked;
+  // After a move the reference may name a namespace that this cluster does not have.
+  const current = state.classes.get(claim?.request.classId);
+  const ownerId = classRef.namespace ? state.ownerOf({ ...place, namespace: classRef.namespace })?.tenantId : tenant.id;
+  const named = classNamed(state, ownerId, classRef.name);
+  if (current?.name === classRef.name && (!named || claim?.phase === 'Bound')) return { ...asked, classId: current.id };
+  return { ...asked, classId: usableClassId(named, tenant, classRef.name) };
+}
+
+function claimOfObject(
+  state: State,
+  tenant: TenantRecord,
+  place: Place,
+  { name, objectUid }: Input<'agents.applyClaim'>,
+): ClaimRecord | undefined {
+  for (const claim of state.claims.live(`${tenant.id} ${name} `)) {
+    if (placementAt(claim, place)?.objectUid === objectUid) return claim;
+  }
+  return state.claims.get(claimIdOfObject(place.clusterId, objectUid));
+}
+
+function* followObject(
+  state: State,
+  claim: ClaimRecord,
+  asked: Asked,
+  shed: string[] | undefined,
+  now: string,
+): Events {
+  const request = storedRequest(state, state.tenants.of(claim.tenantId), asked, claim);
+  yield* changeRequest(state, claim, request, shed);
+  if (claim.phase === 'Bound' && request.lease !== claim.request.lease) {
+    yield* changeLease(claim, leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now));
+  }
+}
+
+const showDesired = (state: State, id: string, input: Session, context: Context): DesiredClaim =>
+  desiredClaim(state, state.claims.of(id), clusterOfSession(state, input, context).id);
+
+export const objectRules = {
+  'agents.applyClaim': {
+    about: 'claim',
+    *decide(state, input, context) {
+      const { name, objectUid } = input;
+      const { place, tenant } = whereIs(state, input, context);
+      let claim = claimOfObject(state, tenant, place, input);
+      const bearer = !claim && input.takeOver ? claimNamed(state, tenant.id, name) : undefined;
+      if (bearer?.adopted && isOpen(bearer) && bearer.managedBy === 'api' && samePlace(bearer.target, place)) {
+        yield { type: 'ClaimTakenOver', data: { claimId: bearer.id, objectUid } };
+        claim = state.claims.of(bearer.id);
+      }
+      if (!claim) {
+        const claimId = claimIdOfObject(place.clusterId, objectUid);
+        const request = storedRequest(state, tenant, askedBy(state, tenant, place, input));
+        yield* openClaim(state, tenant, { claimId, name, request, target: place, objectUid });
+        if (input.paused) yield { type: 'ClaimPaused', data: { claimId } };
+        return claimId;
+      }
+      if (isOpen(claim) && claim.managedBy === 'object' && samePlace(claim.target, place)) {
+        yield* followObject(state, claim, askedBy(state, tenant, place, input, claim), input.request.shed, context.now);
+      }
+      return claim.id;
+    },
+    show: showDesired,
+  },
+  'agents.adoptClaim': {
+    about: 'claim',
+    *decide(state, input, context) {
+      const { claimId, name, objectUid } = input;
+      const { place, tenant } = whereIs(state, input, context);
+      const claim = state.claims.get(claimId);
+      if (claim?.tenantId !== tenant.id || claim.name !== name)
+        throw notFound(`tenant ${tenant.name} has no claim ${name} with id ${claimId}`);
+      const from = claim.target;
+      if (samePlace(from, place) && placementAt(claim, place)?.objectUid === objectUid) return claimId;
+      if (!from || !isOpen(claim) || !claim.openForMoveSince || samePlace(from, place)) {
+        throw failedPrecondition(`claim ${name} is not open for a move, so this object is a copy and adopts nothing`);
+      }
+      if (claim.handOff && !state.ownerOf(place)?.handOff)
+        throw failedPrecondition(`claim ${name} needs hand-off, which is off in this namespace`);
+      checkReach(state, [claim], place);
+      yield { type: 'ClaimMoved', data: { claimId, to: place, objectUid } };
+      const usedClass = state.classes.get(claim.request.classId);
+      if (usedClass && followsClaims(state, usedClass, from, place))
+        yield { type: 'ClassMoved', data: { classId: usedClass.id, to: place } };
+      return claimId;
+    },
+    show: showDesired,
+  },
+  'agents.applyClass': {
+    about: 'class',
+    decide(state, input, context) {
+      const { name, shared = false, template } = input;
+      const { place, tenant } = whereIs(state, input, context);
+      const known = classNamed(state, tenant.id, name);
+      if (known && (known.managedBy !== 'object' || !samePlace(known.home, place))) {
+        const where = known.managedBy === 'object' ? 'in another namespace' : 'made through the API';
+        throw conflict(`tenant ${tenant.name} already has a class named ${name}, ${where}`, { field: 'name' });
+      }
+      return applyClass(state, tenant, { name, shared, managedBy: 'object', home: place, template }, context);
+    },
+    show: showClassById,
+  },
+  'agents.deleteClass': {
+    about: 'class',
+    *decide(state, input, context) {
+      const { place, tenant } = whereIs(state, input, context);
+      const named = state.classes.get(input.classId);
+      const record = found('class', { id: input.classId }, named?.tenantId === tenant.id ? named : undefined);
+      if (record.managedBy === 'object' && samePlace(record.home, place)) yield* deleteClass(state, record);
+      return record.id;
+    },
+    show: showClassById,
+  },
+} satisfies Rules;

@@ -1,0 +1,118 @@
+import { type DomainEvent, failedPrecondition, HostledgerError, type Output, type Report } from '#contracts';
+import { endClaim } from '../claims/ending.js';
+import { claimsOfMove } from '../evolve/moves.js';
+import type { Rules } from '../rule.js';
+import { same } from '../same.js';
+import { isOpen, placementAt, placeOf, samePlace, waitsFor } from '../state/facts.js';
+import type { ClaimRecord, Placement } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { clusterOfSession } from './session.js';
+
+type MoveReport = Extract<Report, { moveId: string }>;
+type HostReport = Extract<Report, { hostId: string }>;
+type ClaimReport = Exclude<Report, MoveReport | HostReport>;
+type Outcome = DomainEvent | false | undefined;
+
+function ofMove(state: State, clusterId: string, { kind, moveId }: MoveReport): Outcome {
+  const move = state.moves.get(moveId);
+  if (!move) return undefined;
+  const [phase, side] = kind === 'moveCopied' ? ['Copying', move.to] : ['Clearing', move.from];
+  if (move.phase !== phase || side.clusterId !== clusterId) return undefined;
+  const isBehind = (placement?: Placement): boolean =>
+    kind === 'moveCopied' ? !placement?.objectUid : placement !== undefined;
+  const behind = claimsOfMove(state, move).find((claim) => isBehind(placementAt(claim, side)));
+  if (behind)
+    throw failedPrecondition(
+      `claim ${behind.name} has not been reported as ${kind === 'moveCopied' ? 'arrived' : 'gone'}`,
+    );
+  return { type: kind === 'moveCopied' ? 'MoveSwitched' : 'MoveFinished', data: { moveId } };
+}
+
+function ofHost(claim: ClaimRecord, placement: Placement, report: HostReport): Outcome {
+  const { claimId, hostId } = report;
+  const binding = claim.bindings.find((one) => one.hostId === hostId && one.bindingId === report.bindingId);
+  if (!binding) return undefined;
+  const atHome = samePlace(claim.target, placement);
+  switch (report.kind) {
+    case 'letGo': {
+      const deprovisioned = (atHome && claim.handOff && report.deprovisioned) || undefined;
+      const data = { claimId, place: placeOf(placement), hostIds: [hostId], deprovisioned };
+      return waitsFor(binding, placement) && { type: 'ClusterLetGo', data };
+    }
+    case 'handedOff':
+      return atHome && claim.handOff && !binding.handedOff && { type: 'HostHandedOff', data: { claimId, hostId } };
+    case 'inUse': {
+      const changed = !binding.release && (binding.inUse ?? false) !== report.inUse;
+      return atHome && changed && { type: 'HostUseChanged', data: { claimId, hostId, inUse: report.inUse } };
+    }
+  }
+}
+
+function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport): Outcome {
+  const { claimId } = report;
+  const place = placeOf(placement);
+  const livesHere = isOpen(claim) && samePlace(claim.target, placement);
+  switch (report.kind) {
+    case 'arrived': {
+      const isNews = placement.intent === 'arrive' && placement.objectUid !== report.objectUid;
+      return isNews && { type: 'ClaimArrived', data: { claimId, place, objectUid: report.objectUid } };
+    }
+    case 'deleted': {
+      const owns = claim.managedBy === 'object' && placement.objectUid === report.objectUid;
+      return livesHere && owns && [...endClaim(claim, 'ObjectDeleted')][0];
+    }
+    case 'gone': {
+      const hostIds = claim.bindings.filter((binding) => waitsFor(binding, place)).map(({ hostId }) => hostId);
+      const isLeaving = placement.intent === 'release' || placement.intent === 'withdraw';
+      return isLeaving && { type: 'ClusterLetGo', data: { claimId, place, hostIds, gone: true } };
+    }
+    case 'paused': {
+      const changed = report.paused !== (claim.pausedByCluster ?? false);
+      return livesHere && changed && { type: report.paused ? 'ClaimPaused' : 'ClaimResumed', data: { claimId } };
+    }
+    case 'openForMove':
+      if (!livesHere || report.open === (claim.openForMoveSince !== undefined)) return undefined;
+      if (claim.moveId) throw failedPrecondition(`claim ${claim.name} is in move ${claim.moveId}`);
+      return { type: report.open ? 'ClaimOpenedForMove' : 'ClaimClosedForMove', data: { claimId } };
+    case 'conditions': {
+      const { conditions } = report;
+      return (
+        !same(placement.conditions ?? [], conditions) && {
+          type: 'ClaimConditionsReported',
+          data: { claimId, place, conditions },
+        }
+      );
+    }
+  }
+}
+
+/** A report about another cluster's claim is treated as one that is out of date. */
+function eventOf(state: State, clusterId: string, report: Report): Outcome {
+  if ('moveId' in report) return ofMove(state, clusterId, report);
+  const claim = state.claims.get(report.claimId);
+  const placement = claim && placementAt(claim, { clusterId, namespace: report.namespace });
+  if (!claim || !placement) return undefined;
+  return 'hostId' in report ? ofHost(claim, placement, report) : ofClaim(claim, placement, report);
+}
+
+export const reportRules = {
+  'agents.report': {
+    about: 'cluster',
+    *decide(state, input, context) {
+      const cluster = clusterOfSession(state, input, context);
+      const refused: Output<'agents.report'>['refused'] = [];
+      for (const [index, report] of input.reports.entries()) {
+        let event: Outcome;
+        try {
+          event = eventOf(state, cluster.id, report);
+        } catch (error) {
+          if (!(error instanceof HostledgerError)) throw error;
+          refused.push({ index, error: error.toJSON() });
+        }
+        if (event) yield event;
+      }
+      return { result: { refused } };
+    },
+    show: () => ({ refused: [] }),
+  },
+} satisfies Rules;

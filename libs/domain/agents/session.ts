@@ -1,0 +1,68 @@
+import { failedPrecondition, type Head, invalid, type Output } from '#contracts';
+import { clusterFor } from '../clusters/views.js';
+import type { Context, Rules } from '../rule.js';
+import type { ClusterRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+
+function ownCluster(state: State, name: string | undefined, context: Context): ClusterRecord {
+  const id = name === undefined ? context.principal.clusterId : undefined;
+  if (id === undefined && name === undefined) throw invalid('cluster', 'is required');
+  return clusterFor(state, { id, name }, context);
+}
+
+/** The cluster of an agent that is still its active one. */
+export function clusterOfSession(
+  state: State,
+  input: { cluster?: string; epoch: number },
+  context: Context,
+): ClusterRecord {
+  const cluster = ownCluster(state, input.cluster, context);
+  if (cluster.epoch === input.epoch && cluster.instance !== undefined) return cluster;
+  throw failedPrecondition(`epoch ${input.epoch} of cluster ${cluster.name} is over; connect again`, {
+    superseded: true,
+  });
+}
+
+export const ledgerOf = (state: State, { head }: Context): { head: Head; onHold: boolean } => ({
+  head,
+  onHold: state.status.hold !== undefined,
+});
+
+function checkPin(state: State, cluster: ClusterRecord, uid: string): void {
+  if (cluster.uid !== undefined && cluster.uid !== uid) {
+    throw failedPrecondition(
+      `cluster ${cluster.name} is pinned to another Kubernetes cluster: check the kubeconfig. If it was rebuilt, run: hostledger cluster unpin ${cluster.name}`,
+    );
+  }
+  for (const other of state.clusters.live()) {
+    if (other.uid === uid && other !== cluster) {
+      throw failedPrecondition(
+        `this Kubernetes cluster is already pinned under a name other than ${cluster.name}: check the kubeconfig`,
+      );
+    }
+  }
+}
+
+export const sessionRules = {
+  'agents.connect': {
+    about: 'cluster',
+    *decide(state, { cluster: name, instance, clusterUid }, context) {
+      const cluster = ownCluster(state, name, context);
+      checkPin(state, cluster, clusterUid);
+      if (cluster.instance !== instance) {
+        yield {
+          type: 'AgentConnected',
+          data: { clusterId: cluster.id, clusterUid, instance, epoch: cluster.epoch + 1 },
+        };
+      }
+      return cluster.id;
+    },
+    show(state, id, { instance }, context): Output<'agents.connect'> {
+      const cluster = state.clusters.of(id);
+      // A repeat must not hand a later agent's epoch to this one.
+      if (cluster.instance !== instance)
+        throw failedPrecondition(`another agent has connected to ${cluster.name} since`, { superseded: true });
+      return { cluster: cluster.name, epoch: cluster.epoch, ...ledgerOf(state, context) };
+    },
+  },
+} satisfies Rules;

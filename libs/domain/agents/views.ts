@@ -1,0 +1,62 @@
+import { type DesiredClaim, invalid } from '#contracts';
+import { showHost } from '../hosts/views.js';
+import { inOrder, pageOf } from '../paging.js';
+import type { Views } from '../rule.js';
+import type { ClaimRecord, HostRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { desiredClaim, setupOf } from './desired.js';
+import { clusterOfSession, ledgerOf } from './session.js';
+
+const START = '0:';
+const cursorOf = ({ position, claim }: DesiredClaim): string => `${position}:${claim.id}`;
+
+function* feedAfter(state: State, clusterId: string, cursor: string): Generator<[string, ClaimRecord]> {
+  const [, digits, id] = /^(\d{1,15}):([0-9a-f-]*)$/.exec(cursor) ?? [];
+  if (digits === undefined || id === undefined) throw invalid('cursor', 'is not one that agents.desired gave');
+  const position = Number(digits);
+  for (const [, claim] of state.claimIndexes.feed(clusterId).entries({ position, id })) {
+    if (claim.position !== position || claim.id !== id) yield [claim.id, claim];
+  }
+}
+
+export const agentViews = {
+  'agents.desired'(state, input, context) {
+    const { id } = clusterOfSession(state, input, context);
+    const { cursor = START } = input;
+    const { items, next } = pageOf(feedAfter(state, id, cursor), input, (claim) => desiredClaim(state, claim, id));
+    const last = items.at(-1);
+    return {
+      claims: items,
+      cursor: last ? cursorOf(last) : cursor,
+      more: next !== undefined,
+      setupPosition: state.status.setupPosition,
+      ...ledgerOf(state, context),
+    };
+  },
+  'agents.setup'(state, input, context) {
+    const entries = inOrder(setupOf(state, clusterOfSession(state, input, context).id), ([key]) => key, input);
+    return { ...pageOf(entries, input, ([, item]) => item), setupPosition: state.status.setupPosition };
+  },
+  'agents.lookup'(state, input, context) {
+    const { id } = clusterOfSession(state, input, context);
+    const claim = state.claims.get(input.id);
+    return {
+      claim: claim?.toldClusterIds.includes(id) ? desiredClaim(state, claim, id) : undefined,
+      isClass: state.classes.get(input.id) !== undefined,
+      ...ledgerOf(state, context),
+    };
+  },
+  'agents.hosts'(state, input, context) {
+    const { id } = clusterOfSession(state, input, context);
+    const isHandedHere = ({ holding }: HostRecord): boolean => {
+      const claim = state.claims.get(holding?.claimId);
+      return claim?.handOff === true && claim.target?.clusterId === id;
+    };
+    const hosts = [...new Set(input.ids)].flatMap((hostId) => state.hosts.get(hostId) ?? []).filter(isHandedHere);
+    return pageOf(
+      inOrder(hosts, (host) => host.id, input),
+      input,
+      (host) => showHost(state, host, context),
+    );
+  },
+} satisfies Views;

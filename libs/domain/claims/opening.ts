@@ -1,0 +1,110 @@
+import { conflict, failedPrecondition, invalid, type Place, type StoredRequest } from '#contracts';
+import { lookUp, tenantFor } from '../lookup.js';
+import type { Context, Events, Rules } from '../rule.js';
+import { isOpen } from '../state/facts.js';
+import type { HostRecord, TenantRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { targetOf } from '../tenants/places.js';
+import { confirmNotWaiting, showClaimById } from './reply.js';
+import { classIdOf, storedRequest } from './request.js';
+import { claimNamed } from './views.js';
+
+interface NewClaim {
+  claimId: string;
+  name: string;
+  request: StoredRequest;
+  target: Place | undefined;
+  objectUid?: string;
+}
+
+function* request(state: State, tenant: TenantRecord, claim: NewClaim): Events {
+  const bearer = claimNamed(state, tenant.id, claim.name);
+  if (bearer && isOpen(bearer)) {
+    throw conflict(`tenant ${tenant.name} already has a claim named ${claim.name}`, {
+      field: 'name',
+      claimId: bearer.id,
+    });
+  }
+  const handOff = (claim.target && state.ownerOf(claim.target)?.handOff) || undefined;
+  yield { type: 'ClaimRequested', data: { ...claim, tenantId: tenant.id, handOff } };
+}
+
+export function openClaim(state: State, tenant: TenantRecord, claim: NewClaim): Events {
+  const { maxOpenClaims } = tenant.spec;
+  if (state.claimIndexes.open.sum(tenant.id) >= maxOpenClaims) {
+    throw failedPrecondition(
+      `tenant ${tenant.name} may have ${maxOpenClaims} open claims; release one, or ask an admin to raise maxOpenClaims`,
+    );
+  }
+  return request(state, tenant, claim);
+}
+
+export interface Adoption {
+  claimId: string;
+  name: string;
+  hosts: readonly HostRecord[];
+  target: Place | undefined;
+  workloadCluster?: string;
+  reason?: string;
+}
+
+/** Records that a tenant already runs on these hosts. No cap, lease or provisioner applies. */
+export function* adoptHosts(state: State, tenant: TenantRecord, adoption: Adoption, { newId }: Context): Events {
+  const { claimId, name, hosts, target, workloadCluster, reason } = adoption;
+  const pool = state.pools.of(hosts[0]!.spec.poolId);
+  const hostIds = hosts.map(({ id }) => id);
+  if (new Set(hostIds).size < hostIds.length) throw invalid('hostNames', 'names a host twice');
+  for (const host of hosts) {
+    if (host.holding)
+      throw failedPrecondition(`${host.name} is already held by claim ${state.claims.of(host.holding.claimId).name}`);
+    if (host.spec.poolId !== pool.id)
+      throw invalid('hostNames', `${host.name} is not in pool ${pool.name}, as the first host is`);
+  }
+  yield* request(state, tenant, {
+    claimId,
+    name,
+    target,
+    request: { poolId: pool.id, count: hosts.length, workloadCluster },
+  });
+  yield {
+    type: 'ClaimBound',
+    data: { claimId, bindingId: newId(), hostIds, cleaning: pool.spec.cleaning, adopted: true, reason },
+  };
+}
+
+export const openingRules = {
+  'claims.create': {
+    about: 'claim',
+    *decide(state, input, context) {
+      const tenant = tenantFor(state, input.tenant, context);
+      const asked = input.class ? { ...input, classId: classIdOf(state, tenant, input.class) } : input;
+      const claimId = context.newId();
+      const target = targetOf(state, tenant, input.target);
+      yield* openClaim(state, tenant, {
+        claimId,
+        name: input.name,
+        request: storedRequest(state, tenant, asked),
+        target,
+      });
+      return claimId;
+    },
+    confirm: confirmNotWaiting,
+    show: showClaimById,
+  },
+  'claims.adopt': {
+    about: 'claim',
+    *decide(state, input, context) {
+      const tenant = tenantFor(state, input.tenant, context);
+      const hosts = input.hostNames.map((name) => lookUp(state.hosts, 'host', { name }));
+      const claimId = context.newId();
+      yield* adoptHosts(
+        state,
+        tenant,
+        { ...input, claimId, hosts, target: targetOf(state, tenant, input.target) },
+        context,
+      );
+      return claimId;
+    },
+    show: showClaimById,
+  },
+} satisfies Rules;

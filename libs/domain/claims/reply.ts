@@ -1,0 +1,17 @@
+import { type Claim, failedPrecondition } from '#contracts';
+import { explain } from '../scheduler/explain.js';
+import type { State } from '../state/state.js';
+import { showClaim } from './views.js';
+
+export function showClaimById(state: State, id: string, input: { dryRun?: boolean; requestId?: string }): Claim {
+  const claim = state.claims.of(id);
+  return input.dryRun ? { ...showClaim(state, claim), explanation: explain(state, claim) } : showClaim(state, claim);
+}
+
+/** With `wait: false`, a claim that the scheduler could not meet is refused, and so undone. */
+export function confirmNotWaiting(state: State, id: string, { wait }: { wait?: boolean }): void {
+  const claim = state.claims.of(id);
+  if (wait !== false || !claim.waiting) return;
+  const explanation = explain(state, claim);
+  throw failedPrecondition(`claim ${claim.name} would have to wait: ${explanation.message}`, { explanation });
+}

@@ -1,0 +1,111 @@
+import type { Claim, ClaimHost, Input } from '#contracts';
+import { showPlace } from '../clusters/views.js';
+import { found, lookUp, type Ref, sees, tenantFor, tenantIfAny } from '../lookup.js';
+import { pageOf } from '../paging.js';
+import { seesPool } from '../pools/views.js';
+import type { Context, Views } from '../rule.js';
+import { explain } from '../scheduler/explain.js';
+import { isOpen } from '../state/facts.js';
+import type { Binding, ClaimRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { conditionsOf } from './conditions.js';
+import { askedOf } from './request.js';
+
+function showBinding(state: State, { hostId, ready, details, inUse }: Binding): ClaimHost {
+  const { name, spec } = state.hosts.of(hostId);
+  return { id: hostId, name, bootMACAddress: spec.bootMACAddress, ready, details, inUse };
+}
+
+export function showClaim(state: State, claim: ClaimRecord): Claim {
+  const { classId, ...asked } = askedOf(state, claim);
+  const usedClass = state.classes.get(classId);
+  const hosts: ClaimHost[] = [];
+  const releasing: ClaimHost[] = [];
+  for (const binding of claim.bindings) (binding.release ? releasing : hosts).push(showBinding(state, binding));
+  return {
+    id: claim.id,
+    name: claim.name,
+    tenant: state.tenants.of(claim.tenantId).name,
+    phase: claim.phase,
+    ...asked,
+    pool: state.pools.of(claim.poolId).name,
+    count: claim.request.count,
+    priority: claim.request.priority ?? 0,
+    class: usedClass && { tenant: state.tenants.of(usedClass.tenantId).name, name: usedClass.name },
+    target: claim.target && showPlace(state, claim.target),
+    managedBy: claim.managedBy,
+    hosts,
+    releasing: releasing.length > 0 ? releasing : undefined,
+    conditions: conditionsOf(state, claim),
+    boundAt: claim.boundAt,
+    expiresAt: claim.lease?.expiresAt,
+    endedAt: claim.endedAt,
+    endCause: claim.endCause,
+    version: claim.version,
+    createdAt: claim.createdAt,
+  };
+}
+
+/** The claim that bears the name now, or else the last one that did and is still Releasing. */
+export function claimNamed(state: State, tenantId: string, name: string): ClaimRecord | undefined {
+  let last: ClaimRecord | undefined;
+  for (const claim of state.claims.live(`${tenantId} ${name} `)) {
+    if (isOpen(claim)) return claim;
+    if (!last || claim.createdAt > last.createdAt) last = claim;
+  }
+  return last;
+}
+
+export function claimFor(state: State, ref: Ref & { tenant?: string }, context: Context): ClaimRecord {
+  if (ref.id === undefined) {
+    return found(
+      'claim',
+      ref,
+      ref.name === undefined ? undefined : claimNamed(state, tenantFor(state, ref.tenant, context).id, ref.name),
+    );
+  }
+  const tenant = tenantIfAny(state, ref.tenant, context);
+  return lookUp(
+    state.claims,
+    'claim',
+    ref,
+    ({ tenantId }) => sees(context, tenantId) && (tenant?.id ?? tenantId) === tenantId,
+  );
+}
+
+export interface ClaimFilter {
+  tenantId?: string;
+  poolId?: string;
+  clusterId?: string;
+}
+
+export function claimFilter(state: State, input: Input<'claims.list'>, context: Context): ClaimFilter {
+  const tenant = tenantIfAny(state, input.tenant, context);
+  const hasCluster = ({ id }: { id: string }): boolean =>
+    sees(context, undefined) || (tenant?.spec.namespaces.some(({ clusterId }) => clusterId === id) ?? false);
+  return {
+    tenantId: tenant?.id,
+    poolId:
+      input.pool && lookUp(state.pools, 'pool', { name: input.pool }, ({ id }) => seesPool(state, context, id)).id,
+    clusterId: input.cluster && lookUp(state.clusters, 'cluster', { name: input.cluster }, hasCluster).id,
+  };
+}
+
+export const claimViews = {
+  'claims.get': (state, input, context) => showClaim(state, claimFor(state, input, context)),
+  'claims.explain': (state, input, context) => explain(state, claimFor(state, input, context)),
+  /** The live ones; Released claims are in the database only. */
+  'claims.list'(state, input, context) {
+    const { tenantId, poolId, clusterId } = claimFilter(state, input, context);
+    const matches = (claim: ClaimRecord): boolean =>
+      (input.phase ?? claim.phase) === claim.phase &&
+      (poolId ?? claim.poolId) === claim.poolId &&
+      (clusterId === undefined || clusterId === claim.target?.clusterId) &&
+      (input.waiting === undefined || input.waiting === (claim.waiting !== undefined));
+    return pageOf(
+      state.claims.entries(tenantId, input.page),
+      input,
+      (claim) => matches(claim) && showClaim(state, claim),
+    );
+  },
+} satisfies Views;

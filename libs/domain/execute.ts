@@ -1,0 +1,113 @@
+import type { DomainEvent } from '#contracts';
+import { claimIdOfObject } from './agents/objects.js';
+import { evolve } from './evolve/evolve.js';
+import { type RuleInput, type RuleName, type RuleOutput, rules } from './operations.js';
+import type { Context } from './rule.js';
+import { settle } from './scheduler/settle.js';
+import type { Change } from './state/records.js';
+import type { State } from './state/state.js';
+
+export interface Applied {
+  event: DomainEvent;
+  changes: Change[];
+  /** The caller's doing, and not the broker's own. */
+  asked: boolean;
+}
+
+export interface Executed<O> {
+  result: O;
+  /** What a repeat of this request should show. */
+  subjectId: string | undefined;
+  applied: Applied[];
+}
+
+/** Long work stops now and then, so that its driver can let others run. The state is not to be read meanwhile. */
+export type Steps<T> = Generator<undefined, T, undefined>;
+
+const EVENTS_PER_STEP = 256;
+
+export function runToEnd<T>(steps: Steps<T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Applies what the broker does by itself. What it does to the claim `claimId` counts as asked for. */
+export function* applySettling(
+  state: State,
+  context: Pick<Context, 'now' | 'newId'>,
+  applied: Applied[],
+  claimId?: string,
+): Steps<void> {
+  for (const event of settle(state, context)) {
+    const asked = claimId !== undefined && 'claimId' in event.data && event.data.claimId === claimId;
+    if (applied.push({ event, changes: evolve(state, event, context.now), asked }) % EVENTS_PER_STEP === 0) yield;
+  }
+}
+
+/** Decides a command, applies its events and settles. A refusal or a dry run leaves the state as it was. */
+export function* execute<N extends RuleName>(
+  state: State,
+  name: N,
+  input: RuleInput<N>,
+  context: Context,
+): Steps<Executed<RuleOutput<N>>> {
+  const rule = rules[name];
+  const mark = state.mark();
+  let keep = false;
+  try {
+    const applied: Applied[] = [];
+    const decision = rule.decide(state, input, context);
+    let step = decision.next();
+    for (; !step.done; step = decision.next()) {
+      const event = step.value;
+      if (
+        !event ||
+        applied.push({ event, changes: evolve(state, event, context.now), asked: true }) % EVENTS_PER_STEP === 0
+      )
+        yield;
+    }
+    const outcome = step.value;
+    const subjectId = typeof outcome === 'string' ? outcome : undefined;
+    yield* applySettling(state, context, applied, applied.length > 0 ? subjectId : undefined);
+    if (typeof outcome === 'string') rule.confirm?.(state, outcome, input);
+    const result = typeof outcome === 'string' ? rule.show(state, outcome, input, context) : outcome.result;
+    keep = !isDryRun(input);
+    return { result, subjectId, applied: keep ? applied : [] };
+  } finally {
+    if (!keep) state.undo(mark);
+  }
+}
+
+export const isDryRun = (input: object): boolean => 'dryRun' in input && input.dryRun === true;
+
+/** The thing that a request was about, from the data of its first event. */
+export function subjectOfRequest(name: RuleName, data: Record<string, unknown>): string | undefined {
+  const { about } = rules[name];
+  const ids = data[`${about}Ids`];
+  const id: unknown = data[`${about}Id`] ?? (Array.isArray(ids) ? ids[0] : undefined);
+  return typeof id === 'string' ? id : undefined;
+}
+
+/** The answer to a request that has been carried out before: the thing as it is now. */
+export const repeat = <N extends RuleName>(
+  state: State,
+  name: N,
+  input: RuleInput<N>,
+  subjectId: string | undefined,
+  context: Context,
+): RuleOutput<N> => rules[name].show(state, subjectId ?? '', input, context);
+
+/** The id of a claim that the request may be about and that the state lacks: if it is Released, it must be loaded first. */
+export function claimToRecall(state: State, name: string, input: object, principalName: string): string | undefined {
+  let id: unknown;
+  if (name.startsWith('claims.') || name === 'agents.lookup') id = 'id' in input ? input.id : undefined;
+  else if (name === 'agents.adoptClaim') id = 'claimId' in input ? input.claimId : undefined;
+  else if (name === 'agents.applyClaim' && 'objectUid' in input) {
+    const named = 'cluster' in input ? state.clusters.withKey(String(input.cluster))?.id : undefined;
+    const clusterId = named ?? state.principals.withKey(principalName)?.clusterId;
+    id = clusterId && claimIdOfObject(clusterId, String(input.objectUid));
+  }
+  return typeof id === 'string' && !state.claims.get(id) ? id : undefined;
+}

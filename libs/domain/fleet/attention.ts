@@ -1,0 +1,156 @@
+import type { Attention } from '#contracts';
+import { placeText } from '../clusters/views.js';
+import { sees } from '../lookup.js';
+import type { Context } from '../rule.js';
+import { waitMessages, waitReason } from '../scheduler/explain.js';
+import { isOpen, isRunning, placementAt } from '../state/facts.js';
+import type { ClaimRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+
+/** An agent's long poll returns within a minute, so one that is alive is heard more often than this. */
+const SILENT_MS = 90_000;
+const STUCK_MS = 300_000;
+/** clusterctl gives up long before. */
+const OPEN_FOR_MOVE_MS = 1_800_000;
+
+/** When this replica last heard of each cluster's agent, and since when it has listened. */
+export interface Presence {
+  seen: ReadonlyMap<string, string>;
+  since: string;
+}
+
+const isOlder = (time: string, ms: number, now: string): boolean => Date.parse(now) - Date.parse(time) > ms;
+
+function silentClusters(state: State, { seen, since }: Presence, now: string): Set<string> {
+  const silent = [...state.clusters.live()].filter(({ id, uid }) =>
+    uid === undefined ? state.claimIndexes.feed(id).size > 0 : isOlder(seen.get(id) ?? since, SILENT_MS, now),
+  );
+  return new Set(silent.map(({ id }) => id));
+}
+
+function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>, now: string): Generator<Attention> {
+  const { id, name, lease, waiting, openForMoveSince } = claim;
+  const tenant = state.tenants.of(claim.tenantId).name;
+  const about = { id, name, tenant };
+  const command = (verb: string, flags = ''): string =>
+    `hostledger claim ${verb} ${isOpen(claim) ? name : id} --tenant ${tenant}${flags}`;
+  const isStuck = (since: string, places: { clusterId: string }[]): boolean =>
+    isOlder(since, STUCK_MS, now) || places.some(({ clusterId }) => silent.has(clusterId));
+  const blocker = claim.target && placementAt(claim, claim.target)?.conditions?.[0];
+  const why = blocker ? `: ${blocker.message}` : '';
+  if (claim.endedAt) {
+    if (!isStuck(claim.endedAt, claim.placements)) return;
+    const message = `${claim.placements.map((place) => placeText(state, place)).join(' and ')} has not let go${why}`;
+    yield {
+      kind: 'StuckRelease',
+      ...about,
+      since: claim.endedAt,
+      message,
+      command: command('release', ' --force --reason REASON'),
+    };
+    return;
+  }
+  for (const { hostId, release } of claim.bindings) {
+    const host = state.hosts.of(hostId);
+    if (!release || !isStuck(host.since, release.waitingFor)) continue;
+    const message = `it left claim ${name}, but ${release.waitingFor.map((place) => placeText(state, place)).join(' and ')} has not let go${why}`;
+    yield {
+      kind: 'StuckRelease',
+      id: hostId,
+      name: host.name,
+      tenant,
+      since: host.since,
+      message,
+      command: `hostledger host release ${host.name} --reason REASON`,
+    };
+  }
+  if (lease?.warned) {
+    const longest = claim.request.lease ?? state.pools.of(claim.poolId).spec.maxLease ?? '7d';
+    yield {
+      kind: 'LeaseEnding',
+      ...about,
+      since: lease.warnAt,
+      message: `its lease ends at ${lease.expiresAt}`,
+      command: command('renew', ` --lease ${longest}`),
+    };
+  }
+  if (openForMoveSince && isOlder(openForMoveSince, OPEN_FOR_MOVE_MS, now)) {
+    const message = 'it is open for a clusterctl move that has not arrived';
+    yield {
+      kind: 'StuckMove',
+      ...about,
+      since: openForMoveSince,
+      message,
+      command: command('close-move', ' --reason REASON'),
+    };
+  }
+  const reason = waiting && waitReason(state, claim);
+  if (reason === 'ExceedsCap' || reason === 'ExceedsPool') {
+    yield {
+      kind: 'UnsatisfiableClaim',
+      ...about,
+      since: waiting?.since,
+      message: waitMessages[reason],
+      command: command('explain'),
+    };
+  }
+  if (blocker) yield { kind: 'StuckClaim', ...about, message: `${blocker.reason}${why}`, command: command('get') };
+}
+
+function* ofMoves(state: State, silent: ReadonlySet<string>, context: Context): Generator<Attention> {
+  for (const move of state.moves.all()) {
+    const { id, phase, createdAt } = move;
+    const awaited = phase === 'Copying' ? move.to : move.from;
+    if (!isRunning(move) || !sees(context, move.tenantId)) continue;
+    if (!silent.has(awaited.clusterId) && !isOlder(createdAt, STUCK_MS, context.now)) continue;
+    yield {
+      kind: 'StuckMove',
+      id,
+      name: `${placeText(state, move.from)} to ${placeText(state, move.to)}`,
+      tenant: state.tenants.of(move.tenantId).name,
+      since: createdAt,
+      message: `it is ${phase}, and waits for ${placeText(state, awaited)}`,
+      command: phase === 'Copying' ? `hostledger move abort ${id}` : `hostledger move finish ${id} --reason REASON`,
+    };
+  }
+}
+
+function* ofHosts(state: State): Generator<Attention> {
+  for (const id of state.hostIndexes.waiting.get('Dirty')) {
+    const { name, since, releaseId } = state.hosts.of(id);
+    const command = `hostledger host cleaned ${name} --release-id ${releaseId} --method METHOD`;
+    yield { kind: 'DirtyHost', id, name, since, message: 'it waits to be wiped', command };
+  }
+  for (const id of state.hostIndexes.waiting.get('Quarantined')) {
+    const { name, since, quarantine } = state.hosts.of(id);
+    yield {
+      kind: 'QuarantinedHost',
+      id,
+      name,
+      since,
+      message: quarantine?.reason ?? '',
+      command: `hostledger host restore ${name}`,
+    };
+  }
+}
+
+/** Everything that waits for a person, and that the caller may know of. */
+export function* attentionOf(state: State, presence: Presence, context: Context): Generator<Attention> {
+  const { hold } = state.status;
+  const { tenantId } = context.principal;
+  const silent = silentClusters(state, presence, context.now);
+  if (hold) {
+    const message = tenantId ? waitMessages.LedgerOnHold : hold.reason;
+    yield { kind: 'LedgerOnHold', name: 'ledger', since: hold.since, message, command: 'hostledger recover' };
+  }
+  for (const id of tenantId ? [] : silent) {
+    const { name, uid } = state.clusters.of(id);
+    const message = uid
+      ? 'its agent is silent; start one in that cluster'
+      : 'it has claims, but no agent has connected';
+    yield { kind: 'SilentAgent', id, name, since: presence.seen.get(id), message, command: 'hostledger agent' };
+  }
+  yield* ofMoves(state, silent, context);
+  for (const claim of state.claims.live(tenantId)) yield* ofClaim(state, claim, silent, context.now);
+  if (!tenantId) yield* ofHosts(state);
+}

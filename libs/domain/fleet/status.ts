@@ -1,0 +1,36 @@
+import { type FleetStatus, HostState } from '#contracts';
+import { capacityOf } from '../pools/views.js';
+import type { Context } from '../rule.js';
+import type { State } from '../state/state.js';
+import { attentionOf, type Presence } from './attention.js';
+
+const PER_KIND = 100;
+
+export function fleetStatus(state: State, context: Context, presence: Presence): FleetStatus {
+  const tenant = state.tenants.get(context.principal.tenantId);
+  const pools = [...state.pools.live()].flatMap((pool) => capacityOf(state, pool, tenant) ?? []);
+  const status: FleetStatus = { pools, attention: [], attentionCounts: {} };
+  for (const item of attentionOf(state, presence, context)) {
+    const count = (status.attentionCounts[item.kind] ?? 0) + 1;
+    status.attentionCounts[item.kind] = count;
+    if (count <= PER_KIND) status.attention.push(item);
+  }
+  return status;
+}
+
+export interface FleetGauges {
+  hosts: { pool: string; state: HostState; count: number }[];
+  waitingClaims: { pool: string; count: number }[];
+  onHold: boolean;
+}
+
+export function fleetGauges({ pools, hostIndexes, claimIndexes, status }: State): FleetGauges {
+  const live = [...pools.live()];
+  return {
+    hosts: live.flatMap(({ id, name }) =>
+      HostState.options.map((state) => ({ pool: name, state, count: hostIndexes.counts.get(id, state) })),
+    ),
+    waitingClaims: live.map(({ id, name }) => ({ pool: name, count: claimIndexes.waiting.sum(id) })),
+    onHold: status.hold !== undefined,
+  };
+}

@@ -1,0 +1,123 @@
+import { failedPrecondition, type Host, type HostSelection, type Input, invalid, limits } from '#contracts';
+import { checkVersion, lookUp, someOf } from '../lookup.js';
+import type { Context, Rules } from '../rule.js';
+import { matchesTerms, parseSelector } from '../selectors/selector.js';
+import type { HostRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { conflictOf } from './conflicts.js';
+import { showHostById } from './views.js';
+
+type OneOrMany = Pick<Input<'hosts.retire'>, 'id' | 'name' | 'selector' | 'pool' | 'ifVersion'>;
+
+const isMany = ({ selector, pool }: OneOrMany): boolean => selector !== undefined || pool !== undefined;
+
+function oneHost(state: State, input: OneOrMany): HostRecord {
+  const host = lookUp(state.hosts, 'host', input);
+  checkVersion(host, input.ifVersion);
+  return host;
+}
+
+function chosenHosts(state: State, input: OneOrMany): HostRecord[] {
+  if (!isMany(input)) return [oneHost(state, input)];
+  if (input.id ?? input.name ?? input.ifVersion) throw invalid('selector', 'cannot go with a name, an id or ifVersion');
+  const terms = parseSelector(input.selector);
+  // An unset shell variable must not retire the fleet.
+  if (input.selector !== undefined && terms.length === 0)
+    throw invalid('selector', 'is empty, and would match every host');
+  const poolId = input.pool && lookUp(state.pools, 'pool', { name: input.pool }).id;
+  return [...state.hosts.live()].filter(
+    ({ spec }) => (poolId ?? spec.poolId) === spec.poolId && matchesTerms(terms, spec.labels),
+  );
+}
+
+const selectionOf = (hosts: HostRecord[]): HostSelection => ({
+  count: hosts.length,
+  names: hosts.slice(0, limits.pageItems).map(({ name }) => name),
+});
+
+const outcomeOf = (hosts: HostRecord[], input: OneOrMany): string | { result: HostSelection } =>
+  isMany(input) ? { result: selectionOf(hosts) } : hosts[0]!.id;
+
+const showOneOrMany = (state: State, id: string, input: OneOrMany, context: Context): Host | HostSelection =>
+  isMany(input) ? selectionOf(chosenHosts(state, input)) : showHostById(state, id, input, context);
+
+function checkNotRetired(host: HostRecord): void {
+  if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);
+}
+
+export const lifecycleRules = {
+  'hosts.maintain': {
+    about: 'host',
+    *decide(state, input) {
+      const { maintenance = true, reason } = input;
+      if (maintenance && reason === undefined) throw invalid('reason', 'is required to start maintenance');
+      const hosts = chosenHosts(state, input);
+      for (const host of hosts) {
+        checkNotRetired(host);
+        if (!maintenance && host.maintenance) {
+          yield { type: 'HostMaintenanceEnded', data: { hostId: host.id, reason } };
+        } else if (maintenance && reason !== undefined && host.maintenance?.reason !== reason) {
+          yield { type: 'HostMaintenanceStarted', data: { hostId: host.id, reason } };
+        }
+      }
+      return outcomeOf(hosts, input);
+    },
+    show: showOneOrMany,
+  },
+  'hosts.quarantine': {
+    about: 'host',
+    *decide(state, input) {
+      const host = oneHost(state, input);
+      checkNotRetired(host);
+      if (host.quarantine?.reason !== input.reason)
+        yield { type: 'HostQuarantined', data: { hostId: host.id, reason: input.reason } };
+      return host.id;
+    },
+    show: showHostById,
+  },
+  'hosts.restore': {
+    about: 'host',
+    *decide(state, input, { newId }) {
+      const host = oneHost(state, input);
+      if (host.state === 'Dirty') return host.id;
+      if (host.state !== 'Quarantined' && host.state !== 'Retired') {
+        throw failedPrecondition(`${host.name} is ${host.state}; only a quarantined or retired host can be restored`);
+      }
+      const pool = state.pools.of(host.spec.poolId);
+      if (pool.deletedAt)
+        throw failedPrecondition(`the pool of ${host.name}, ${pool.name}, was deleted; register the host anew`);
+      const refusal = conflictOf(state, host.spec, host.id, 'restore');
+      if (refusal) throw refusal;
+      yield { type: 'HostRestored', data: { hostId: host.id, releaseId: newId(), reason: input.reason } };
+      return host.id;
+    },
+    show: showHostById,
+  },
+  'hosts.release': {
+    about: 'host',
+    *decide(state, input) {
+      const { id, name, holding, state: hostState } = oneHost(state, input);
+      if (!holding) return id;
+      if (hostState !== 'Releasing')
+        throw failedPrecondition(`${name} is Bound; release its claim, or replace it there`);
+      yield { type: 'ReleaseForced', data: { claimId: holding.claimId, hostIds: [id], reason: input.reason } };
+      return id;
+    },
+    show: showHostById,
+  },
+  'hosts.retire': {
+    about: 'host',
+    *decide(state, input) {
+      const hosts = chosenHosts(state, input);
+      const held = hosts.filter(({ holding }) => holding).map(({ name }) => name);
+      if (held.length === 1) throw failedPrecondition(`${held[0]} is held by a claim; release or replace it first`);
+      if (held.length > 1)
+        throw failedPrecondition(`${someOf(held)} are held by claims; release or replace them first`);
+      for (const host of hosts) {
+        if (host.state !== 'Retired') yield { type: 'HostRetired', data: { hostId: host.id, reason: input.reason } };
+      }
+      return outcomeOf(hosts, input);
+    },
+    show: showOneOrMany,
+  },
+} satisfies Rules;

@@ -1,0 +1,116 @@
+import { failedPrecondition, invalid, type Task } from '#contracts';
+import { DEFAULT_PAGE_ITEMS, pageOf } from '../paging.js';
+import type { Context, Rules, Views } from '../rule.js';
+import { isPaused, later, taskOf } from '../state/facts.js';
+import type { HostRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { hostFor, needsNewCredentials, seesHost, showHost, showHostById } from './views.js';
+
+const isTakenByAnother = ({ task }: HostRecord, worker: string | undefined, now: string): boolean =>
+  task !== undefined && task.worker !== worker && task.until > now;
+
+function checkNotTaken(host: HostRecord, worker: string | undefined, now: string): void {
+  if (isTakenByAnother(host, worker, now)) {
+    throw failedPrecondition(`a provisioner is at work on ${host.name}, until ${host.task?.until} at the latest`);
+  }
+}
+
+function showTask(state: State, host: HostRecord, context: Context): Task {
+  const action = taskOf(host);
+  if (!action) throw failedPrecondition(`${host.name} is ${host.state}, and waits for no provisioner`);
+  const claim = state.claims.get(host.holding?.claimId);
+  const parameters = claim && { ...claim.template?.parameters, ...claim.request.parameters };
+  return { action, host: showHost(state, host, context), parameters };
+}
+
+/** A ledger on hold may think a host dirty that somebody has since been given, so nothing is wiped or set up. */
+function checkNotOnHold(state: State): void {
+  if (state.status.hold) throw failedPrecondition('the ledger is on hold; an admin must run: hostledger recover');
+}
+
+export const taskRules = {
+  'tasks.take': {
+    about: 'host',
+    *decide(state, { hostId, worker, timeout }, context) {
+      const host = hostFor(state, { id: hostId }, context);
+      checkNotOnHold(state);
+      const { action } = showTask(state, host, context);
+      checkNotTaken(host, worker, context.now);
+      yield { type: 'HostTaskTaken', data: { hostId, action, worker, until: later(context.now, timeout) } };
+      return hostId;
+    },
+    show(state, id, { worker }, context) {
+      const host = state.hosts.of(id);
+      if (host.task?.worker !== worker) throw failedPrecondition(`the task on ${host.name} is over`);
+      return showTask(state, host, context);
+    },
+  },
+  'hosts.provisioned': {
+    about: 'host',
+    *decide(state, input, context) {
+      const { id: hostId, name, holding, state: hostState } = hostFor(state, input, context);
+      const { bindingId, details, failure } = input;
+      if (hostState !== 'Bound' || holding?.bindingId !== bindingId) {
+        throw failedPrecondition(`the report is late: binding ${bindingId} of ${name} is over`);
+      }
+      if (!holding.unprovisioned) return hostId;
+      const { claimId } = holding;
+      if (failure === undefined) {
+        yield { type: 'HostProvisioned', data: { hostId, claimId, bindingId, details } };
+        return hostId;
+      }
+      if (isPaused(state.claims.of(claimId)))
+        throw failedPrecondition(`the claim that holds ${name} is paused; report again later`);
+      yield { type: 'HostQuarantined', data: { hostId, reason: `set-up failed: ${failure}` } };
+      yield { type: 'ClaimHostsShed', data: { claimId, hostIds: [hostId], cause: 'ProvisioningFailed' } };
+      return hostId;
+    },
+    show: showHostById,
+  },
+  'hosts.cleaned': {
+    about: 'host',
+    *decide(state, input, context) {
+      const host = hostFor(state, input, context);
+      const { releaseId, method, evidence, credentialsVersion, failure } = input;
+      if (host.state !== 'Dirty') throw failedPrecondition(`${host.name} is ${host.state}, not Dirty`);
+      if (host.releaseId !== releaseId) {
+        throw failedPrecondition(
+          `the report is late: ${host.name} has been used since release ${releaseId}; clean it again`,
+        );
+      }
+      if (failure !== undefined) {
+        yield { type: 'HostQuarantined', data: { hostId: host.id, reason: `cleaning failed: ${failure}` } };
+        return host.id;
+      }
+      checkNotTaken(host, input.worker, context.now);
+      const version = host.spec.bmc?.credentialsVersion ?? 0;
+      if (credentialsVersion !== undefined && credentialsVersion < version)
+        throw invalid('credentialsVersion', `is ${version}, and can only rise`);
+      if (needsNewCredentials(host, credentialsVersion)) {
+        throw failedPrecondition(
+          `the last tenant could read the BMC password of ${host.name}; change it, and give a credentialsVersion above ${host.exposedCredentials}`,
+        );
+      }
+      yield { type: 'HostCleaned', data: { hostId: host.id, releaseId, method, evidence, credentialsVersion } };
+      return host.id;
+    },
+    show: showHostById,
+  },
+} satisfies Rules;
+
+function* waitingHosts(state: State): Generator<[string, HostRecord]> {
+  if (state.status.hold) return;
+  for (const id of state.hostIndexes.waiting.get('task')) yield [id, state.hosts.of(id)];
+}
+
+export const taskViews = {
+  'tasks.list'(state, { worker, limit = DEFAULT_PAGE_ITEMS }, context) {
+    const { items } = pageOf(
+      waitingHosts(state),
+      { limit },
+      (host) =>
+        seesHost(context, host) && !isTakenByAnother(host, worker, context.now) && showTask(state, host, context),
+    );
+    return { items };
+  },
+} satisfies Views;

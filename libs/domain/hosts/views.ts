@@ -1,0 +1,53 @@
+import type { Host } from '#contracts';
+import { showPlace } from '../clusters/views.js';
+import { lookUp, type Ref, sees } from '../lookup.js';
+import type { Context } from '../rule.js';
+import type { HostRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+
+/** A tenant knows of the hosts that it holds, and a provisioner of those in its pools. */
+export const seesHost = (context: Context, { holding, spec }: HostRecord): boolean =>
+  sees(context, holding?.tenantId) && (context.principal.poolIds?.includes(spec.poolId) ?? true);
+
+export const hostFor = (state: State, ref: Ref, context: Context): HostRecord =>
+  lookUp(state.hosts, 'host', ref, (host) => seesHost(context, host));
+
+export const needsNewCredentials = (
+  { exposedCredentials, spec }: HostRecord,
+  version = spec.bmc?.credentialsVersion ?? 0,
+): boolean => exposedCredentials !== undefined && version <= exposedCredentials;
+
+export function showHost(state: State, host: HostRecord, { principal }: Pick<Context, 'principal'>): Host {
+  const { spec, holding, origin } = host;
+  const claim = state.claims.get(holding?.claimId);
+  const shown: Host = {
+    id: host.id,
+    name: host.name,
+    pool: state.pools.of(spec.poolId).name,
+    state: host.state,
+    since: host.since,
+    claim: claim && { id: claim.id, name: claim.name, tenant: state.tenants.of(claim.tenantId).name },
+    bootMACAddress: spec.bootMACAddress,
+    macAddresses: spec.macAddresses,
+    labels: spec.labels ?? {},
+    hardware: spec.hardware,
+    maintenance: host.maintenance,
+    quarantine: host.quarantine,
+    version: host.version,
+    createdAt: host.createdAt,
+  };
+  if (principal.role === 'tenant') return shown;
+  return {
+    ...shown,
+    bmc: spec.bmc,
+    annotations: spec.annotations,
+    metal3: spec.metal3,
+    bindingId: holding?.bindingId,
+    releaseId: host.releaseId,
+    needsNewCredentials: needsNewCredentials(host) || undefined,
+    origin: origin && { ...showPlace(state, origin), name: origin.name },
+  };
+}
+
+export const showHostById = (state: State, id: string, _: unknown, context: Context): Host =>
+  showHost(state, state.hosts.of(id), context);

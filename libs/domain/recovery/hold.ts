@@ -1,0 +1,36 @@
+import type { Head, Input, LedgerStatus } from '#contracts';
+import type { Context, Rule, RuleFor, Views } from '../rule.js';
+import type { State } from '../state/state.js';
+
+const show = (state: State, _id: unknown, _input: unknown, { head }: Context): LedgerStatus => ({
+  head,
+  hold: state.status.hold,
+});
+
+/** Whether a head that is not in the ledger has stopped it once already. */
+export const isKnownLoss = (state: State, { position, hash }: Head): boolean =>
+  state.status.lostHeads?.some((lost) => lost.position === position && lost.hash === hash) ?? false;
+
+/** `lost` is the broker's evidence: a head that somebody saw, and that the ledger lacks. */
+const hold: Rule<Input<'ledger.hold'> & { lost?: Head }, LedgerStatus> = {
+  about: 'status',
+  *decide(state, { reason, lost }) {
+    if (lost ? !isKnownLoss(state, lost) : !state.status.hold) yield { type: 'LedgerHeld', data: { reason, lost } };
+    return state.status.id;
+  },
+  show,
+};
+
+const resume: RuleFor<'ledger.resume'> = {
+  about: 'status',
+  *decide(state, { reason }) {
+    if (state.status.hold) yield { type: 'LedgerResumed', data: { reason } };
+    return state.status.id;
+  },
+  show,
+};
+
+export const holdRules = { 'ledger.hold': hold, 'ledger.resume': resume };
+export const holdViews = {
+  'ledger.status': (state, input, context) => show(state, undefined, input, context),
+} satisfies Views;

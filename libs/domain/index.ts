@@ -1,4 +1,5 @@
-export { claimFilter, showClaim } from './claims/views.js';
+export { clusterOfCaller } from './agents/session.js';
+export { type ClaimFilter, claimFilter, claimNamed, showClaim } from './claims/views.js';
 export { evolve } from './evolve/evolve.js';
 export { subjectsOf } from './evolve/subjects.js';
 export * from './execute.js';

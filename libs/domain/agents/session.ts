@@ -4,7 +4,7 @@ import type { Context, Rules } from '../rule.js';
 import type { ClusterRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 
-function ownCluster(state: State, name: string | undefined, context: Context): ClusterRecord {
+export function clusterOfCaller(state: State, name: string | undefined, context: Context): ClusterRecord {
   const id = name === undefined ? context.principal.clusterId : undefined;
   if (id === undefined && name === undefined) throw invalid('cluster', 'is required');
   return clusterFor(state, { id, name }, context);
@@ -16,7 +16,7 @@ export function clusterOfSession(
   input: { cluster?: string; epoch: number },
   context: Context,
 ): ClusterRecord {
-  const cluster = ownCluster(state, input.cluster, context);
+  const cluster = clusterOfCaller(state, input.cluster, context);
   if (cluster.epoch === input.epoch && cluster.instance !== undefined) return cluster;
   throw failedPrecondition(`epoch ${input.epoch} of cluster ${cluster.name} is over; connect again`, {
     superseded: true,
@@ -47,7 +47,7 @@ export const sessionRules = {
   'agents.connect': {
     about: 'cluster',
     *decide(state, { cluster: name, instance, clusterUid }, context) {
-      const cluster = ownCluster(state, name, context);
+      const cluster = clusterOfCaller(state, name, context);
       checkPin(state, cluster, clusterUid);
       if (cluster.instance !== instance) {
         yield {

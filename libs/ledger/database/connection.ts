@@ -1,0 +1,39 @@
+import { Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Schema } from './schema.js';
+
+export interface Database {
+  url: string;
+  /** PEM certificates. With them TLS is required, and the server is verified against them. */
+  ca?: string;
+}
+
+const types = new pg.TypeOverrides();
+const parseTime: (text: string) => Date = pg.types.getTypeParser(pg.types.builtins.TIMESTAMPTZ);
+types.setTypeParser(pg.types.builtins.INT8, Number);
+types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text: string) => parseTime(text).toISOString());
+
+/** pg lets a URL's TLS parameters replace the `ssl` option, which would drop the certificates without a word. */
+function withoutTlsParameters(url: string): string {
+  const parsed = new URL(url);
+  for (const name of ['ssl', 'sslmode', 'sslrootcert']) parsed.searchParams.delete(name);
+  return parsed.href;
+}
+
+export const clientConfig = ({ url, ca }: Database): pg.ClientConfig => ({
+  ...(ca ? { connectionString: withoutTlsParameters(url), ssl: { ca } } : { connectionString: url }),
+  application_name: 'hostledger',
+  connectionTimeoutMillis: 5000,
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 5000,
+  types,
+});
+
+/** A pool in which `bigint` is a number and `timestamptz` is RFC 3339 text. Close it with `destroy`. */
+export function openDatabase(database: Database, settings: pg.PoolConfig = {}): Kysely<Schema> {
+  const pool = new pg.Pool({ ...clientConfig(database), max: 4, ...settings });
+  // The query that meets a broken connection reports it; unheard, these events would end the process.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', () => {}));
+  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
+}

@@ -1,0 +1,38 @@
+import pg from 'pg';
+import { HostledgerError } from '#contracts';
+
+/** This program must not touch this ledger, however often it tries. */
+export class IncompatibleLedgerError extends Error {
+  override readonly name = 'IncompatibleLedgerError';
+}
+
+export const sqlState = (error: unknown): string | undefined =>
+  error instanceof pg.DatabaseError ? error.code : undefined;
+
+export const isLockTimeout = (error: unknown): boolean => sqlState(error) === '55P03';
+
+/** A constraint, a bad value or a limit: the fault of one command, which its neighbours need not share. */
+export const isAboutData = (error: unknown): boolean => /^(22|23|54)/.test(sqlState(error) ?? '');
+
+export function causeOf(error: unknown): string {
+  if (error instanceof AggregateError) return error.errors.map(causeOf).join('; ');
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** What a caller is told. The cause can name hosts and roles, so it goes to the log only. */
+export function unavailable(cause: unknown): HostledgerError {
+  if (cause instanceof HostledgerError) return cause;
+  const message =
+    cause instanceof IncompatibleLedgerError
+      ? cause.message
+      : 'the ledger cannot be reached; send the request again under the same requestId';
+  return new HostledgerError('Unavailable', message, {}, { cause });
+}
+
+export const internal = (cause: unknown): HostledgerError =>
+  new HostledgerError(
+    'Internal',
+    "the broker failed, and changed nothing; the cause is in the broker's log",
+    {},
+    { cause },
+  );

@@ -1,0 +1,49 @@
+import { type Migration, Migrator, sql } from 'kysely';
+import { migrations } from '#migrations';
+import { type Database, openDatabase } from './connection.js';
+import { IncompatibleLedgerError } from './failures.js';
+
+const LATEST = Object.keys(migrations).sort().at(-1)!;
+
+const newerSchema = (migration: string): IncompatibleLedgerError =>
+  new IncompatibleLedgerError(
+    `the database has a newer schema (${migration}) than this hostledger knows (${LATEST}); upgrade hostledger`,
+  );
+
+/** Refuses a database that is not at this program's schema. `migration` is the head row's, if there is one. */
+export function checkSchema(migration: string | undefined): void {
+  if (migration === LATEST) return;
+  if (migration !== undefined && migration > LATEST) throw newerSchema(migration);
+  throw new IncompatibleLedgerError(
+    `the database has ${migration ? 'an older schema' : 'no ledger'}; run: hostledger migrate`,
+  );
+}
+
+/** The head row names the last migration, so a running broker learns of a new schema with its next batch. */
+const stamped = (name: string, migration: Migration): Migration => ({
+  async up(db) {
+    await migration.up(db);
+    await sql`update head set migration = ${name}`.execute(db);
+  },
+});
+
+/** Brings the schema up to date in one transaction, under a lock, and returns the names of what it ran. */
+export async function migrate(database: Database): Promise<string[]> {
+  const db = openDatabase(database, { max: 1 });
+  try {
+    const all = Object.fromEntries(Object.entries(migrations).map(([name, one]) => [name, stamped(name, one)]));
+    const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(all) } });
+    // Kysely makes its own tables before it takes its lock, and two that do so at once can collide.
+    await sql`select pg_advisory_lock(hashtext('hostledger migrate'))`.execute(db);
+    const { error, results = [] } = await migrator.migrateToLatest();
+    if (!error) return results.map(({ migrationName }) => migrationName);
+    const head = await db
+      .selectFrom('head')
+      .select('migration')
+      .executeTakeFirst()
+      .catch(() => undefined);
+    throw head && head.migration > LATEST ? newerSchema(head.migration) : error;
+  } finally {
+    await db.destroy();
+  }
+}

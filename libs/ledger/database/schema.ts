@@ -1,0 +1,36 @@
+import type { Actor } from '#contracts';
+import type { AnyRecord, ClaimRecord, Kind } from '#domain';
+
+export interface EventRow {
+  position: number;
+  at: string;
+  type: string;
+  schema_version: number;
+  actor_name: string;
+  actor_role: Actor['role'];
+  request_id: string | null;
+  request_hash: string | null;
+  data: Record<string, unknown>;
+  hash: string;
+}
+
+export interface HeadRow {
+  position: number;
+  hash: string;
+  at: string;
+  identity: string;
+  migration: string;
+}
+
+export interface Schema {
+  head: HeadRow;
+  events: EventRow;
+  quiet_requests: { actor_name: string; request_id: string; request_hash: string; subject_id: string | null };
+  token_hashes: { principal_id: string; hash: string };
+  records: { kind: Kind; id: string; body: AnyRecord };
+  released_claims: { id: string; tenant_id: string; name: string; position: number; body: ClaimRecord };
+  event_links: { subject: string; last_position: number; positions: string[] };
+  bindings: { host_id: string; claim_id: string };
+  identity_keys: { key: string; holder: string };
+  host_keys: { key: string; holder: string; host_id: string };
+}

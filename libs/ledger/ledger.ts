@@ -1,0 +1,185 @@
+import type { Kysely } from 'kysely';
+import { type Head, HostledgerError, type Input, type OperationName, type Output, type Reply } from '#contracts';
+import {
+  claimFilter,
+  clusterOfCaller,
+  type Context,
+  execute,
+  isDryRun,
+  isKnownLoss,
+  pageOf,
+  type RuleInput,
+  type RuleName,
+  type RuleOutput,
+  runToEnd,
+  showClaim,
+  type State,
+  type ViewName,
+  views,
+} from '#domain';
+import { openDatabase } from './database/connection.js';
+import type { Schema } from './database/schema.js';
+import { type WithDatabase, withDatabase } from './database/with-database.js';
+import { subjectIds, subjectsInMemory } from './queries/event-subjects.js';
+import { listEvents } from './queries/events.js';
+import { releasedClaims } from './queries/released-claims.js';
+import { Tokens } from './tokens.js';
+import { type Caller, type Command, type Outcome, type Read, SYSTEM } from './writer/jobs.js';
+import { requestOf } from './writer/requests.js';
+import { Writer, type WriterOptions } from './writer/writer.js';
+
+const QUEUE_LIMIT = 8192;
+/** For callers that name no deadline. */
+const PATIENCE_MS = 30_000;
+const QUERY_MS = 30_000;
+
+export interface LedgerOptions extends WriterOptions {
+  /** How many commands may wait, and how many reads. */
+  queueLimit?: number;
+}
+
+/** One replica's way into the ledger. Every method checks that its caller is live, and may do this. */
+export class Ledger {
+  readonly tokens: Tokens;
+  /** For queries of history. Check the caller with `read` first, and ask about no more than its position. */
+  readonly withDatabase: WithDatabase;
+  readonly #db: Kysely<Schema>;
+  readonly #writer: Writer;
+
+  constructor(private readonly options: LedgerOptions) {
+    this.#writer = new Writer(options);
+    this.#db = openDatabase(options.database, {
+      statement_timeout: QUERY_MS,
+      query_timeout: QUERY_MS + 1000,
+      options: '-c jit=off',
+    });
+    this.withDatabase = withDatabase(this.#db);
+    this.tokens = new Tokens(this.withDatabase);
+  }
+
+  /** Loads the live state. Throws if the database is away, or has another schema. */
+  start(): Promise<void> {
+    return this.#writer.start();
+  }
+
+  /** Answers what is queued first. */
+  async close(): Promise<void> {
+    await this.#writer.close();
+    await this.#db.destroy();
+  }
+
+  get ready(): boolean {
+    return this.#writer.failure === undefined;
+  }
+
+  get queueDepth(): number {
+    return this.#writer.depth.commands;
+  }
+
+  /** The state as it is this instant, perhaps behind or not yet committed: for gauges and hints, never for answers. */
+  peek(): State {
+    return this.#writer.replica.state;
+  }
+
+  /** Resolves after commit. A dry run takes no lock and keeps no requestId. */
+  async execute<N extends RuleName>(caller: Caller, name: N, input: RuleInput<N>): Promise<Outcome<RuleOutput<N>>> {
+    if (isDryRun(input)) {
+      const reply = await this.#read(
+        caller,
+        name,
+        input,
+        (state, context) => runToEnd(execute(state, name, input, context)).result,
+      );
+      return { ...reply, repeated: false };
+    }
+    if (name === 'agents.connect') await this.#witness(caller, name, input as Input<'agents.connect'>);
+    return this.#submit<Command, Outcome<RuleOutput<N>>>('commands', {
+      caller,
+      name,
+      input,
+      request: requestOf(name, input),
+    });
+  }
+
+  async query<N extends ViewName>(caller: Caller, name: N, input: Input<N>): Promise<Reply<Output<N>>> {
+    if (name === 'agents.desired') await this.#witness(caller, name, input as Input<'agents.desired'>);
+    return this.#read(caller, name, input, (state, context) => views[name](state, input, context));
+  }
+
+  /** Runs a pure function on state that has all that any replica acknowledged before this call. */
+  read<T>(caller: Caller, operation: OperationName, run: (state: State, context: Context) => T): Promise<Reply<T>> {
+    return this.#read(caller, operation, {}, run);
+  }
+
+  /** Also gives the ids of the things that each event had to be about, so that a watch knows what to wait for. */
+  async listEvents(
+    caller: Caller,
+    operation: 'events.list' | 'events.watch',
+    filter: Input<'events.list'>,
+  ): Promise<Reply<Output<'events.list'>> & { subjects: string[] }> {
+    const { result, position } = await this.read(caller, operation, (state, context) =>
+      subjectsInMemory(state, filter, context),
+    );
+    return this.withDatabase(async (db) => {
+      const subjects = await subjectIds(db, result);
+      return { result: await listEvents(db, this.peek(), filter, subjects, position), position, subjects };
+    });
+  }
+
+  /** `claims.list` with Released claims too, which the view of that name does not have. */
+  async listClaims(caller: Caller, input: Input<'claims.list'>): Promise<Reply<Output<'claims.list'>>> {
+    if (input.phase !== 'Released' || input.waiting) return this.query(caller, 'claims.list', input);
+    const { result: filter, position } = await this.read(caller, 'claims.list', (state, context) =>
+      claimFilter(state, input, context),
+    );
+    const claims = await this.withDatabase((db) => releasedClaims(db, filter, input, position));
+    return this.read(caller, 'claims.list', (state) => pageOf(claims, input, (claim) => showClaim(state, claim)));
+  }
+
+  /** Puts the ledger on hold if it lacks a head that somebody has seen. `who` says who, for the reason. */
+  async checkHead(seen: Head, who: string): Promise<void> {
+    if (this.#writer.replica.hasSeen(seen) || seen.position === 0) return;
+    const { result: known } = await this.read(SYSTEM, 'ledger.status', (state) => isKnownLoss(state, seen));
+    if (known) return;
+    const event = await this.withDatabase((db) =>
+      db.selectFrom('events').select('hash').where('position', '=', seen.position).executeTakeFirst(),
+    );
+    if (event?.hash === seen.hash) return;
+    const reason = `${who} has seen event ${seen.position}, which the ledger does not have`;
+    this.options.log.error({ reason }, 'the ledger is on hold; run: hostledger recover');
+    await this.execute(SYSTEM, 'ledger.hold', { reason, lost: { position: seen.position, hash: seen.hash } });
+  }
+
+  async #witness(
+    caller: Caller,
+    name: OperationName,
+    { seen, cluster }: { seen?: Head; cluster?: string },
+  ): Promise<void> {
+    if (!seen || this.#writer.replica.hasSeen(seen)) return;
+    const { result } = await this.read(caller, name, (state, context) => clusterOfCaller(state, cluster, context).name);
+    await this.checkHead(seen, `the agent of cluster ${result}`);
+  }
+
+  #read<T>(caller: Caller, name: string, input: object, run: (state: State, context: Context) => T): Promise<Reply<T>> {
+    return this.#submit<Read, Reply<T>>('reads', { caller, name, input, run });
+  }
+
+  #submit<J extends Command | Read, T>(
+    queue: 'commands' | 'reads',
+    job: Omit<J, 'deadline' | 'resolve' | 'reject'>,
+  ): Promise<T> {
+    if (this.#writer.depth[queue] >= (this.options.queueLimit ?? QUEUE_LIMIT)) {
+      return Promise.reject(
+        new HostledgerError(
+          'Overloaded',
+          'the broker has too much to do; send the request again shortly, under the same requestId',
+        ),
+      );
+    }
+    const deadline = job.caller.deadline ?? Date.now() + PATIENCE_MS;
+    // The queue holds jobs of every operation, so the type of each one's result is known only here.
+    return new Promise<T>((resolve, reject) =>
+      this.#writer.submit({ ...job, deadline, resolve, reject } as unknown as J),
+    );
+  }
+}

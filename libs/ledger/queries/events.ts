@@ -1,0 +1,111 @@
+import { type Kysely, type RawBuilder, sql } from 'kysely';
+import { type AnyEvent, eventSchemas, type Input, invalid, jsonBytes, limits, type Output } from '#contracts';
+import { DEFAULT_PAGE_ITEMS, type State } from '#domain';
+import type { EventRow, Schema } from '../database/schema.js';
+import { eventOf } from '../tables/events.js';
+import { isLinked } from './event-subjects.js';
+
+type Filter = Input<'events.list'>;
+
+/** Room for the name of a Released claim, which is looked up last. */
+const CLAIM_NAME_BYTES = 110;
+
+/** Times never go back, so a time is a position. */
+async function firstPositionAt(db: Kysely<Schema>, time: string): Promise<number> {
+  const first = db
+    .selectFrom('events')
+    .select('position')
+    .where('at', '>=', sql<string>`${time}::timestamptz`);
+  return (await first.orderBy('at').orderBy('position').limit(1).executeTakeFirst())?.position ?? Infinity;
+}
+
+/** The first and the last position that the page can have. */
+async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promise<[number, number]> {
+  if (filter.page !== undefined && !/^\d{1,15}$/.test(filter.page))
+    throw invalid('page', 'is not the next of a page of events');
+  const page = filter.page === undefined ? undefined : Number(filter.page);
+  const since = filter.since ? await firstPositionAt(db, filter.since) : 1;
+  const until = filter.until ? await firstPositionAt(db, filter.until) : Infinity;
+  return [
+    Math.max(since, (filter.after ?? 0) + 1, !filter.newestFirst && page !== undefined ? page + 1 : 1),
+    Math.min(until - 1, head, filter.newestFirst && page !== undefined ? page - 1 : head),
+  ];
+}
+
+function selectEvents(
+  filter: Filter,
+  [subject, ...others]: string[],
+  [first, last]: [number, number],
+  limit: number,
+): RawBuilder<EventRow> {
+  const order = sql.raw(filter.newestFirst ? 'desc' : 'asc');
+  const conditions = sql.join(
+    [
+      sql`e.position between ${first} and ${last}`,
+      ...(filter.actor ? [sql`e.actor_name = ${filter.actor}`] : []),
+      ...(filter.type ? [sql`e.type = ${filter.type}`] : []),
+      ...others.map((other) => isLinked(other, sql`e.position`)),
+    ],
+    sql` and `,
+  );
+  if (!subject) return sql`select * from events e where ${conditions} order by position ${order} limit ${limit}`;
+  // "offset 0" keeps the planner from trading the lookups by key for a scan of all events.
+  return sql`
+    select e.* from event_links l, unnest(l.positions) p, lateral (select * from events where position = p offset 0) e
+    where l.subject = ${subject} and l.last_position >= ${first} and p between ${first} and ${last} and ${conditions}
+    order by l.last_position ${order}, p ${order} limit ${limit}`;
+}
+
+/** The ids that an event's own fields hold. Parameters, details and host descriptions are users' text, and are not searched. */
+function* idsIn(value: unknown, key = ''): Generator<[key: string, id: string]> {
+  if (typeof value === 'string') {
+    if (/Ids?$/.test(key)) yield [key, value];
+  } else if (Array.isArray(value)) {
+    for (const item of value) yield* idsIn(item, key);
+  } else if (
+    typeof value === 'object' &&
+    value !== null &&
+    !/^(parameters|details|labels|annotations|metal3|selector)$/.test(key)
+  ) {
+    for (const [name, child] of Object.entries(value)) yield* idsIn(child, name);
+  }
+}
+
+/** A page of the events that have all these subjects, up to a head. */
+export async function listEvents(
+  db: Kysely<Schema>,
+  state: State,
+  filter: Filter,
+  subjects: string[],
+  head: number,
+): Promise<Output<'events.list'>> {
+  if (filter.type !== undefined && !Object.hasOwn(eventSchemas, filter.type)) {
+    throw invalid('type', `is not a type of event; there are: ${Object.keys(eventSchemas).join(', ')}`);
+  }
+  const { limit = DEFAULT_PAGE_ITEMS } = filter;
+  const range = await rangeOf(db, filter, head);
+  const rows = range[0] > range[1] ? [] : (await selectEvents(filter, subjects, range, limit + 1).execute(db)).rows;
+  const items: AnyEvent[] = [];
+  const names: Record<string, string> = {};
+  const released = new Set<string>();
+  let bytes = 0;
+  for (const event of rows.slice(0, limit).map(eventOf)) {
+    const unnamed = [...idsIn(event.data)].filter(([, id]) => !Object.hasOwn(names, id) && !released.has(id));
+    const found = unnamed.map(([key, id]) => ({ key, id, name: state.find(id)?.name }));
+    bytes += jsonBytes(event) + found.reduce((sum, { name }) => sum + (name ? name.length + 44 : CLAIM_NAME_BYTES), 1);
+    if (items.length > 0 && bytes > limits.pageBytes) break;
+    items.push(event);
+    for (const { key, id, name } of found) {
+      if (name !== undefined) names[id] = name;
+      else if (key.startsWith('claimId')) released.add(id);
+    }
+  }
+  if (released.size > 0) {
+    const claims = db
+      .selectFrom('released_claims')
+      .select(['id', 'name'])
+      .where('id', '=', sql<string>`any(${[...released]}::uuid[])`);
+    for (const { id, name } of await claims.execute()) names[id] = name;
+  }
+  return { items, next: items.length < rows.length ? String(items.at(-1)?.position) : undefined, names };
+}

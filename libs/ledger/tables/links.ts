@@ -1,0 +1,32 @@
+import { chunksOf, insertInto } from '../database/statement.js';
+import type { Projection } from './projection.js';
+
+const LONGEST_RUN = 128;
+
+const insert = insertInto<[subject: string, positions: number[]]>('event_links', {
+  subject: ['uuid', ([subject]) => subject],
+  last_position: ['bigint', ([, positions]) => positions.at(-1)],
+  positions: ['bigint[]', ([, positions]) => `{${positions.join()}}`],
+});
+
+/** A batch has many events of one tenant or cluster, and a row for the run costs one index entry instead of many. */
+export const links: Projection = {
+  tables: { event_links: 'subject, unnest(positions) as position' },
+  *statements({ entries }) {
+    for (const chunk of chunksOf(entries)) {
+      const open = new Map<string, number[]>();
+      const runs: [string, number[]][] = [];
+      for (const { event, subjects } of chunk) {
+        for (const subject of subjects) {
+          let run = open.get(subject);
+          if (!run || run.length === LONGEST_RUN) {
+            open.set(subject, (run = []));
+            runs.push([subject, run]);
+          }
+          run.push(event.position);
+        }
+      }
+      yield* insert(runs);
+    }
+  },
+};

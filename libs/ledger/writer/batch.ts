@@ -1,0 +1,128 @@
+import { conflict } from '#contracts';
+import {
+  type Applied,
+  applySettling,
+  claimToRecall,
+  execute,
+  repeat,
+  rules,
+  type Steps,
+  subjectOfRequest,
+} from '#domain';
+import type { Statement } from '../database/statement.js';
+import { Appender } from './appender.js';
+import { type Command, contextOf, SYSTEM } from './jobs.js';
+import type { Replica } from './replica.js';
+import { findRequests, insertQuietRequests, type KnownRequest, requestKey } from './requests.js';
+import type { Session } from './session.js';
+
+export type Answer = { command: Command; result: unknown; repeated: boolean } | { command: Command; error: unknown };
+
+/** One transaction's worth of commands, decided under the lock. */
+class Batch {
+  readonly answers: Answer[] = [];
+  readonly appender: Appender;
+  readonly #known = new Map<string, KnownRequest>();
+  readonly #quiet: KnownRequest[] = [];
+
+  constructor(
+    private readonly replica: Replica,
+    private readonly commands: readonly Command[],
+    known: KnownRequest[],
+  ) {
+    this.appender = new Appender(replica.head, replica.now);
+    for (const request of known) this.#known.set(requestKey(request.actor_name, request.request_id), request);
+  }
+
+  claimsToRecall(): string[] {
+    const { state } = this.replica;
+    return this.commands.flatMap((command) => {
+      const known = this.#earlier(command);
+      if (!known) return claimToRecall(state, command.name, command.input, command.caller.principal) ?? [];
+      const id = rules[command.name].about === 'claim' ? subjectOf(command, known) : undefined;
+      return id !== undefined && !state.claims.get(id) ? id : [];
+    });
+  }
+
+  *decide(): Steps<void> {
+    const { replica, appender } = this;
+    const context = contextOf(replica, { caller: SYSTEM, name: 'ledger.hold' });
+    if (replica.doubt) appender.add((yield* execute(replica.state, 'ledger.hold', replica.doubt, context)).applied);
+    const settled: Applied[] = [];
+    yield* applySettling(replica.state, context, settled);
+    appender.add(settled);
+    for (const command of this.commands) {
+      try {
+        this.answers.push(yield* this.#run(command));
+      } catch (error) {
+        this.answers.push({ command, error });
+      }
+      yield;
+    }
+  }
+
+  *statements(): Generator<Statement> {
+    const { state, head, doubt, identity } = this.replica;
+    yield* insertQuietRequests(this.#quiet);
+    if (state.position > head.position || doubt) yield* this.appender.statements(identity);
+  }
+
+  #earlier({ caller, request }: Command): KnownRequest | undefined {
+    return request && this.#known.get(requestKey(caller.principal, request.id));
+  }
+
+  *#run(command: Command): Steps<Answer> {
+    const { name, input, request, caller } = command;
+    const { state } = this.replica;
+    const context = contextOf(this.replica, command);
+    const known = this.#earlier(command);
+    if (known)
+      return { command, result: repeat(state, name, input, subjectOf(command, known, true), context), repeated: true };
+    const { result, applied, subjectId } = yield* execute(state, name, input, context);
+    this.appender.add(applied, context.principal, request);
+    if (request) {
+      const done = {
+        actor_name: caller.principal,
+        request_id: request.id,
+        request_hash: request.hash,
+        subject_id: subjectId,
+      };
+      this.#known.set(requestKey(caller.principal, request.id), done);
+      // Agents repeat themselves by design, and their epochs and binding ids already make a late request harmless.
+      if (!applied[0]?.asked && !name.startsWith('agents.')) this.#quiet.push(done);
+    }
+    return { command, result, repeated: false };
+  }
+}
+
+function subjectOf({ name, request }: Command, known: KnownRequest, mustMatch = false): string | undefined {
+  if (known.request_hash === request?.hash)
+    return known.data ? subjectOfRequest(name, known.data) : (known.subject_id ?? undefined);
+  if (mustMatch)
+    throw conflict('this requestId came with another request before; use a new one', { field: 'requestId' });
+  return undefined;
+}
+
+/** Runs commands in one transaction, and returns their answers once it is committed. If it throws, memory is as before. */
+export async function writeBatch(session: Session, replica: Replica, commands: readonly Command[]): Promise<Answer[]> {
+  const [known = []] = await replica.lock(session, findRequests(commands));
+  const batch = new Batch(replica, commands, known as KnownRequest[]);
+  const { state } = replica;
+  const mark = state.mark();
+  try {
+    await replica.recall(session, batch.claimsToRecall());
+    for (const steps = batch.decide(); !steps.next().done;) if (session.isDueToBreathe) await session.breathe();
+    // Also with nothing to write: only a commit waits for the standby, and a refusal can rest on a change that it lacks.
+    await session.commit(batch.statements());
+  } catch (error) {
+    state.undo(mark);
+    state.keep();
+    throw error;
+  }
+  replica.doubt = undefined;
+  replica.advance(
+    batch.appender.head,
+    batch.appender.entries.map(({ subjects }) => subjects),
+  );
+  return batch.answers;
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { HostledgerError, isOperationName, type Reply } from '#contracts';
+import {
+  type Asker,
+  authenticate,
+  type Context,
+  type RuleInput,
+  type RuleName,
+  type State,
+  SYSTEM_NAME,
+} from '#domain';
+import type { Replica } from './replica.js';
+
+export interface Caller {
+  /** The name that the transport has established. The ledger checks that it is live, and its role. */
+  principal: string;
+  /** In epoch milliseconds: work that has not begun by then is dropped. */
+  deadline?: number;
+}
+
+/** The broker itself, or a person with access to the database. Known by identity, so no name can stand for it. */
+export const SYSTEM: Caller = Object.freeze({ principal: SYSTEM_NAME });
+
+export interface Outcome<T> extends Reply<T> {
+  /** The request had been carried out before. */
+  repeated: boolean;
+}
+
+interface Job<T> {
+  caller: Caller;
+  name: string;
+  input: object;
+  deadline: number;
+  resolve: (value: T) => void;
+  reject: (error: HostledgerError) => void;
+}
+
+export interface Command extends Job<Outcome<unknown>> {
+  name: RuleName;
+  input: RuleInput<RuleName>;
+  request?: { id: string; hash: string };
+}
+
+/** Runs on caught-up state between two batches, and must leave it as it was. */
+export interface Read extends Job<Reply<unknown>> {
+  run: (state: State, context: Context) => unknown;
+}
+
+function askerOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Asker {
+  if (caller === SYSTEM) return { name: SYSTEM_NAME, role: 'system' };
+  if (!isOperationName(name)) throw new HostledgerError('Forbidden', `only the broker may run ${name}`);
+  return authenticate(state, caller.principal, name, now);
+}
+
+export const contextOf = (replica: Replica, job: Pick<Job<unknown>, 'caller' | 'name'>): Context => ({
+  now: replica.now,
+  principal: askerOf(replica, job),
+  newId: randomUUID,
+  head: replica.head,
+});
+
+/** Refuses the jobs whose callers have given up, and returns the others. */
+export function stillWanted<J extends Command | Read>(jobs: J[]): J[] {
+  const now = Date.now();
+  return jobs.filter((job) => {
+    if (job.deadline < now)
+      job.reject(
+        new HostledgerError('Unavailable', 'the request waited too long; send it again under the same requestId'),
+      );
+    return job.deadline >= now;
+  });
+}

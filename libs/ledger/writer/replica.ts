@@ -1,0 +1,185 @@
+import type { Head } from '#contracts';
+import { type AnyRecord, type ClaimRecord, evolve, kinds, State, subjectsOf } from '#domain';
+import { FIRST_HASH } from '../chain.js';
+import { checkSchema } from '../database/migrate.js';
+import type { EventRow, HeadRow } from '../database/schema.js';
+import { type Statement, textArray } from '../database/statement.js';
+import { current, eventOf } from '../tables/events.js';
+import type { Session } from './session.js';
+
+const PAGE = 2000;
+const RECENT_HEADS = 4096;
+const NO_ID = '00000000-0000-0000-0000-000000000000';
+
+const HEAD = `select position, hash, identity, migration, 'events'::regclass::oid as events_oid,
+  greatest(at, date_trunc('milliseconds', clock_timestamp())) as at from head`;
+
+type Found = HeadRow & { events_oid: number };
+
+/** What has been committed since the last news, by any replica. */
+export interface Committed {
+  position: number;
+  events: number;
+  /** How many requests this replica's batch had; none if the events are another's. */
+  requests: number;
+  /** The ids of the hosts, claims, tenants, clusters and other things whose history grew. */
+  subjects: ReadonlySet<string>;
+  /** Agents should read their setup again, and every waiter should look again. */
+  setupChanged: boolean;
+}
+
+/** A sign that the database is not the ledger that was written. It must become an event before anything is bound. */
+export interface Doubt {
+  reason: string;
+  lost?: Head;
+}
+
+/** The live state in memory, and how it follows the database. */
+export class Replica {
+  state = new State();
+  head: Head = { position: 0, hash: FIRST_HASH };
+  /** The database's time at the last look, never earlier than the last event. */
+  now = new Date(0).toISOString();
+  /** The identity that the head row should have. */
+  identity = '';
+  doubt: Doubt | undefined;
+  #loaded = false;
+  readonly #recentHeads = new Map<number, string>();
+  #news = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
+
+  hasSeen({ position, hash }: Head): boolean {
+    return this.#recentHeads.get(position) === hash;
+  }
+
+  /** Catches up without the lock. */
+  async follow(session: Session): Promise<void> {
+    if (!this.#loaded) await this.#load(session);
+    const [heads, events] = await session.pipeline([{ name: 'head', text: HEAD }, this.#nextEvents()]);
+    if (!(await this.#catchUp(session, heads as Found[], events as EventRow[]))) await this.follow(session);
+  }
+
+  /** Begins a transaction, takes the lock and catches up. `also` shares the round trip, and its rows are returned. */
+  async lock(session: Session, also: Statement[]): Promise<object[][]> {
+    if (!this.#loaded) await this.#load(session);
+    const [, heads, events, ...rest] = await session.pipeline([
+      { text: 'begin isolation level read committed' },
+      { name: 'lock head', text: `${HEAD} for update` },
+      this.#nextEvents(),
+      ...also,
+    ]);
+    if (await this.#catchUp(session, heads as Found[], events as EventRow[])) return rest;
+    await session.query({ text: 'rollback' });
+    return this.lock(session, also);
+  }
+
+  /** Brings Released claims back into the state, until the next `keep`. */
+  async recall(session: Session, ids: readonly string[]): Promise<void> {
+    if (ids.length === 0) return;
+    const rows = await session.query<{ body: ClaimRecord }>({
+      name: 'recall claims',
+      text: 'select body from released_claims where id = any($1::text[]::uuid[]) and position <= $2',
+      values: [textArray(ids), this.head.position],
+    });
+    for (const { body } of rows) this.state.load(body);
+  }
+
+  /** The state's changes up to this head are in the ledger. */
+  advance(head: Head, subjects: Iterable<readonly string[]>): void {
+    this.state.keep();
+    this.#news.events += head.position - this.head.position;
+    for (const ids of subjects) for (const id of ids) this.#news.subjects.add(id);
+    this.head = head;
+    this.#recentHeads.set(head.position, head.hash);
+    if (this.#recentHeads.size > RECENT_HEADS) this.#recentHeads.delete(this.#recentHeads.keys().next().value!);
+  }
+
+  takeNews(requests: number): Committed | undefined {
+    const { events, subjects, setupPosition } = this.#news;
+    const setupChanged = setupPosition !== this.state.status.setupPosition;
+    if (events === 0 && requests === 0 && !setupChanged) return undefined;
+    this.#news = { events: 0, subjects: new Set(), setupPosition: this.state.status.setupPosition };
+    return { position: this.head.position, events, requests, subjects, setupChanged };
+  }
+
+  /** From the last event that this replica knows, which must still be there. */
+  #nextEvents(): Statement {
+    const text = `select * from events where position >= $1 order by position limit ${PAGE}`;
+    return { name: 'next events', text, values: [this.head.position] };
+  }
+
+  /** False if the ledger has gone back or forked, and the state must be loaded anew. */
+  async #catchUp(session: Session, [found]: Found[], first: EventRow[]): Promise<boolean> {
+    checkSchema(found?.migration);
+    this.now = found!.at > this.now ? found!.at : this.now;
+    this.identity = `${session.identity}/${found!.events_oid}`;
+    for (let rows = first; ; rows = await session.query<EventRow>(this.#nextEvents())) {
+      const { position, hash } = this.head;
+      if (position > 0 && rows[0]?.hash !== hash) {
+        this.doubt = { reason: `a broker knew event ${position}, which the ledger no longer has`, lost: this.head };
+        this.#loaded = false;
+        return false;
+      }
+      this.#apply(position > 0 ? rows.slice(1) : rows);
+      if (rows.length < PAGE) break;
+    }
+    if (
+      this.head.position < found!.position ||
+      (this.head.position === found!.position && this.head.hash !== found!.hash)
+    ) {
+      throw new Error(`the events do not lead to the head row, at ${found!.position}; run: hostledger ledger verify`);
+    }
+    if (found!.identity !== this.identity)
+      this.doubt ??= { reason: 'the database is not the one that the ledger was written in' };
+    else if (!this.doubt?.lost) this.doubt = undefined;
+    return true;
+  }
+
+  #apply(rows: EventRow[]): void {
+    const last = rows.at(-1);
+    if (!last) return;
+    const mark = this.state.mark();
+    try {
+      const subjects = rows.map((row) => {
+        const event = current(eventOf(row));
+        if (event.position !== this.state.position + 1)
+          throw new Error(`event ${this.state.position + 1} is missing; run: hostledger ledger verify`);
+        return subjectsOf(event, evolve(this.state, event, event.at));
+      });
+      this.advance({ position: last.position, hash: last.hash }, subjects);
+      if (last.at > this.now) this.now = last.at;
+    } catch (error) {
+      this.state.undo(mark);
+      throw error;
+    }
+  }
+
+  async #load(session: Session): Promise<void> {
+    const state = new State();
+    // Indexing what has arrived can take longer than a frozen writer is given, and this transaction holds no lock.
+    await session.query({
+      text: 'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0',
+    });
+    const [head] = await session.query<HeadRow & { ends_there: boolean }>({
+      text: 'select *, position = 0 or exists (select from events e where e.position = head.position and e.hash = head.hash) as ends_there from head',
+    });
+    checkSchema(head?.migration);
+    if (!head!.ends_there)
+      throw new Error(`event ${head!.position} is not the one that the head row names; run: hostledger ledger verify`);
+    for (const kind of kinds) {
+      const text = `select body from records where kind = $1 and id >= $2 order by id limit ${PAGE}`;
+      for (let from = NO_ID, full = true; full;) {
+        const rows = await session.query<{ body: AnyRecord }>({ name: 'load records', text, values: [kind, from] });
+        for (const { body } of rows) if (!state.table(kind).get(body.id)) state.load(body);
+        full = rows.length === PAGE;
+        from = rows.at(-1)?.body.id ?? from;
+      }
+    }
+    await session.query({ text: 'commit' });
+    state.position = head!.position;
+    this.state = state;
+    this.head = { position: head!.position, hash: head!.hash };
+    this.#recentHeads.clear();
+    this.#recentHeads.set(this.head.position, this.head.hash);
+    this.#loaded = true;
+  }
+}

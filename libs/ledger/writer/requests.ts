@@ -1,0 +1,53 @@
+import { hash } from 'node:crypto';
+import type { RuleName } from '#domain';
+import { canonical } from '../chain.js';
+import { insertInto, type Statement, textArray } from '../database/statement.js';
+import type { Command } from './jobs.js';
+
+export interface KnownRequest {
+  actor_name: string;
+  request_id: string;
+  request_hash: string;
+  /** Of its first event, if it had any. */
+  data?: Record<string, unknown> | null;
+  subject_id?: string | null;
+}
+
+/** What the broker adds to a request differs from one attempt to the next, so it does not count. */
+export function requestOf(name: RuleName, input: object): Command['request'] {
+  if (!('requestId' in input) || typeof input.requestId !== 'string') return undefined;
+  const body = {
+    ...input,
+    requestId: undefined,
+    resolved: undefined,
+    ...(name === 'principals.create' && { id: undefined }),
+  };
+  return { id: input.requestId, hash: hash('sha256', `${name} ${canonical(body)}`) };
+}
+
+export const requestKey = (actorName: string, requestId: string): string => `${actorName} ${requestId}`;
+
+const FIND = `
+  select known.* from unnest($1::text[], $2::text[]) as given (actor_name, request_id), lateral (
+    select actor_name, request_id, request_hash, data, null::uuid as subject_id from events e
+    where e.actor_name = given.actor_name and e.request_id = given.request_id and e.request_hash is not null
+    union all
+    select actor_name, request_id, request_hash, null, subject_id from quiet_requests q
+    where q.actor_name = given.actor_name and q.request_id = given.request_id
+  ) known`;
+
+export function findRequests(commands: readonly Command[]): Statement[] {
+  const named = commands.filter(({ request }) => request);
+  const values = [
+    textArray(named.map(({ caller }) => caller.principal)),
+    textArray(named.map(({ request }) => request?.id)),
+  ];
+  return named.length > 0 ? [{ name: 'find requests', text: FIND, values }] : [];
+}
+
+export const insertQuietRequests = insertInto<KnownRequest>('quiet_requests', {
+  actor_name: ['text', (request) => request.actor_name],
+  request_id: ['text', (request) => request.request_id],
+  request_hash: ['text', (request) => request.request_hash],
+  subject_id: ['uuid', (request) => request.subject_id],
+});

@@ -1,0 +1,217 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { conflict, HostledgerError } from '#contracts';
+import { claimToRecall, nextSettling } from '#domain';
+import type { Database } from '../database/connection.js';
+import { causeOf, internal, isAboutData, isLockTimeout, sqlState, unavailable } from '../database/failures.js';
+import { writeBatch } from './batch.js';
+import { type Command, contextOf, type Read, stillWanted } from './jobs.js';
+import { Lanes } from './lanes.js';
+import { type Committed, Replica } from './replica.js';
+import { Session } from './session.js';
+
+const BATCH = 512;
+const READS = 256;
+/** A notification is for speed, and this poll for safety. */
+const POLL_MS = 1000;
+const RECONNECT_MS = 200;
+
+type LogLine = (fields: object, message: string) => void;
+
+export interface WriterOptions {
+  database: Database;
+  log: { info: LogLine; warn: LogLine; error: LogLine };
+  /** Called after events were committed here or found from another replica. */
+  onCommitted?: (committed: Committed) => void;
+}
+
+/** The one loop of a replica: it alone changes the state, and reads run between its batches. */
+export class Writer {
+  readonly replica = new Replica();
+  /** Why the last turn failed, until one succeeds. */
+  failure: { error: unknown; at: number } | undefined = { error: new Error('the ledger has not been started'), at: 0 };
+  readonly #commands = new Lanes<Command>();
+  readonly #reads = new Lanes<Read>();
+  /** Batches to run before any other, since they were taken already. */
+  #retries: Command[][] = [];
+  #session: Session | undefined;
+  #running: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #notified = 0;
+  #lookAgain = false;
+  #closed = false;
+
+  constructor(private readonly options: WriterOptions) {}
+
+  get depth(): { commands: number; reads: number } {
+    return { commands: this.#commands.size, reads: this.#reads.size };
+  }
+
+  /** Throws if the database cannot be used. Later failures only make requests Unavailable while they last. */
+  async start(): Promise<void> {
+    try {
+      await this.replica.follow(await this.#connected());
+    } catch (error) {
+      this.#session?.close();
+      throw error;
+    }
+    this.failure = undefined;
+    this.#wake();
+    await this.#running;
+  }
+
+  submit(job: Command | Read): void {
+    if (this.#closed)
+      return job.reject(new HostledgerError('Unavailable', 'the broker is shutting down; send the request again'));
+    if (this.failure && Date.now() - this.failure.at < RECONNECT_MS) return job.reject(unavailable(this.failure.error));
+    const { principal } = job.caller;
+    const lane = this.replica.state.principals.withKey(principal)?.tenantId ?? principal;
+    if ('run' in job) this.#reads.add(lane, job);
+    else this.#commands.add(lane, job);
+    this.#wake();
+  }
+
+  /** Answers what has been submitted, and then lets go of the database. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#running;
+    clearTimeout(this.#timer);
+    this.#session?.close();
+  }
+
+  #wake(): void {
+    this.#lookAgain = true;
+    if (!this.#closed) this.#running ??= this.#run();
+  }
+
+  async #run(): Promise<void> {
+    clearTimeout(this.#timer);
+    do {
+      // Requests that have already arrived get into this batch.
+      await nextTurn();
+      this.#lookAgain = false;
+      await this.#turn();
+    } while (
+      this.#commands.size + this.#reads.size + this.#retries.length > 0 ||
+      (!this.#closed && !this.failure && this.#isBehind())
+    );
+    this.#running = undefined;
+    this.#timer = setTimeout(() => this.#wake(), this.#idleMs());
+  }
+
+  #isBehind(): boolean {
+    return (this.#lookAgain && this.#notified > this.replica.head.position) || this.#isDue();
+  }
+
+  #isDue(): boolean {
+    const next = nextSettling(this.replica.state);
+    return this.replica.doubt !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now);
+  }
+
+  #idleMs(): number {
+    const next = this.failure ? undefined : nextSettling(this.replica.state);
+    return Math.min(POLL_MS, next && next !== 'now' ? Date.parse(next) - Date.parse(this.replica.now) + 1 : POLL_MS);
+  }
+
+  async #turn(): Promise<void> {
+    // Taken before the database is asked, so that each read sees all that was acknowledged before it came.
+    const reads = stillWanted(this.#reads.take(READS));
+    const commands = stillWanted(this.#retries.shift() ?? this.#commands.take(BATCH));
+    try {
+      const session = await this.#connected();
+      const written = (commands.length > 0 || this.#isDue()) && (await this.#write(session, commands));
+      if (!written) await this.replica.follow(session);
+      if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
+      this.failure = undefined;
+      const news = this.replica.takeNews(written ? commands.length : 0);
+      if (news) this.options.onCommitted?.(news);
+      // Nobody may learn of a restored ledger before its hold is on record.
+      if (this.replica.doubt) for (const read of reads) this.#reads.add(read.caller.principal, read);
+      else await this.#answer(session, reads);
+    } catch (error) {
+      this.#fail(error, [...commands, ...reads]);
+    }
+  }
+
+  async #connected(): Promise<Session> {
+    if (this.#session && !this.#session.broken) return this.#session;
+    this.#session?.close();
+    this.#session = await Session.open(this.options.database, (position) => {
+      this.#notified = position;
+      if (position > this.replica.head.position) this.#wake();
+    });
+    return this.#session;
+  }
+
+  /** False if nothing was committed; the commands have then been answered, or will be tried again. */
+  async #write(session: Session, commands: Command[]): Promise<boolean> {
+    const { doubt } = this.replica;
+    try {
+      const answers = await writeBatch(session, this.replica, commands);
+      if (doubt) this.options.log.error({ reason: doubt.reason }, 'the ledger is on hold; run: hostledger recover');
+      const { position } = this.replica.head;
+      for (const answer of answers) {
+        if ('error' in answer) answer.command.reject(this.#refusal(answer.error, answer.command));
+        else answer.command.resolve({ result: answer.result, position, repeated: answer.repeated });
+      }
+      return true;
+    } catch (error) {
+      if (!isLockTimeout(error) && !(isAboutData(error) && commands.length > 0)) throw error;
+      await session.query({ text: 'rollback' });
+      if (isLockTimeout(error)) await this.#waitedInVain(session, commands);
+      else if (commands.length > 1) this.#retries.unshift(...commands.map((command) => [command]));
+      else commands[0]!.reject(this.#refusal(error, commands[0]!));
+      return false;
+    }
+  }
+
+  async #waitedInVain(session: Session, commands: Command[]): Promise<void> {
+    if (commands.length > 0) this.#retries.unshift(commands);
+    const pid = await session.endStalledHolder();
+    if (pid !== undefined) this.options.log.warn({ pid }, "ended a stalled connection that held the ledger's lock");
+  }
+
+  async #answer(session: Session, reads: Read[]): Promise<void> {
+    const { replica } = this;
+    const { state } = replica;
+    await replica.recall(
+      session,
+      reads.flatMap(({ name, input, caller }) => claimToRecall(state, name, input, caller.principal) ?? []),
+    );
+    try {
+      for (const read of reads) {
+        try {
+          read.resolve({ result: read.run(state, contextOf(replica, read)), position: replica.head.position });
+        } catch (error) {
+          read.reject(this.#refusal(error, read));
+        }
+        if (session.isDueToBreathe) await session.breathe();
+      }
+    } finally {
+      state.keep();
+    }
+  }
+
+  #refusal(error: unknown, { name }: Command | Read): HostledgerError {
+    if (error instanceof HostledgerError) return error;
+    this.options.log.error({ err: error, operation: name }, 'a request failed');
+    const isTaken = sqlState(error) === '23503' || sqlState(error) === '23505';
+    return isTaken
+      ? conflict('the database refused the change: an identity or a host that it needs is taken')
+      : internal(error);
+  }
+
+  /** Whether the last commit went through is unknown, so callers are told to ask again, and the next turn finds out. */
+  #fail(error: unknown, jobs: (Command | Read)[]): void {
+    if (causeOf(error) !== (this.failure && causeOf(this.failure.error))) {
+      this.options.log.error({ cause: causeOf(error) }, 'the ledger cannot be used');
+    }
+    this.failure = { error, at: Date.now() };
+    this.#session?.close();
+    const waiting = [
+      ...this.#retries.splice(0).flat(),
+      ...this.#commands.take(Infinity),
+      ...this.#reads.take(Infinity),
+    ];
+    for (const job of [...jobs, ...waiting]) job.reject(unavailable(error));
+  }
+}

@@ -1,0 +1,9 @@
+import type { Migration } from 'kysely';
+import * as ledger from './0001-ledger.js';
+import * as readTables from './0002-read-tables.js';
+
+/** In the order of their names. A released migration never changes, and none has a way down. */
+export const migrations: Record<string, Migration> = {
+  '0001-ledger': ledger,
+  '0002-read-tables': readTables,
+};

@@ -1,0 +1,6 @@
+/** The command line itself is wrong: exit status 2. Any other error gives 1. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,35 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { commands } from '../commands.js';
+import { plainLines } from '../output/text.js';
+import { sharedOptions, withExamples } from './define.js';
+
+/** The commands have only their names and summaries until `load` is called on them. */
+export function createProgram(): Command {
+  const { version } = createRequire(import.meta.url)('#package') as { version: string };
+  const program = new Command('hostledger')
+    .description('Share one pool of physical servers among many tenants and Kubernetes clusters')
+    .version(version, '-V, --version', 'Show the version')
+    .helpOption('-h, --help', 'Show this help')
+    .helpCommand(false)
+    // Otherwise a value such as `--reason "-old disk"` would be taken for the program's own -o.
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(plainLines(text.replace(/^error:/, 'Error:'))) })
+    .showHelpAfterError('Add --help for the flags and some examples.')
+    .hook('preSubcommand', (_, command) => load(command));
+  for (const option of sharedOptions()) program.addOption(option);
+  for (const [name, { summary, group }] of Object.entries(commands)) {
+    program.command(name).description(summary).helpGroup(group).helpCommand(false);
+  }
+  return withExamples(program, [
+    'hostledger dev',
+    'hostledger claim create train --tenant team-a --count 3 -l rack=r1 --wait',
+    'hostledger history claim train --tenant team-a',
+  ]);
+}
+
+export async function load(command: Command): Promise<void> {
+  const modules = await Promise.all((commands[command.name()]?.modules ?? []).map((module) => module()));
+  for (const module of modules) module.define(command);
+}

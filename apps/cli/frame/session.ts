@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import type { Client } from '#client';
+import { Printer } from '../output/print.js';
+import { note } from '../output/progress.js';
+import { findConfig, findDatabase, type DatabaseAccess } from './config.js';
+import { sharedFlags, type SharedFlags } from './define.js';
+
+/** What any action gets. Nothing is read or opened until it is asked for. */
+export interface Invocation {
+  print: Printer;
+  flags: SharedFlags;
+  /** Closed when the action ends. */
+  connect(): Promise<Client>;
+  database(): DatabaseAccess;
+}
+
+export interface Session extends Invocation {
+  client: Client;
+}
+
+type Action<S, A extends unknown[]> = (session: S, ...args: A) => Promise<void> | void;
+
+/** Makes a commander action. After the invocation come the command's arguments, and then its flags. */
+export function action<A extends unknown[]>(act: Action<Invocation, A>): (this: Command, ...args: A) => Promise<void> {
+  return async function (...args) {
+    const flags = sharedFlags(this);
+    let opened: Promise<Client> | undefined;
+    const invocation: Invocation = {
+      flags,
+      print: new Printer(flags.output ?? 'table'),
+      connect: () => (opened ??= open(flags)),
+      database: () => findDatabase(flags.config),
+    };
+    try {
+      await act(invocation, ...args);
+    } finally {
+      await (await opened?.catch(() => undefined))?.close();
+    }
+  };
+}
+
+/** The same, for an action that always talks to a broker. */
+export const online = <A extends unknown[]>(act: Action<Session, A>): ((this: Command, ...args: A) => Promise<void>) =>
+  action<A>(async (invocation, ...args) => act({ ...invocation, client: await invocation.connect() }, ...args));
+
+async function open(flags: SharedFlags): Promise<Client> {
+  const config = findConfig(flags.config);
+  const { connect } = await import('#client');
+  let told: string | undefined;
+  return connect(config, {
+    transport: flags.transport,
+    timeoutMs: flags.requestTimeout,
+    onRetry: ({ message }) => {
+      if (message !== told) note(`${message}; trying again`);
+      told = message;
+    },
+  });
+}

@@ -1,0 +1,28 @@
+import type { Column } from './table.js';
+import { plainLines, unicodeEscape } from './text.js';
+
+/** JSON and YAML leave these control characters as they are, in quotes, where an escape means the same. */
+const UNESCAPED = /[\u007f-\u009f]/g;
+
+export const toJson = (value: unknown, indent = 2): string =>
+  `${JSON.stringify(value, undefined, indent).replace(UNESCAPED, unicodeEscape)}\n`;
+
+export async function toYaml(value: unknown): Promise<string> {
+  const { stringify } = await import('yaml');
+  // YAML 1.1 readers take a bare MAC such as 52:54:00:12:00:01 for a number, and `no` for false.
+  const options = { compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false };
+  return stringify(value, options).replace(UNESCAPED, unicodeEscape);
+}
+
+export async function toCsv<T>(rows: readonly T[], columns: readonly Column<T>[], header = true): Promise<string> {
+  const { stringify } = await import('csv-stringify/sync');
+  const records = rows.map((row) => columns.map(({ value }) => value(row)));
+  return stringify(header ? [columns.map(({ title }) => title), ...records] : records, {
+    escape_formulas: true,
+    cast: {
+      string: plainLines,
+      boolean: String,
+      number: (value) => ({ value: String(value), escape_formulas: false }),
+    },
+  });
+}

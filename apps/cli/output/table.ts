@@ -1,0 +1,37 @@
+import { plain } from './text.js';
+
+export type Cell = string | number | boolean | undefined;
+
+export interface Column<T> {
+  /** In lower case; a table shows it in capitals. */
+  title: string;
+  value: (row: T) => Cell;
+  /** What a table shows instead of the value, such as an age for a time. */
+  shown?: (row: T) => Cell;
+  /** Only with `-o wide` and `-o csv`. */
+  wide?: boolean;
+}
+
+/** Lines of aligned columns, with the text made safe. */
+export function align(rows: readonly (readonly Cell[])[]): string[] {
+  const texts = rows.map((row) => row.map((cell) => plain(String(cell ?? ''))));
+  const widths: number[] = [];
+  for (const row of texts) row.forEach((text, at) => (widths[at] = Math.max(widths[at] ?? 0, text.length)));
+  return texts.map((row) =>
+    row
+      .map((text, at) => (at === row.length - 1 ? text : text.padEnd(widths[at] ?? 0)))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export function table<T>(rows: readonly T[], columns: readonly Column<T>[]): string[] {
+  const cell = (row: T, { value, shown = value }: Column<T>): Cell => {
+    const content = shown(row);
+    return content === undefined || content === '' ? '-' : content;
+  };
+  return align([
+    columns.map(({ title }) => title.toUpperCase()),
+    ...rows.map((row) => columns.map((column) => cell(row, column))),
+  ]);
+}

@@ -1,0 +1,104 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+
+/** What `npm run build` made; `npm test` builds first. */
+export const BUILT = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
+
+export interface RunOptions {
+  /** A client config, or the path of one. */
+  config?: object | string;
+  env?: Record<string, string | undefined>;
+  cwd?: string;
+  input?: string | Buffer;
+}
+
+export interface Result {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'hostledger-cli-'));
+const running = new Set<Running>();
+let files = 0;
+
+afterAll(async () => {
+  await Promise.all([...running].map((command) => command.stop()));
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+/** Writes a file that is removed after the tests, and gives its path. */
+export function scratchFile(name: string, content: string | Buffer, mode = 0o600): string {
+  const path = join(scratch, `${++files}-${name}`);
+  writeFileSync(path, content, { mode });
+  return path;
+}
+
+export interface Running {
+  pid: number;
+  output: { stdout: string; stderr: string };
+  ended: Promise<Result>;
+  /** Waits until either stream matches, and fails if the command ends first. */
+  waitFor(pattern: RegExp): Promise<RegExpExecArray>;
+  stop(signal?: NodeJS.Signals): Promise<Result>;
+}
+
+/** Starts the built command, away from the developer's own config and dev. A string is split at its spaces. */
+export function start(args: string | string[], { config, env, cwd = scratch, input }: RunOptions = {}): Running {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE)/.test(name),
+  );
+  const configPath = typeof config === 'object' ? scratchFile('config.json', JSON.stringify(config)) : config;
+  const child = spawn(process.execPath, [BUILT, ...(typeof args === 'string' ? args.split(' ') : args)], {
+    cwd,
+    env: { ...Object.fromEntries(inherited), HOSTLEDGER_CONFIG: configPath, ...env },
+  });
+  const output = { stdout: '', stderr: '' };
+  const waiters = new Set<() => void>();
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (text: string) => {
+      output[stream] += text;
+      for (const look of waiters) look();
+    });
+  }
+  child.stdin.on('error', () => undefined).end(input);
+  const ended = new Promise<Result>((resolve) => child.on('close', (status) => resolve({ status, ...output })));
+  const command: Running = {
+    pid: child.pid!,
+    output,
+    ended,
+    waitFor: (pattern) =>
+      new Promise((resolve, reject) => {
+        const look = () => {
+          const match = pattern.exec(output.stdout) ?? pattern.exec(output.stderr);
+          if (match && waiters.delete(look)) resolve(match);
+        };
+        waiters.add(look);
+        look();
+        void ended.then(() => reject(new Error(`ended without ${pattern}:\n${output.stdout}${output.stderr}`)));
+      }),
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return ended;
+    },
+  };
+  running.add(command);
+  void ended.then(() => running.delete(command));
+  return command;
+}
+
+/** Runs the built command to its end. */
+export const hostledger = (args: string | string[], options?: RunOptions): Promise<Result> =>
+  start(args, options).ended;
+
+/** Runs it with `-o json`, and gives the result of a command that must succeed. */
+export async function hostledgerJson(args: string | string[], options?: RunOptions) {
+  const words = typeof args === 'string' ? args.split(' ') : args;
+  const { status, stdout, stderr } = await hostledger([...words, '-o', 'json'], options);
+  if (status !== 0) throw new Error(`hostledger ${words.join(' ')} ended with ${status}: ${stderr}`);
+  return JSON.parse(stdout);
+}

@@ -1,0 +1,60 @@
+import { type Step, World } from './world.js';
+
+export const run =
+  (name, input): Step =>
+  (world) =>
+    world.run(name, input);
+
+export const pool = (fields = {}) => run('pools.apply', { name: 'default', cleaning: 'none', ...fields });
+export const tenant = (name, fields = {}) => run('tenants.apply', { name, ...fields });
+export const host = (name, fields = {}) => run('hosts.register', { name, ...fields });
+export const claim = (name, fields = {}) => run('claims.create', { tenant: 'a', name, ...fields });
+export const update = (name, fields) => run('claims.update', { tenant: 'a', name, ...fields });
+export const release = (name, fields = {}) => run('claims.release', { tenant: 'a', name, ...fields });
+export const principal = (name, role, fields = {}) => run('principals.create', { name, role, ...fields });
+
+export const pass =
+  (duration): Step =>
+  (world) =>
+    world.pass(duration);
+
+/** Hosts n1 to nN. */
+export const hosts =
+  (count, fields = (_n: number) => ({})): Step =>
+  (world) => {
+    for (let n = 1; n <= count; n++) world.run('hosts.register', { name: `n${n}`, ...fields(n) });
+  };
+
+export const cleaned =
+  (name, fields = {}): Step =>
+  (world) =>
+    world.run('hosts.cleaned', { name, releaseId: world.host(name).releaseId, ...fields });
+
+/** A cluster whose agent has connected, at epoch 1. */
+export const cluster =
+  (name, fields = {}): Step =>
+  (world) => {
+    world.run('clusters.apply', { name, ...fields });
+    world.run('agents.connect', { cluster: name, instance: world.newId(), clusterUid: name });
+  };
+
+export const at = (cluster, namespace = 'a') => ({ cluster, namespace });
+
+export const agent = (cluster, name, input) => run(`agents.${name}`, { cluster, epoch: 1, ...input });
+
+/** A cluster's report on a claim of tenant `a`, or with `host` on one of its bindings. A refused one throws. */
+export const report =
+  (cluster, kind, name, { host, ...fields }: Record<string, unknown> = {}): Step =>
+  (world) => {
+    const binding = host && { hostId: world.host(host).id, bindingId: world.host(host).bindingId };
+    const reports = [{ kind, claimId: world.claim(name).id, namespace: 'a', ...binding, ...fields }];
+    const [refused] = world.run('agents.report', { cluster, epoch: 1, reports }).refused;
+    if (refused) throw Object.assign(new Error(refused.error.message), refused.error);
+  };
+
+/** Tenants `a` and `b`, with no namespace, and a default pool that needs no cleaning. */
+export const given = (...steps: Step[]) => new World().and(pool(), tenant('a'), tenant('b'), ...steps);
+
+/** The same, where the claims of `a` are mirrored in cluster `east`. */
+export const givenMirrored = (...steps: Step[]) =>
+  given(cluster('east'), tenant('a', { namespaces: [at('east')] }), ...steps);

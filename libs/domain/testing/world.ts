@@ -1,0 +1,89 @@
+import { expect } from 'vitest';
+import { durationMs, isOperationName, parseInput } from '#contracts';
+import { applySettling, authenticate, execute, fleetStatus, runToEnd, State, views } from '../index.js';
+
+export type Step = (world: World) => unknown;
+
+/** The rules with a clock and ids of their own, and no I/O. */
+export class World {
+  readonly state = new State();
+  readonly log = [];
+  now = '2026-03-01T00:00:00.000Z';
+  #ids = 0;
+
+  newId = () => `00000000-0000-4000-8000-${String(++this.#ids).padStart(12, '0')}`;
+
+  constructor() {
+    this.pass();
+  }
+
+  context(name, by) {
+    const principal = by ? authenticate(this.state, by, name, this.now) : { name: 'root', role: 'admin' as const };
+    return {
+      now: this.now,
+      newId: this.newId,
+      principal,
+      head: { position: this.state.position, hash: '0'.repeat(64) },
+    };
+  }
+
+  /** `by` names a principal; without it the caller is an admin. `resolved` and a principal's `id` are the broker's to add. */
+  run(name, { by, resolved, ...input }) {
+    const parsed = isOperationName(name) ? parseInput(name, input) : input;
+    const added = name === 'principals.create' ? { id: this.newId() } : { resolved };
+    const { result, applied } = runToEnd(execute(this.state, name, { ...parsed, ...added }, this.context(name, by)));
+    this.#keep(applied);
+    return result;
+  }
+
+  ask(name, { by, ...input } = { by: undefined }) {
+    if (name === 'fleet.status')
+      return fleetStatus(this.state, this.context(name, by), { seen: new Map(), since: this.now });
+    return views[name](this.state, parseInput(name, input), this.context(name, by));
+  }
+
+  pass(duration = '') {
+    this.now = new Date(Date.parse(this.now) + durationMs(duration)).toISOString();
+    const applied = [];
+    runToEnd(applySettling(this.state, this, applied));
+    this.#keep(applied);
+  }
+
+  host = (name) => this.ask('hosts.get', { name });
+  claim = (name, tenant = 'a') => this.ask('claims.get', { tenant, name });
+  hostsOf = (name, tenant = 'a') =>
+    this.claim(name, tenant)
+      .hosts.map((host) => host.name)
+      .sort();
+
+  and(...steps: Step[]) {
+    for (const step of steps) step(this);
+    return this;
+  }
+
+  when(...steps: Step[]) {
+    const from = this.log.length;
+    return {
+      /** Each expectation is an event's type, or its type and some of its data. */
+      thenEvents: (...expected) => {
+        this.and(...steps);
+        const events = expected.map((one) =>
+          typeof one === 'string' ? { type: one } : { type: one[0], data: one[1] },
+        );
+        expect(this.log.slice(from)).toMatchObject(events);
+        return this;
+      },
+      thenRefused: (code, message: string | RegExp = '') => {
+        const text = typeof message === 'string' ? expect.stringContaining(message) : expect.stringMatching(message);
+        expect(() => this.and(...steps)).toThrow(expect.objectContaining({ code, message: text }));
+        expect(this.state.position).toBe(from);
+        return this;
+      },
+    };
+  }
+
+  #keep(applied) {
+    this.state.keep();
+    this.log.push(...applied.map(({ event, asked }) => ({ ...event, asked, at: this.now })));
+  }
+}

@@ -1,0 +1,113 @@
+import type { Host } from '#contracts';
+import { type Action, type Question, reasonQuestion } from '../actions/action.js';
+import type { May } from '../session/session.js';
+
+export function markCleaned({ id, name, releaseId, needsNewCredentials, bmc }: Host): Action | undefined {
+  if (!releaseId) return undefined;
+  const credentials: Question = {
+    name: 'credentialsVersion',
+    label: 'New BMC credentials version',
+    hint: 'Its last holder had the BMC password. Change the password first.',
+    type: 'number',
+    min: (bmc?.credentialsVersion ?? 0) + 1,
+    required: true,
+  };
+  return {
+    verb: 'Mark cleaned',
+    title: `Has ${name} been wiped?`,
+    consequence: 'This wipes nothing. It records that the host was wiped, and any tenant may then get it at once.',
+    questions: [
+      { name: 'method', label: 'Method', placeholder: 'nvme format --ses=1', required: true },
+      { name: 'evidence', label: 'Evidence (optional)', hint: 'A ticket, a log or a certificate of erasure.' },
+      ...(needsNewCredentials ? [credentials] : []),
+    ],
+    run: (client, { method = '', evidence, credentialsVersion }) =>
+      client.hosts.cleaned({
+        id,
+        releaseId,
+        method,
+        evidence,
+        credentialsVersion: credentialsVersion ? Number(credentialsVersion) : undefined,
+      }),
+    done: `${name} is recorded as cleaned.`,
+  };
+}
+
+export const restore = ({ id, name, version, state }: Host): Action | undefined =>
+  state === 'Quarantined' || state === 'Retired'
+    ? {
+        verb: 'Restore',
+        title: `Restore ${name}?`,
+        consequence: 'It comes back as Dirty, and must be cleaned before anyone gets it.',
+        questions: [reasonQuestion(false)],
+        run: (client, { reason }) => client.hosts.restore({ id, reason, ifVersion: version }),
+        done: `${name} is restored, and waits to be cleaned.`,
+      }
+    : undefined;
+
+export const forceRelease = ({ id, name, version, state }: Host): Action | undefined =>
+  state === 'Releasing'
+    ? {
+        verb: 'Force release',
+        title: `Force ${name} free?`,
+        consequence:
+          'Its cluster has not let go, and may still drive the machine. Do this only when you know that it cannot. The host becomes Dirty.',
+        danger: true,
+        questions: [reasonQuestion(true)],
+        run: (client, { reason = '' }) => client.hosts.release({ id, reason, ifVersion: version }),
+        done: `${name} was forced free.`,
+      }
+    : undefined;
+
+const startMaintenance = ({ id, name, version }: Host): Action => ({
+  verb: 'Start maintenance',
+  title: `Start maintenance on ${name}?`,
+  consequence: 'No new claim gets it. If it has a holder, the holder keeps it.',
+  questions: [reasonQuestion(true)],
+  run: (client, { reason }) => client.hosts.maintain({ id, reason, ifVersion: version }),
+  done: `${name} is in maintenance.`,
+});
+
+const endMaintenance = ({ id, name, version }: Host): Action => ({
+  verb: 'End maintenance',
+  title: `End maintenance on ${name}?`,
+  consequence: 'Claims can get it again whenever it is Available.',
+  questions: [reasonQuestion(false)],
+  run: (client, { reason }) => client.hosts.maintain({ id, maintenance: false, reason, ifVersion: version }),
+  done: `Maintenance on ${name} has ended.`,
+});
+
+const quarantine = ({ id, name, version, claim }: Host): Action => ({
+  verb: 'Quarantine',
+  title: `Quarantine ${name}?`,
+  consequence: claim
+    ? `${claim.tenant} keeps it for now. Once released, it is out of use until it is restored and cleaned.`
+    : 'It is out of use until it is restored and cleaned.',
+  danger: true,
+  questions: [reasonQuestion(true)],
+  run: (client, { reason = '' }) => client.hosts.quarantine({ id, reason, ifVersion: version }),
+  done: claim ? `${name} will be quarantined once it is released.` : `${name} is quarantined.`,
+});
+
+const retire = ({ id, name, version }: Host): Action => ({
+  verb: 'Retire',
+  title: `Retire ${name}?`,
+  consequence: 'It leaves the fleet, and its name and addresses become free. Its history stays.',
+  danger: true,
+  questions: [reasonQuestion(true)],
+  run: (client, { reason = '' }) => client.hosts.retire({ id, reason, ifVersion: version }),
+  done: `${name} is retired.`,
+});
+
+/** What this principal can do to the host in its present state. */
+export function hostActions(host: Host, may: May): Action[] {
+  const live = host.state !== 'Retired';
+  return [
+    may('hosts.cleaned') && markCleaned(host),
+    may('hosts.restore') && restore(host),
+    may('hosts.maintain') && live && (host.maintenance ? endMaintenance(host) : startMaintenance(host)),
+    may('hosts.release') && forceRelease(host),
+    may('hosts.quarantine') && live && !host.quarantine && quarantine(host),
+    may('hosts.retire') && live && !host.claim && retire(host),
+  ].filter((action) => typeof action === 'object');
+}

@@ -1,0 +1,19 @@
+import './data/no-eval.js';
+import './styles/index.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Gate } from './session/gate.js';
+import { startTokenStore } from './session/token.js';
+import { Shell } from './shell/shell.js';
+import { applyTheme, storedTheme } from './shell/theme.js';
+
+startTokenStore();
+applyTheme(storedTheme());
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <Gate>
+      <Shell />
+    </Gate>
+  </StrictMode>,
+);

@@ -1,0 +1,55 @@
+import type { Selector } from '#contracts';
+
+const numbers = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
+export const number = (value: number): string => numbers.format(value);
+
+export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Never rounds to none or all unless it is. */
+export function percent(part: number, whole: number): string {
+  if (part === 0 || whole === 0) return '0%';
+  return part === whole ? '100%' : `${Math.min(99, Math.max(1, Math.round((100 * part) / whole)))}%`;
+}
+
+export function size(mebibytes: number): string {
+  if (mebibytes >= 2 ** 20) return `${number(mebibytes / 2 ** 20)} TiB`;
+  return mebibytes >= 2 ** 10 ? `${number(mebibytes / 2 ** 10)} GiB` : `${mebibytes} MiB`;
+}
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+export function span(ms: number): string {
+  if (ms < MINUTE_MS) return counted(Math.floor(ms / 1000), 'second');
+  if (ms < 2 * HOUR_MS) return counted(Math.floor(ms / MINUTE_MS), 'minute');
+  return ms < 2 * DAY_MS ? counted(Math.floor(ms / HOUR_MS), 'hour') : counted(Math.floor(ms / DAY_MS), 'day');
+}
+
+export function relative(time: string, now: number): string {
+  const ms = Date.parse(time) - now;
+  if (Math.abs(ms) < MINUTE_MS) return ms > 5000 ? 'in under a minute' : 'just now';
+  return ms > 0 ? `in ${span(ms)}` : `${span(-ms)} ago`;
+}
+
+/** The console shows every time in UTC, as the ledger keeps it. */
+export const moment = (time: string | number): string =>
+  `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+
+export function selectorText(selector: Selector): string {
+  if (typeof selector === 'string') return selector;
+  const labels = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`);
+  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => {
+    const list = values.join(',');
+    const forms = {
+      In: `${key} in (${list})`,
+      NotIn: `${key} notin (${list})`,
+      Exists: key,
+      DoesNotExist: `!${key}`,
+      Gt: `${key}>${list}`,
+      Lt: `${key}<${list}`,
+    };
+    return forms[operator];
+  });
+  return [...labels, ...expressions].join(',');
+}

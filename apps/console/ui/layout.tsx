@@ -1,0 +1,98 @@
+import { ChevronLeft } from 'lucide-react';
+import { Fragment, type ReactNode, useId } from 'react';
+import { Link } from 'wouter';
+
+interface PageProps {
+  title: string;
+  lead?: ReactNode;
+  badges?: ReactNode;
+  actions?: ReactNode;
+  parent?: { title: string; href: string };
+  children: ReactNode;
+}
+
+export function Page({ title, lead, badges, actions, parent, children }: PageProps): ReactNode {
+  return (
+    <>
+      <title>{`${title} · hostledger`}</title>
+      <header className="page-head">
+        <div>
+          {parent && (
+            <Link className="parent" href={parent.href}>
+              <ChevronLeft />
+              {parent.title}
+            </Link>
+          )}
+          <div className="row">
+            <h1>{title}</h1>
+            {badges}
+          </div>
+          {lead && <p className="muted">{lead}</p>}
+        </div>
+        {actions && <div className="row">{actions}</div>}
+      </header>
+      {children}
+    </>
+  );
+}
+
+interface CardProps {
+  title: string;
+  lead?: ReactNode;
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function Card({ title, lead, tools, children }: CardProps): ReactNode {
+  const id = useId();
+  return (
+    <section className="card" aria-labelledby={id}>
+      <header>
+        <div>
+          <h2 id={id}>{title}</h2>
+          {lead && <p className="muted">{lead}</p>}
+        </div>
+        {tools && <div className="tools">{tools}</div>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** Named values; those that are absent are left out. */
+export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
+  return (
+    <dl className="facts">
+      {facts
+        .filter(([, value]) => value || value === 0)
+        .map(([name, value]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+    </dl>
+  );
+}
+
+interface TileProps {
+  label: string;
+  value: string;
+  note?: ReactNode;
+  href?: string;
+}
+
+export function Tile({ label, value, note, href }: TileProps): ReactNode {
+  const content = (
+    <>
+      <span className="muted">{label}</span> <strong>{value}</strong> <small>{note}</small>
+    </>
+  );
+  return href ? (
+    <Link className="card tile" href={href}>
+      {content}
+    </Link>
+  ) : (
+    <div className="card tile">{content}</div>
+  );
+}

@@ -1,0 +1,86 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useParams } from '../data/url.js';
+
+export interface Column<T> {
+  title: string;
+  cell: (row: T) => ReactNode;
+  kind?: 'number' | 'prose' | 'actions';
+}
+
+interface TableProps<T> {
+  label: string;
+  columns: (Column<T> | false)[];
+  rows: readonly T[];
+  keyOf: (row: T) => string | number;
+}
+
+export function Table<T>({ label, columns, rows, keyOf }: TableProps<T>): ReactNode {
+  const shown = columns.filter((column) => column !== false);
+  return (
+    <div className="table" tabIndex={0} role="group" aria-label={label}>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {shown.map(({ title, kind }) => (
+              <th key={title} scope="col" className={kind}>
+                {kind === 'actions' ? <span className="unseen">{title}</span> : title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={keyOf(row)}>
+              {shown.map(({ title, cell, kind }) => (
+                <td key={title} className={kind}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface PagerProps {
+  next: string | undefined;
+  param?: string;
+  children?: ReactNode;
+}
+
+/** The API pages forward only, so the way back is remembered here; after a reload it leads to the first page. */
+export function Pager({ next, param = 'page', children }: PagerProps): ReactNode {
+  const [params, change] = useParams();
+  const [before] = useState(() => new Map<string, string | undefined>());
+  const page = params[param];
+  if (!page && !next && !children) return null;
+  const forward = (): void => {
+    if (!next || next === page) return;
+    before.set(next, page);
+    change({ [param]: next });
+  };
+  return (
+    <footer className="pager">
+      <span className="muted">{children}</span>
+      {(page ?? next) && (
+        <div className="row">
+          <button
+            className="button small"
+            aria-disabled={!page}
+            onClick={() => page && change({ [param]: before.get(page) })}
+          >
+            <ChevronLeft />
+            {page && !before.has(page) ? 'First' : 'Previous'}
+          </button>
+          <button className="button small" aria-disabled={!next} onClick={forward}>
+            Next
+            <ChevronRight />
+          </button>
+        </div>
+      )}
+    </footer>
+  );
+}

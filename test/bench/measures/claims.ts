@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import { startKubernetes } from '#devstack';
+import { defineBareMetalHosts } from '../baselines/kubernetes.js';
+import { HOSTS_PER_RACK, TENANTS } from '../fleet.js';
+import type { Job } from '../load/job.js';
+import type { Rig } from '../rig/rig.js';
+import type { Site } from '../rig/site.js';
+import { inParallel } from '../statistics.js';
+import { CALLERS, compare, type Row, type Size, step } from './row.js';
+
+const SHAPES = 500;
+
+export const claiming = (service: Job['service'], callers = CALLERS): Omit<Job, 'seconds'> => ({
+  service,
+  work: 'claim',
+  callers,
+});
+
+export async function* againstSql(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
+  step('claims, against S and E');
+  const [sql, echo] = [await rig.baseline('sql', size.hosts), await rig.baseline('echo', 0)];
+  const [ours, s, e] = await compare(
+    rig,
+    size,
+    [site.service, sql, echo].map((service) => claiming(service)),
+  );
+  yield { measure: 'claims bound, against S', unit: '/s', value: ours.perSecond, against: s.perSecond, atLeast: 2.5 };
+  yield { measure: 'claims bound, against E', unit: '/s', value: ours.perSecond, against: e.perSecond, atLeast: 0.4 };
+  const [ours64, s64, ours1, s1] = await compare(
+    rig,
+    size,
+    [64, 1].flatMap((callers) => [claiming(site.service, callers), claiming(sql, callers)]),
+  );
+  yield {
+    measure: 'p99 of a claim at 64 callers, against S',
+    unit: 'ms',
+    value: ours64.p99Ms,
+    against: s64.p99Ms,
+    atMost: 0.5,
+  };
+  yield {
+    measure: 'median of a claim at 1 caller, against S',
+    unit: 'ms',
+    value: ours1.medianMs,
+    against: s1.medianMs,
+    atMost: 1.5,
+  };
+}
+
+/** Registers hosts, so it comes after the measures that need the fleet at its size. */
+export async function* againstKubernetes(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
+  step('claims and registrations, against K');
+  const kubernetes = rig.owning(await startKubernetes({ dir: join(rig.dir, 'k'), name: 'k' }));
+  await defineBareMetalHosts(kubernetes);
+  const { name, url, ca, token } = kubernetes;
+  const k = { kind: 'kubernetes', name, url, ca, token } as const;
+  const registering = {
+    work: 'register',
+    callers: CALLERS,
+    seconds: 600,
+    count: Math.max(size.tenth, 4 * CALLERS),
+  } as const;
+  const kRegistered = await rig.load({ service: k, ...registering });
+  const [ours, kClaims] = await compare(rig, size, [claiming(site.service), claiming(k)]);
+  yield {
+    measure: 'claims bound, against K',
+    unit: '/s',
+    value: ours.perSecond,
+    against: kClaims.perSecond,
+    atLeast: 7,
+  };
+  await kubernetes.stop();
+  const registered = await rig.load({ service: site.service, ...registering });
+  yield {
+    measure: 'hosts registered, against K',
+    unit: '/s',
+    value: registered.perSecond,
+    against: kRegistered.perSecond,
+    atLeast: 4,
+  };
+}
+
+/** Half of the shapes want a rack that is all held. The others want more than a rack has, and the load frees hosts there. */
+async function addWaiting(site: Site, size: Size): Promise<string[]> {
+  const racks = size.hosts / HOSTS_PER_RACK;
+  const ids: string[] = [];
+  await inParallel(size.tenth, CALLERS, async (n) => {
+    const shape = n % SHAPES;
+    const rack = racks / 4 + (shape % (racks / 2));
+    const count = 1 + Math.floor(shape / (racks / 2)) + (rack < racks / 2 ? 0 : HOSTS_PER_RACK);
+    const tenant = TENANTS[Math.floor(n / SHAPES) % TENANTS.length];
+    const { id, phase } = await site.admin.claims.create({
+      tenant,
+      name: `waiting-${n}`,
+      selector: `rack=r${rack}`,
+      count,
+      target: null,
+    });
+    if (phase !== 'Pending') throw new Error(`a claim that was to wait is ${phase}`);
+    ids.push(id);
+  });
+  return ids;
+}
+
+export async function* underStrain(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
+  step('a rare selector, a long queue and two brokers');
+  const plain = claiming(site.service);
+  // A small fleet has too few hosts in each lot for all callers.
+  const callers = Math.min(CALLERS, size.hosts / 200);
+  const [usual, rare] = await compare(rig, size, [
+    { ...plain, callers },
+    { ...plain, callers, work: 'claim lot' },
+  ]);
+  yield {
+    measure: 'claims with a selector that matches 1 in 1,000, against plain',
+    unit: '/s',
+    value: rare.perSecond,
+    against: usual.perSecond,
+    atLeast: 0.6,
+  };
+
+  const waiting = await addWaiting(site, size);
+  const [queued] = await compare(rig, size, [plain]);
+  await inParallel(waiting.length, CALLERS, (n) => site.admin.claims.release({ id: waiting[n] }));
+  const [alone] = await compare(rig, size, [plain]);
+  const measure = `claims with ${size.tenth.toLocaleString('en')} of ${SHAPES} shapes waiting, against plain`;
+  yield { measure, unit: '/s', value: queued.perSecond, against: alone.perSecond, atLeast: 0.6 };
+
+  await site.addBroker();
+  await rig.load({ ...plain, seconds: size.seconds });
+  const [two] = await compare(rig, size, [plain]);
+  await site.stopBrokers(1);
+  yield {
+    measure: 'claims with two brokers, against one',
+    unit: '/s',
+    value: two.perSecond,
+    against: alone.perSecond,
+    atLeast: 0.7,
+  };
+}

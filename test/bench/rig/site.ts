@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { type Client, connect } from '#client';
+import type { ClientConfig } from '#contracts';
+import { freePort, type RunningProcess } from '#devstack';
+import { Ledger, migrate, SYSTEM } from '#ledger';
+import { CLUSTER, hostOf, TENANTS } from '../fleet.js';
+import type { NatsService, NatsUser } from '../load/job.js';
+import { inParallel } from '../statistics.js';
+import { CLI, fileOf, type Rig } from './rig.js';
+
+const HOSTS_PER_HELD_CLAIM = 10;
+const log = { info() {}, warn() {}, error: console.error };
+
+/** Registers the fleet, and has the tenants hold its first half. */
+async function fill(url: string, hosts: number): Promise<void> {
+  await migrate({ url });
+  const ledger = new Ledger({ database: { url }, log });
+  await ledger.start();
+  await ledger.execute(SYSTEM, 'principals.create', { id: randomUUID(), name: 'admin', role: 'admin' });
+  await ledger.execute(SYSTEM, 'pools.apply', { name: 'default', cleaning: 'none' });
+  await ledger.execute(SYSTEM, 'clusters.apply', { name: CLUSTER });
+  for (const name of TENANTS)
+    await ledger.execute(SYSTEM, 'tenants.apply', { name, namespaces: [{ cluster: CLUSTER, namespace: name }] });
+  await inParallel(hosts, 1024, (n) => ledger.execute(SYSTEM, 'hosts.register', hostOf(n)));
+  await inParallel(hosts / 2 / HOSTS_PER_HELD_CLAIM, 256, (n) =>
+    ledger.execute(SYSTEM, 'claims.create', {
+      tenant: TENANTS[n % TENANTS.length],
+      name: `held-${n}`,
+      count: HOSTS_PER_HELD_CLAIM,
+    }),
+  );
+  await ledger.close();
+}
+
+/** A ledger with a fleet, and brokers on it as `hostledger serve` runs them. One site's brokers run at a time. */
+export class Site {
+  service!: NatsService;
+  admin!: Client;
+  brokers: RunningProcess[] = [];
+
+  private constructor(
+    private readonly rig: Rig,
+    readonly url: string,
+  ) {}
+
+  /** With `standIn` the load generator is the cluster's agent. */
+  static async start(rig: Rig, name: string, hosts: number, standIn = true): Promise<Site> {
+    const site = new Site(rig, await rig.postgres.createDatabase(name));
+    await fill(site.url, hosts);
+    await site.sql('vacuum analyze');
+    await site.sql('checkpoint');
+    await site.addBroker();
+    site.admin = await connect({ principal: 'admin', natsUrl: rig.nats.url, natsCreds: rig.natsCreds });
+    rig.owning({ stop: () => site.admin.close() });
+    const session = { cluster: CLUSTER, instance: randomUUID(), clusterUid: 'stand-in' };
+    site.service = {
+      kind: 'nats',
+      url: rig.nats.url,
+      root: 'hostledger.v1',
+      tenants: await Promise.all(TENANTS.map((tenant) => site.principal(tenant, 'tenant', { tenant }))),
+      operator: await site.principal('operator', 'operator'),
+      agent: {
+        ...(await site.principal('agent', 'agent', { cluster: CLUSTER })),
+        epoch: standIn ? (await site.admin.agents.connect(session)).epoch : 0,
+      },
+    };
+    return site;
+  }
+
+  principal(name: string, role, scope = {}): Promise<ClientConfig & NatsUser> {
+    return this.admin.principals.create({ name, role, ...scope });
+  }
+
+  /** Returns the milliseconds from the start of the process until it is ready. */
+  async addBroker(): Promise<number> {
+    const port = await freePort();
+    const env = {
+      HOSTLEDGER_DATABASE_URL: this.url,
+      HOSTLEDGER_NATS_URL: this.rig.nats.url,
+      HOSTLEDGER_KEYS_DIR: this.rig.keysDir,
+      HOSTLEDGER_HTTP_PORT: String(port),
+    };
+    const profiling = process.env.PROFILE ? ['--cpu-prof', `--cpu-prof-dir=${process.env.PROFILE}`] : [];
+    const args = [...profiling, '--expose-gc', '--import', fileOf('rig/heap-probe.js'), CLI, 'serve'];
+    const ready = async () => (await fetch(`http://127.0.0.1:${port}/readyz`)).ok;
+    const started = performance.now();
+    this.brokers.push(await this.rig.node('broker', args, { env, ready }));
+    return performance.now() - started;
+  }
+
+  async stopBrokers(keep = 0): Promise<void> {
+    await Promise.all(this.brokers.splice(keep).map((broker) => broker.stop()));
+  }
+
+  async heapBytes(): Promise<number> {
+    const [broker] = this.brokers;
+    const printed = (): RegExpExecArray[] => [...broker.output().matchAll(/^heap (\d+)$/gm)];
+    const before = printed().length;
+    process.kill(broker.pid, 'SIGUSR2');
+    while (printed().length === before) await sleep(50);
+    return Number(printed().at(-1)![1]);
+  }
+
+  async sql(text: string) {
+    const client = new pg.Client(this.url);
+    await client.connect();
+    return (await client.query(text).finally(() => client.end())).rows;
+  }
+
+  async events(): Promise<number> {
+    return Number((await this.sql('select position from head'))[0].position);
+  }
+
+  /** From the events alone: between two bindings of a host there is always its release. */
+  async checkNoHostTwice(): Promise<void> {
+    const [{ twice, bindings }] = await this.sql(`
+      with steps as (
+        select position, json_array_elements_text(data->'hostIds') as host, true as bound from events where type = 'ClaimBound'
+        union all
+        select position, json_array_elements(data->'hosts')->>'hostId', false from events where type in ('ClaimReleased', 'HostsReleased')
+      ), pairs as (select bound, lag(bound) over (partition by host order by position) as was from steps)
+      select count(*) filter (where bound and was)::int as twice, count(*) filter (where bound)::int as bindings from pairs`);
+    if (twice > 0 || bindings === 0) throw new Error(`of ${bindings} bindings, ${twice} were of a host that was held`);
+  }
+}

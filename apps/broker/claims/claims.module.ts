@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { ListClaims } from './list-claims.js';
+
+@Module({ providers: [ListClaims] })
+export class ClaimsModule {}

@@ -1,0 +1,36 @@
+import { Ledger } from '#ledger';
+import { type Answer, Handles, type Request } from '../requests/request.js';
+import { LongPolls } from '../watches/long-polls.js';
+
+const DEFAULT_WAIT_MS = 25_000;
+
+@Handles('events.list')
+export class ListEvents {
+  constructor(private readonly ledger: Ledger) {}
+
+  execute({ caller, input }: Request<'events.list'>): Answer<'events.list'> {
+    return this.ledger.listEvents(caller, 'events.list', input);
+  }
+}
+
+@Handles('events.watch')
+export class WatchEvents {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly polls: LongPolls,
+  ) {}
+
+  execute(request: Request<'events.watch'>): Answer<'events.watch'> {
+    const { waitMs = DEFAULT_WAIT_MS, ...filter } = request.input;
+    let after = filter.after ?? 0;
+    return this.polls.poll(request, waitMs, async () => {
+      const { result, position, subjects } = await this.ledger.listEvents(request.caller, 'events.watch', {
+        ...filter,
+        after,
+      });
+      const last = result.items.at(-1);
+      after = last && result.next !== undefined ? last.position : Math.max(after, position);
+      return { result: { ...result, after }, position, found: last !== undefined, subject: subjects.at(-1) };
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { EventsHandler } from '@nestjs/cqrs';
+import { collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { fleetGauges } from '#domain';
+import { Ledger } from '#ledger';
+import { AgentPresence } from '../agents/agent-presence.js';
+import { LedgerAdvanced } from '../core/ledger-advanced.js';
+import { Admission } from '../requests/admission.js';
+
+type Sample = [labels: Record<string, string>, value: number];
+
+/** The gauges are read from memory when they are scraped, so they cost a request nothing. */
+@EventsHandler(LedgerAdvanced)
+export class LedgerMetrics {
+  readonly #batchSize: Histogram;
+
+  constructor(
+    private readonly registry: Registry,
+    ledger: Ledger,
+    admission: Admission,
+    presence: AgentPresence,
+  ) {
+    collectDefaultMetrics({ register: registry });
+    this.#batchSize = new Histogram({
+      name: 'hostledger_batch_size',
+      help: 'Commands in one transaction',
+      buckets: exponentialBuckets(1, 2, 10),
+      registers: [registry],
+    });
+    this.#gauge('queue_depth', 'Commands that wait for a batch', [], () => [[{}, ledger.queueDepth]]);
+    this.#gauge('requests_in_progress', 'Commands, queries and watches that are not yet answered', ['kind'], () =>
+      Object.entries(admission.inProgress).map(([kind, count]) => [{ kind }, count]),
+    );
+    this.#gauge('ledger_position', 'The last event that this replica knows', [], () => [[{}, ledger.peek().position]]);
+    this.#gauge('ledger_on_hold', '1 while the ledger is on hold', [], () => [
+      [{}, Number(fleetGauges(ledger.peek()).onHold)],
+    ]);
+    this.#gauge('hosts', 'Hosts by pool and state', ['pool', 'state'], () =>
+      fleetGauges(ledger.peek()).hosts.map(({ count, ...labels }) => [labels, count]),
+    );
+    this.#gauge('waiting_claims', 'Claims that have fewer hosts than they ask for', ['pool'], () =>
+      fleetGauges(ledger.peek()).waitingClaims.map(({ count, ...labels }) => [labels, count]),
+    );
+    this.#gauge(
+      'agent_silence_seconds',
+      "Time since a cluster's agent last asked any replica for news",
+      ['cluster'],
+      () =>
+        [...ledger.peek().clusters.live()].map(({ id, name }) => [
+          { cluster: name },
+          (Date.now() - Date.parse(presence.seen.get(id) ?? presence.since)) / 1000,
+        ]),
+    );
+  }
+
+  handle({ committed: { requests } }: LedgerAdvanced): void {
+    if (requests > 0) this.#batchSize.observe(requests);
+  }
+
+  #gauge(name: string, help: string, labelNames: string[], read: () => Sample[]): void {
+    new Gauge({
+      name: `hostledger_${name}`,
+      help,
+      labelNames,
+      registers: [this.registry],
+      collect() {
+        this.reset();
+        for (const [labels, value] of read()) this.set(labels, value);
+      },
+    });
+  }
+}

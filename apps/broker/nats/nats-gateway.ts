@@ -1,0 +1,108 @@
+import { Injectable } from '@nestjs/common';
+import type { Msg, Subscription } from 'nats';
+import { Counter, Registry } from 'prom-client';
+import {
+  HostledgerError,
+  inboxPrefix,
+  invalid,
+  isOperationName,
+  operations,
+  type Reply,
+  SUBJECT_ROOT,
+  TIMEOUT_HEADER,
+} from '#contracts';
+import { InjectLog, type Log } from '../core/log.js';
+import { decodeBody } from '../requests/decode.js';
+import { Dispatcher } from '../requests/dispatcher.js';
+import { NatsLink } from './nats-link.js';
+
+const QUEUE_GROUP = 'hostledger';
+const PRINCIPAL_AT = SUBJECT_ROOT.length + 1;
+/** A longer or stranger subject could break the protocol's line, and the server would then drop the broker. */
+const PLAIN_SUBJECT = /^[!-~]{1,512}$/;
+
+function timeoutOf(message: Msg): string | undefined {
+  try {
+    return message.headers?.get(TIMEOUT_HEADER);
+  } catch {
+    // The server passes headers on unread. Ones that cannot be parsed name no timeout.
+    return undefined;
+  }
+}
+
+function oversize(operation: string, outcome: Reply<unknown> | HostledgerError, most: number): HostledgerError {
+  const problem = `is larger than the ${most} bytes of a NATS message`;
+  if (outcome instanceof HostledgerError) return new HostledgerError(outcome.code, `the reason ${problem}; use HTTP`);
+  if (isOperationName(operation) && operations[operation].kind === 'query') {
+    return invalid('limit', `the reply ${problem}; ask for fewer items, or use HTTP`);
+  }
+  const message = `the request was accepted, but its reply ${problem}; to see it, send it over HTTP under the same requestId`;
+  return new HostledgerError('Internal', message, { position: outcome.position });
+}
+
+/** Serves `hostledger.v1.<principal>.<resource>.<verb>`, sharing the requests with the other replicas. */
+@Injectable()
+export class NatsGateway {
+  readonly #dropped: Counter;
+  #subscription: Subscription | undefined;
+
+  constructor(
+    private readonly link: NatsLink,
+    private readonly dispatcher: Dispatcher,
+    @InjectLog() private readonly log: Log,
+    registry: Registry,
+  ) {
+    this.#dropped = new Counter({
+      name: 'hostledger_nats_dropped_total',
+      help: "NATS requests that were ignored, such as for a reply subject outside the caller's inbox",
+      registers: [registry],
+    });
+  }
+
+  async listen(): Promise<void> {
+    this.#subscription = this.link.connection.subscribe(`${SUBJECT_ROOT}.*.>`, {
+      queue: QUEUE_GROUP,
+      callback: (error, message) => {
+        if (error) this.log.error({ err: error }, 'the subscription to requests failed');
+        else this.#serve(message).catch((err: unknown) => this.log.error({ err }, 'a reply could not be sent'));
+      },
+    });
+    await this.link.flush();
+  }
+
+  /** Leaves the queue group. Requests that the server has already sent here are still served. */
+  async stopListening(): Promise<void> {
+    if (this.link.ready) await this.#subscription?.drain().catch(() => undefined);
+    else this.#subscription?.unsubscribe();
+  }
+
+  async #serve(message: Msg): Promise<void> {
+    const { subject, reply = '' } = message;
+    const dot = subject.indexOf('.', PRINCIPAL_AT);
+    const principal = subject.slice(PRINCIPAL_AT, dot);
+    // NATS does not check a reply subject, so a caller could have the broker publish wherever it likes.
+    if (!this.link.guarded || !reply.startsWith(`${inboxPrefix(principal)}.`) || !PLAIN_SUBJECT.test(reply)) {
+      this.#dropped.inc();
+      this.log.debug({ principal }, "dropped a request: its reply subject is outside the caller's inbox");
+      return;
+    }
+    const operation = subject.slice(dot + 1);
+    const outcome = await this.dispatcher.dispatch({
+      transport: 'nats',
+      principal,
+      operation,
+      timeout: timeoutOf(message),
+      fields: () => decodeBody(message.data),
+    });
+    const { connection } = this.link;
+    if (connection.isClosed() || !this.link.guarded) return;
+    const body =
+      outcome instanceof HostledgerError ? { error: outcome } : { result: outcome.result, position: outcome.position };
+    const bytes = Buffer.from(JSON.stringify(body));
+    const most = connection.info?.max_payload ?? Infinity;
+    connection.publish(
+      reply,
+      bytes.length > most ? JSON.stringify({ error: oversize(operation, outcome, most) }) : bytes,
+    );
+  }
+}

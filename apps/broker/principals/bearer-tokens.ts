@@ -1,0 +1,45 @@
+import { EventsHandler } from '@nestjs/cqrs';
+import { HostledgerError } from '#contracts';
+import { Ledger } from '#ledger';
+import { LedgerAdvanced } from '../core/ledger-advanced.js';
+import { bearerOf, isToken, tokenHash } from './token.js';
+
+/** Anybody can send a token that has to be looked up. */
+const LOOKUPS = 256;
+
+const unauthenticated = (message: string): HostledgerError => new HostledgerError('Unauthenticated', message);
+
+/** Says whose a token is. Whether that principal is still live is for the ledger to say, with each request. */
+@EventsHandler(LedgerAdvanced)
+export class BearerTokens {
+  readonly #names = new Map<string, string>();
+  readonly #lookups = new Map<string, Promise<string | undefined>>();
+
+  constructor(private readonly ledger: Ledger) {}
+
+  /** A restored ledger, which counts as a change of setup, may have lost a principal and give its name to another. */
+  handle({ committed }: LedgerAdvanced): void {
+    if (committed.setupChanged) this.#names.clear();
+  }
+
+  async principalOf(authorization: string | undefined): Promise<string> {
+    const token = bearerOf(authorization);
+    if (!token) throw unauthenticated("send your client config's token, as the header Authorization: Bearer TOKEN");
+    const hash = tokenHash(token);
+    const name = this.#names.get(hash) ?? (isToken(token) ? await this.#lookUp(hash) : undefined);
+    if (name === undefined) throw unauthenticated('the token is unknown; ask an admin for a new credential');
+    this.#names.set(hash, name);
+    return name;
+  }
+
+  #lookUp(hash: string): Promise<string | undefined> {
+    let lookup = this.#lookups.get(hash);
+    if (lookup) return lookup;
+    if (this.#lookups.size >= LOOKUPS) {
+      throw new HostledgerError('Overloaded', 'the broker is checking too many tokens; send the request again shortly');
+    }
+    lookup = this.ledger.tokens.principalOf(hash).finally(() => this.#lookups.delete(hash));
+    this.#lookups.set(hash, lookup);
+    return lookup;
+  }
+}

@@ -1,0 +1,35 @@
+import { ClientConfig, invalid, notFound, parseInput } from '#contracts';
+import { Ledger, SYSTEM } from '#ledger';
+import { createLog } from '../core/log.js';
+import { databaseOf, type Settings } from '../settings/settings.js';
+import { enrol } from './enrol.js';
+
+export interface AdminOptions {
+  /** `admin` unless given. A name that was ever used is refused with Conflict. */
+  name?: string;
+  /** A principal to revoke once the new admin exists, such as one whose credential is lost. */
+  replaces?: string;
+  /** Stores the config. It runs before `replaces` is revoked, so a failure here locks nobody out. */
+  keep?: (config: ClientConfig) => void | Promise<void>;
+}
+
+/** Makes an admin on the strength of access to the database and the keys. No broker needs to be running. */
+export async function createAdmin(settings: Settings, options: AdminOptions = {}): Promise<ClientConfig> {
+  const { name = 'admin', replaces, keep } = options;
+  const input = parseInput('principals.create', { name, role: 'admin' });
+  if (replaces === name) throw invalid('name', `must differ from ${replaces}: a principal's name is never reused`);
+  const ledger = new Ledger({ database: databaseOf(settings), log: createLog('silent') });
+  try {
+    await ledger.start();
+    const { result: known } = await ledger.read(SYSTEM, 'principals.list', (state) =>
+      state.principals.withKey(replaces ?? ''),
+    );
+    if (replaces !== undefined && !known) throw notFound(`there is no principal ${replaces}`);
+    const config = ClientConfig.parse((await enrol(ledger, settings, SYSTEM, input)).result);
+    await keep?.(config);
+    if (known) await ledger.execute(SYSTEM, 'principals.revoke', { id: known.id, reason: `replaced by ${name}` });
+    return config;
+  } finally {
+    await ledger.close();
+  }
+}

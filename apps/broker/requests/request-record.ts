@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { Counter, Histogram, Registry } from 'prom-client';
+import { type HostledgerError, limits } from '#contracts';
+import { causeOf } from '#ledger';
+import { InjectLog, type Log } from '../core/log.js';
+
+export interface Handled {
+  transport: 'nats' | 'http';
+  principal?: string;
+  /** `unknown` for a name that is not in the table, which must not become a label. */
+  operation: string;
+  requestId?: unknown;
+  /** From `performance.now`. */
+  startedAt: number;
+}
+
+const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
+
+/** Measures and logs requests. No input, result or refusal's message is logged, since any could hold a secret. */
+@Injectable()
+export class RequestRecord {
+  readonly #seconds: Histogram<'operation' | 'transport'>;
+  readonly #refusals: Counter<'operation' | 'code'>;
+
+  constructor(
+    registry: Registry,
+    @InjectLog() private readonly log: Log,
+  ) {
+    this.#seconds = new Histogram({
+      name: 'hostledger_request_duration_seconds',
+      help: 'Time from the arrival of a request to its answer; for a long poll, with its wait',
+      labelNames: ['operation', 'transport'],
+      buckets: SECONDS,
+      registers: [registry],
+    });
+    this.#refusals = new Counter({
+      name: 'hostledger_refusals_total',
+      help: 'Requests that were answered with an error',
+      labelNames: ['operation', 'code'],
+      registers: [registry],
+    });
+  }
+
+  answered(request: Handled, position: number): void {
+    const ms = this.#measure(request);
+    if (this.log.isLevelEnabled('debug')) this.log.debug({ ...fieldsOf(request, ms), position }, 'answered');
+  }
+
+  refused(request: Handled, { code, cause }: HostledgerError): void {
+    const fields = { ...fieldsOf(request, this.#measure(request)), code };
+    this.#refusals.inc({ operation: request.operation, code });
+    if (code === 'Internal') this.log.error({ ...fields, err: cause }, 'failed');
+    else if (cause) this.log.warn({ ...fields, cause: causeOf(cause) }, 'refused');
+    // A flood must not become a flood of lines; the counter shows it.
+    else this.log[code === 'Overloaded' ? 'debug' : 'info'](fields, 'refused');
+  }
+
+  #measure({ operation, transport, startedAt }: Handled): number {
+    const ms = performance.now() - startedAt;
+    this.#seconds.observe({ operation, transport }, ms / 1000);
+    return ms;
+  }
+}
+
+const fieldsOf = ({ transport, principal, operation, requestId }: Handled, ms: number): object => ({
+  transport,
+  principal,
+  operation,
+  requestId: typeof requestId === 'string' ? requestId.slice(0, limits.requestIdLength) : undefined,
+  ms: Math.round(ms * 10) / 10,
+});

@@ -1,0 +1,14 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Admission } from './admission.js';
+import { Dispatcher } from './dispatcher.js';
+import { ledgerHandlers } from './ledger-handlers.js';
+import { RequestRecord } from './request-record.js';
+
+@Module({})
+export class RequestsModule {
+  /** Called once every feature has been loaded, and has said which operations it handles. */
+  static forTable(): DynamicModule {
+    const shared = [Admission, Dispatcher, RequestRecord];
+    return { module: RequestsModule, global: true, providers: [...shared, ...ledgerHandlers()], exports: shared };
+  }
+}

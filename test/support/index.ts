@@ -1,0 +1,1 @@
+export { type Stack, type StackOptions, startStack, type Transport, transports } from './stack.js';

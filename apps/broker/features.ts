@@ -8,6 +8,7 @@ import { HttpModule } from './http/http.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { NatsModule } from './nats/nats.module.js';
 import { PrincipalsModule } from './principals/principals.module.js';
+import { ReferenceModule } from './reference/reference.module.js';
 
 /** The broker's modules. `Handles`, in requests/request.ts, shows how one answers an operation. */
 export const features: Type[] = [
@@ -22,4 +23,5 @@ export const features: Type[] = [
   HostsModule,
   MonitoringModule,
   PrincipalsModule,
+  ReferenceModule,
 ];

@@ -1,6 +1,8 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
 import type { AnyEvent } from '#contracts';
+
+const HASH_BYTES = 32;
 
 /** What stands before the first event. */
 export const FIRST_HASH = '0'.repeat(64);
@@ -11,7 +13,11 @@ export const canonical = (value: object): string => stringify(value);
 /** sha256 of the previous hash's 32 bytes, then the event without its hash. `data` spares making that form twice. */
 export function hashOf(previous: string, event: Omit<AnyEvent, 'hash'>, data = canonical(event.data)): string {
   const { actor, at, position, requestHash, requestId, schemaVersion, type } = event;
-  const before = JSON.stringify({ actor: { name: actor.name, role: actor.role }, at }).slice(0, -1);
-  const after = JSON.stringify({ position, requestHash, requestId, schemaVersion, type }).slice(1);
-  return createHash('sha256').update(previous, 'hex').update(`${before},"data":${data},${after}`).digest('hex');
+  const text = JSON.stringify;
+  const request = `${requestHash === undefined ? '' : `"requestHash":${text(requestHash)},`}${requestId === undefined ? '' : `"requestId":${text(requestId)},`}`;
+  const form = `{"actor":{"name":${text(actor.name)},"role":${text(actor.role)}},"at":${text(at)},"data":${data},"position":${position},${request}"schemaVersion":${schemaVersion},"type":${text(type)}}`;
+  const bytes = Buffer.allocUnsafe(HASH_BYTES + Buffer.byteLength(form));
+  bytes.write(previous, 'hex');
+  bytes.write(form, HASH_BYTES);
+  return hash('sha256', bytes);
 }

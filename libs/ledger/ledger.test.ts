@@ -13,11 +13,15 @@ describe('two replicas', () => {
     const { url, ledger } = await fresh();
     const replicas = [ledger, await openLedger(url)];
     const replies = await Promise.allSettled(
-      times(32).map((n) => replicas[n % 2].execute(admin, 'hosts.register', { name: `n${n}`, bootMACAddress: '52:54:00:00:00:01' })),
+      times(32).map((n) =>
+        replicas[n % 2].execute(admin, 'hosts.register', { name: `n${n}`, bootMACAddress: '52:54:00:00:00:01' }),
+      ),
     );
     const winners = replies.filter((reply) => reply.status === 'fulfilled');
     expect(winners).toHaveLength(1);
-    const refusals = replies.filter((reply) => reply.status === 'rejected').map(({ reason }) => [reason.code, reason.details.host]);
+    const refusals = replies
+      .filter((reply) => reply.status === 'rejected')
+      .map(({ reason }) => [reason.code, reason.details.host]);
     expect(refusals).toEqual(Array(31).fill(['Conflict', winners[0].value.result.name]));
   });
 
@@ -25,13 +29,16 @@ describe('two replicas', () => {
     const { url, ledger } = await fresh();
     const replicas = [ledger, await openLedger(url)];
     await Promise.all(times(50).map((n) => ledger.execute(admin, 'hosts.register', { name: `n${n}` })));
-    const replies = await Promise.all(times(200).map((n) => replicas[n % 2].execute(admin, 'claims.create', { tenant: 'a', name: `c${n}` })));
+    const replies = await Promise.all(
+      times(200).map((n) => replicas[n % 2].execute(admin, 'claims.create', { tenant: 'a', name: `c${n}` })),
+    );
     const bound = replies.map(({ result }) => result).filter(({ phase }) => phase === 'Bound');
     expect(new Set(bound.map(({ hosts }) => hosts[0].id)).size).toBe(50);
     expect(bound).toHaveLength(50);
 
     await Promise.all(bound.map(({ id }, n) => replicas[n % 2].execute(admin, 'claims.release', { id })));
-    const order = async (type) => (await ledger.listEvents(admin, 'events.list', { type })).result.items.map(({ data }) => data.claimId);
+    const order = async (type) =>
+      (await ledger.listEvents(admin, 'events.list', { type })).result.items.map(({ data }) => data.claimId);
     expect(await order('ClaimBound')).toEqual((await order('ClaimRequested')).slice(0, 100));
     expect(await sql(url, 'select count(*)::int from bindings')).toEqual([{ count: 50 }]);
   });
@@ -42,7 +49,13 @@ describe('two replicas', () => {
     await ledger.execute(admin, 'hosts.register', { name: 'n1' });
     await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c', lease: '300ms' });
     await expect.poll(() => sql(url, 'select name from released_claims')).toEqual([{ name: 'c' }]);
-    expect(await types(ledger, { claim: 'c' })).toEqual(['ClaimRequested', 'ClaimBound', 'ClaimLeaseEnding', 'ClaimEnded', 'ClaimReleased']);
+    expect(await types(ledger, { claim: 'c' })).toEqual([
+      'ClaimRequested',
+      'ClaimBound',
+      'ClaimLeaseEnding',
+      'ClaimEnded',
+      'ClaimReleased',
+    ]);
   });
 
   it('refuse a revoked principal from the next request on', async () => {
@@ -71,7 +84,10 @@ describe('a requestId', () => {
   it('is a conflict with another body', async () => {
     const { ledger } = await fresh();
     await ledger.execute(admin, 'claims.create', create);
-    await expect(ledger.execute(admin, 'claims.create', { ...create, count: 2 })).rejects.toMatchObject({ code: 'Conflict', details: { field: 'requestId' } });
+    await expect(ledger.execute(admin, 'claims.create', { ...create, count: 2 })).rejects.toMatchObject({
+      code: 'Conflict',
+      details: { field: 'requestId' },
+    });
   });
 
   it('keeps a request that changed nothing from acting later', async () => {
@@ -123,7 +139,9 @@ describe('Postgres', () => {
   it('fails only the command that breaks a constraint', async () => {
     const { url, ledger } = await fresh();
     await sql(url, `insert into identity_keys values ('name n2', 'somebody')`);
-    const replies = await Promise.allSettled(['n1', 'n2', 'n3'].map((name) => ledger.execute(admin, 'hosts.register', { name })));
+    const replies = await Promise.allSettled(
+      ['n1', 'n2', 'n3'].map((name) => ledger.execute(admin, 'hosts.register', { name })),
+    );
     expect(replies).toMatchObject([{ status: 'fulfilled' }, { reason: { code: 'Conflict' } }, { status: 'fulfilled' }]);
     expect((await ledger.query(admin, 'hosts.list', {})).result.items.map(({ name }) => name)).toEqual(['n1', 'n3']);
   });
@@ -132,7 +150,9 @@ describe('Postgres', () => {
     const { url, ledger } = await fresh();
     const { result } = await ledger.execute(admin, 'hosts.register', { name: 'n1' });
     await sql(url, 'insert into bindings values ($1, $2)', [result.id, randomUUID()]);
-    await expect(ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c' })).rejects.toMatchObject({ code: 'Conflict' });
+    await expect(ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c' })).rejects.toMatchObject({
+      code: 'Conflict',
+    });
   });
 
   it('is migrated once by replicas that start together', async () => {

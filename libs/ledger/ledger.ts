@@ -179,7 +179,7 @@ export class Ledger {
     const deadline = job.caller.deadline ?? Date.now() + PATIENCE_MS;
     // The queue holds jobs of every operation, so the type of each one's result is known only here.
     return new Promise<T>((resolve, reject) =>
-      this.#writer.submit({ ...job, deadline, resolve, reject } as unknown as J),
+      this.#writer.submit(Object.assign(job, { deadline, resolve, reject }) as unknown as J),
     );
   }
 }

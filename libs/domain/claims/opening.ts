@@ -18,15 +18,19 @@ interface NewClaim {
 }
 
 function* request(state: State, tenant: TenantRecord, claim: NewClaim): Events {
-  const bearer = claimNamed(state, tenant.id, claim.name);
+  const { claimId, name, target, objectUid } = claim;
+  const bearer = claimNamed(state, tenant.id, name);
   if (bearer && isOpen(bearer)) {
-    throw conflict(`tenant ${tenant.name} already has a claim named ${claim.name}`, {
+    throw conflict(`tenant ${tenant.name} already has a claim named ${name}`, {
       field: 'name',
       claimId: bearer.id,
     });
   }
-  const handOff = (claim.target && state.ownerOf(claim.target)?.handOff) || undefined;
-  yield { type: 'ClaimRequested', data: { ...claim, tenantId: tenant.id, handOff } };
+  const handOff = (target && state.ownerOf(target)?.handOff) || undefined;
+  yield {
+    type: 'ClaimRequested',
+    data: { claimId, tenantId: tenant.id, name, request: claim.request, target, handOff, objectUid },
+  };
 }
 
 export function openClaim(state: State, tenant: TenantRecord, claim: NewClaim): Events {

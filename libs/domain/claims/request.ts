@@ -22,7 +22,7 @@ export function classIdOf(state: State, tenant: TenantRecord, ref: NonNullable<C
 export function askedOf(state: State, { request }: ClaimRecord): Asked {
   const { count, hostIds, classId, priority, maxWait, workloadCluster } = request;
   const hostNames = hostIds?.map((id) => state.hosts.of(id).name);
-  return { ...showTemplate(state, request), count, hostNames, classId, priority, maxWait, workloadCluster };
+  return Object.assign(showTemplate(state, request), { count, hostNames, classId, priority, maxWait, workloadCluster });
 }
 
 function poolOf(state: State, tenant: TenantRecord, asked: Asked, current: ClaimRecord | undefined): PoolRecord {
@@ -62,5 +62,5 @@ export function storedRequest(state: State, tenant: TenantRecord, asked: Asked, 
   const count = asked.count ?? hostIds?.length ?? 1;
   if (hostIds && count > hostIds.length) throw invalid('count', `is above the ${hostIds.length} hosts that are named`);
   if (lease && lease !== current?.request.lease) checkLease(pool, durationMs(lease), 'lease');
-  return { ...storedTemplate(asked, pool.id), count, hostIds, classId, priority, maxWait, workloadCluster };
+  return Object.assign(storedTemplate(asked, pool.id), { count, hostIds, classId, priority, maxWait, workloadCluster });
 }

@@ -9,7 +9,6 @@ import { isOpen } from '../state/facts.js';
 import type { Binding, ClaimRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { conditionsOf } from './conditions.js';
-import { askedOf } from './request.js';
 
 function showBinding(state: State, { hostId, ready, details, inUse }: Binding): ClaimHost {
   const { name, spec } = state.hosts.of(hostId);
@@ -17,8 +16,8 @@ function showBinding(state: State, { hostId, ready, details, inUse }: Binding): 
 }
 
 export function showClaim(state: State, claim: ClaimRecord): Claim {
-  const { classId, ...asked } = askedOf(state, claim);
-  const usedClass = state.classes.get(classId);
+  const { request } = claim;
+  const usedClass = state.classes.get(request.classId);
   const hosts: ClaimHost[] = [];
   const releasing: ClaimHost[] = [];
   for (const binding of claim.bindings) (binding.release ? releasing : hosts).push(showBinding(state, binding));
@@ -27,10 +26,18 @@ export function showClaim(state: State, claim: ClaimRecord): Claim {
     name: claim.name,
     tenant: state.tenants.of(claim.tenantId).name,
     phase: claim.phase,
-    ...asked,
     pool: state.pools.of(claim.poolId).name,
-    count: claim.request.count,
-    priority: claim.request.priority ?? 0,
+    count: request.count,
+    selector: request.selector,
+    minimum: request.minimum,
+    hostNames: request.hostIds?.map((id) => state.hosts.of(id).name),
+    spread: request.spread,
+    together: request.together,
+    lease: request.lease,
+    maxWait: request.maxWait,
+    priority: request.priority ?? 0,
+    parameters: request.parameters,
+    workloadCluster: request.workloadCluster,
     class: usedClass && { tenant: state.tenants.of(usedClass.tenantId).name, name: usedClass.name },
     target: claim.target && showPlace(state, claim.target),
     managedBy: claim.managedBy,

@@ -3,13 +3,12 @@ import type { Binding, ClaimRecord, Placement } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { revised, type Stamp, touched } from './stamp.js';
 
-/** Keeps `waiting` and `metCount` true to the claim's count and hosts. */
+/** Makes `waiting` and `metCount` true to the count and hosts of a record that is not yet in the state. */
 export function withWaiting(claim: ClaimRecord, { at, position }: Stamp): ClaimRecord {
-  const { count } = claim.request;
-  if (needOf(claim) > 0) {
-    return { ...claim, waiting: claim.waiting ?? { since: at, position }, metCount: Math.min(claim.metCount, count) };
-  }
-  return { ...claim, waiting: undefined, metCount: count };
+  const waits = needOf(claim) > 0;
+  claim.waiting = waits ? (claim.waiting ?? { since: at, position }) : undefined;
+  claim.metCount = waits ? Math.min(claim.metCount, claim.request.count) : claim.request.count;
+  return claim;
 }
 
 export function changeClaim(state: State, claimId: string, stamp: Stamp, changes: Partial<ClaimRecord>): void {

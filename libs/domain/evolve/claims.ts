@@ -1,9 +1,10 @@
 import type { EventData } from '#contracts';
+import { copyOf } from '../state/copies.js';
 import { later, placeOf, samePlace } from '../state/facts.js';
 import type { Binding, ClaimRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { changeBinding, changeClaim, changedPlacement, withWaiting } from './claim-changes.js';
-import { born, type Evolvers, revised, type Stamp, touched } from './stamp.js';
+import { type Evolvers, revised, type Stamp, touched } from './stamp.js';
 
 const DAY_MS = 86_400_000;
 
@@ -20,7 +21,7 @@ function startRelease(state: State, claim: ClaimRecord, hostIds: ReadonlySet<str
   return claim.bindings.map((binding) => {
     if (binding.release || (hostIds !== 'all' && !hostIds.has(binding.hostId))) return binding;
     state.put(revised(state.hosts.of(binding.hostId), stamp, { state: 'Releasing', since: stamp.at }));
-    return { ...binding, release: { waitingFor: claim.placements.map(placeOf) } };
+    return Object.assign({}, binding, { release: { waitingFor: claim.placements.map(placeOf) } });
   });
 }
 
@@ -65,7 +66,10 @@ export const claimEvolvers = {
   ClaimRequested(state, { claimId, tenantId, name, request, target, handOff, objectUid }, stamp) {
     const claim: ClaimRecord = {
       kind: 'claim',
-      ...born(claimId, stamp),
+      id: claimId,
+      version: 1,
+      position: stamp.position,
+      createdAt: stamp.at,
       name,
       tenantId,
       poolId: poolOf(request),
@@ -75,12 +79,14 @@ export const claimEvolvers = {
       managedBy: objectUid ? 'object' : 'api',
       target,
       handOff,
-      placements: target ? [{ ...target, intent: 'show', objectUid }] : [],
+      placements: target
+        ? [{ clusterId: target.clusterId, namespace: target.namespace, intent: 'show', objectUid }]
+        : [],
       toldClusterIds: target ? [target.clusterId] : [],
       bindings: [],
       metCount: 0,
     };
-    state.put(withWaiting(claim, stamp));
+    state.put(withWaiting(copyOf(claim), stamp));
   },
   ClaimUpdated(state, { claimId, request }, stamp) {
     const claim = state.claims.of(claimId);
@@ -153,7 +159,7 @@ export const claimEvolvers = {
   ClusterLetGo(state, { claimId, place, hostIds, deprovisioned, gone }, stamp) {
     const claim = state.claims.of(claimId);
     const bindings = changedReleases(claim, hostIds, (release) => ({
-      ...release,
+      forced: release.forced,
       waitingFor: release.waitingFor.filter((other) => !samePlace(other, place)),
       deprovisioned: release.deprovisioned ?? deprovisioned,
     }));

@@ -1,5 +1,6 @@
 import type { HostSpec } from '#contracts';
 import { type KeyHolder, machineKeys } from '../identity/keys.js';
+import { copyOf } from '../state/copies.js';
 import { isUnclean } from '../state/facts.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
@@ -54,7 +55,7 @@ export const hostEvolvers = {
       state: 'Available',
       since: stamp.at,
     };
-    if (quarantineReason === undefined) return state.put(host);
+    if (quarantineReason === undefined) return state.put(copyOf(host));
     state.put({ ...host, state: 'Quarantined', quarantine: { reason: quarantineReason, since: stamp.at } });
     inheritUncleanKeys(state, hostId, stamp);
   },

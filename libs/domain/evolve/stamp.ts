@@ -1,4 +1,5 @@
 import type { EventData, EventType } from '#contracts';
+import { copyOf } from '../state/copies.js';
 import type { AnyRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 
@@ -20,20 +21,19 @@ export const born = (
   createdAt: at,
 });
 
-/** The record with changes, one version on. */
-export const revised = <R extends AnyRecord>(record: R, { position }: Stamp, changes: Partial<R>): R => ({
-  ...record,
-  ...changes,
-  version: record.version + 1,
-  position,
-});
-
 /** The record with changes that no `ifVersion` should trip over. */
-export const touched = <R extends AnyRecord>(record: R, { position }: Stamp, changes?: Partial<R>): R => ({
-  ...record,
-  ...changes,
-  position,
-});
+export function touched<R extends AnyRecord>(record: R, { position }: Stamp, changes?: Partial<R>): R {
+  const next = Object.assign(copyOf(record), changes);
+  next.position = position;
+  return next;
+}
+
+/** The record with changes, one version on. */
+export function revised<R extends AnyRecord>(record: R, stamp: Stamp, changes: Partial<R>): R {
+  const next = touched(record, stamp, changes);
+  next.version += 1;
+  return next;
+}
 
 /** Tells every agent to read its setup again. */
 export function setupChanged(state: State, stamp: Stamp): void {

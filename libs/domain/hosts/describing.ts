@@ -12,7 +12,7 @@ import { addressesOf, hostSpec } from './spec.js';
 import { showHostById } from './views.js';
 
 /** What the BMC's names resolved to, which the broker finds out before the command is queued. */
-interface WithNames {
+export interface WithNames {
   resolved?: Resolved;
 }
 

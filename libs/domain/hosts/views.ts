@@ -37,8 +37,7 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     createdAt: host.createdAt,
   };
   if (principal.role === 'tenant') return shown;
-  return {
-    ...shown,
+  return Object.assign(shown, {
     bmc: spec.bmc,
     annotations: spec.annotations,
     metal3: spec.metal3,
@@ -46,7 +45,7 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     releaseId: host.releaseId,
     needsNewCredentials: needsNewCredentials(host) || undefined,
     origin: origin && { ...showPlace(state, origin), name: origin.name },
-  };
+  });
 }
 
 export const showHostById = (state: State, id: string, _: unknown, context: Context): Host =>

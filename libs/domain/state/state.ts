@@ -1,6 +1,7 @@
 import type { Place } from '#contracts';
 import { Queues } from '../scheduler/queues.js';
 import { ClaimIndexes } from './claim-indexes.js';
+import { copyOf } from './copies.js';
 import { placeKey } from './facts.js';
 import { HostIndexes } from './host-indexes.js';
 import type { AnyRecord, Change, Kind, RecordOf, StatusRecord } from './records.js';
@@ -86,7 +87,7 @@ export class State {
 
   /** Takes in a stored record: a live one at start-up, or a Released claim until the next `keep`. */
   load(record: AnyRecord): void {
-    this.#swap(record.kind, this.table(record.kind).get(record.id), record);
+    this.#swap(record.kind, this.table(record.kind).get(record.id), copyOf(record));
   }
 
   put(record: AnyRecord): void {

@@ -42,8 +42,10 @@ export class Appender {
   *#chained(): Generator<{ event: LedgerEvent; data: string }> {
     for (const { applied, actor, request } of this.#caused) {
       for (const [index, { event: decided, changes, asked }] of applied.entries()) {
-        const event: LedgerEvent = {
-          ...decided,
+        // A spread would keep `type` and `data` paired for the compiler, at a tenth of the writer's time.
+        const event = {
+          type: decided.type,
+          data: decided.data,
           position: this.head.position + 1,
           at: this.at,
           schemaVersion: 1,
@@ -51,7 +53,7 @@ export class Appender {
           requestId: asked ? request?.id : undefined,
           requestHash: asked && index === 0 ? request?.hash : undefined,
           hash: '',
-        };
+        } as LedgerEvent;
         const data = canonical(event.data);
         event.hash = hashOf(this.head.hash, event, data);
         this.head = { position: event.position, hash: event.hash };

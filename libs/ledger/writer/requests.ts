@@ -14,14 +14,11 @@ export interface KnownRequest {
 }
 
 /** What the broker adds to a request differs from one attempt to the next, so it does not count. */
+const ADDED = { requestId: undefined, resolved: undefined };
+
 export function requestOf(name: RuleName, input: object): Command['request'] {
   if (!('requestId' in input) || typeof input.requestId !== 'string') return undefined;
-  const body = {
-    ...input,
-    requestId: undefined,
-    resolved: undefined,
-    ...(name === 'principals.create' && { id: undefined }),
-  };
+  const body = Object.assign({}, input, name === 'principals.create' ? { ...ADDED, id: undefined } : ADDED);
   return { id: input.requestId, hash: hash('sha256', `${name} ${canonical(body)}`) };
 }
 

@@ -5,10 +5,10 @@ import { createRoot } from 'react-dom/client';
 import { Gate } from './session/gate.js';
 import { startTokenStore } from './session/token.js';
 import { Shell } from './shell/shell.js';
-import { applyTheme, storedTheme } from './shell/theme.js';
+import { startTheme } from './shell/theme.js';
 
 startTokenStore();
-applyTheme(storedTheme());
+startTheme();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -11,5 +11,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 700,
     reportCompressedSize: false,
     license: { fileName: 'assets/licenses.txt' },
+    // Libraries mark modules "use client" for server components, of which there are none.
+    rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
   },
 });

@@ -23,7 +23,7 @@ export function Gate({ children }: { children: ReactNode }): ReactNode {
 
 async function openSession(token: string): Promise<Session | string> {
   if (!/^[!-~]+$/.test(token)) return 'That is not a token: it has spaces or characters outside ASCII.';
-  const client = await connect({ principal: 'console', httpUrl: location.origin, token });
+  const client = await connect({ httpUrl: location.origin, token });
   try {
     const { result: self, position } = await client.request('principals.self', {}, { timeoutMs: REQUEST_TIMEOUT_MS });
     return operations['fleet.status'].roles.includes(self.role)

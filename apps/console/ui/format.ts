@@ -1,4 +1,4 @@
-import type { Selector } from '#contracts';
+import type { Selector, Target } from '#contracts';
 
 const numbers = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
 export const number = (value: number): string => numbers.format(value);
@@ -53,3 +53,12 @@ export function selectorText(selector: Selector): string {
   });
   return [...labels, ...expressions].join(',');
 }
+
+/** The broker's sentences give times as RFC 3339. */
+export const withMoments = (sentence: string): string =>
+  sentence.replace(/\b(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)\.\d{3}Z/g, '$1 $2 UTC');
+
+export const targetText = ({ cluster, namespace }: Target): string => `${cluster}/${namespace}`;
+
+const hundredths = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+export const hours = (value: number): string => hundredths.format(value);

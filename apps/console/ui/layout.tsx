@@ -1,6 +1,9 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { ChevronLeft } from 'lucide-react';
 import { Fragment, type ReactNode, useId } from 'react';
 import { Link } from 'wouter';
+import { isOutage } from '../data/failure.js';
+import { Loaded } from './states.js';
 
 interface PageProps {
   title: string;
@@ -94,5 +97,22 @@ export function Tile({ label, value, note, href }: TileProps): ReactNode {
     </Link>
   ) : (
     <div className="card tile">{content}</div>
+  );
+}
+
+interface LoadedPageProps<T> extends Pick<PageProps, 'title' | 'parent'> {
+  query: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}
+
+/** For a page that takes its title from what it reads: until then, and after a failure, it goes by this one. */
+export function LoadedPage<T>({ query, children, ...page }: LoadedPageProps<T>): ReactNode {
+  if (query.data !== undefined && (!query.error || isOutage(query.error))) return children(query.data);
+  return (
+    <Page {...page}>
+      <div className="card">
+        <Loaded query={query}>{() => null}</Loaded>
+      </div>
+    </Page>
   );
 }

@@ -2,6 +2,8 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useParams } from '../data/url.js';
 
+export const PAGE_ROWS = 50;
+
 export interface Column<T> {
   title: string;
   cell: (row: T) => ReactNode;

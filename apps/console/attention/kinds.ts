@@ -1,0 +1,29 @@
+import type { AttentionKind, FleetStatus } from '#contracts';
+
+export interface Kind {
+  kind: AttentionKind;
+  title: string;
+  lead: string;
+}
+
+/** The most urgent first. */
+const kinds: Record<AttentionKind, [title: string, lead: string]> = {
+  LedgerOnHold: ['Ledger on hold', 'Nothing is bound, wiped or changed in a cluster until an admin recovers it.'],
+  SilentAgent: ['Silent agents', 'Their clusters show no changes, and let go of no hosts.'],
+  StuckRelease: ['Stuck releases', 'A host stays out of use until its cluster lets go, or an admin forces it.'],
+  StuckMove: ['Stuck moves', 'Their claims are paused until the move ends.'],
+  LeaseEnding: ['Leases about to end', 'When a lease ends, its hosts are given up.'],
+  StuckClaim: ['Blocked claims', 'Their cluster has reported a problem.'],
+  UnsatisfiableClaim: ['Claims that cannot be met', 'They wait until the claim, the cap or the pool changes.'],
+  QuarantinedHost: ['Quarantined hosts', 'Out of use until they are restored and cleaned.'],
+  DirtyHost: ['Dirty hosts', 'Nobody gets them until they are wiped.'],
+};
+
+/** The kinds of which there is something. */
+export const kindsIn = ({ attentionCounts }: FleetStatus): Kind[] =>
+  (Object.keys(kinds) as AttentionKind[])
+    .filter((kind) => attentionCounts[kind])
+    .map((kind) => ({ kind, title: kinds[kind][0], lead: kinds[kind][1] }));
+
+export const attentionTotal = ({ attentionCounts }: FleetStatus): number =>
+  Object.values(attentionCounts).reduce((sum, count) => sum + count, 0);

@@ -1,0 +1,51 @@
+import type { Client } from '#client/http';
+import type { Attention, Claim, Host, OperationName } from '#contracts';
+import type { Action } from '../actions/action.js';
+import { forceReleaseClaim, renew } from '../claims/claim-actions.js';
+import { claimPath, hostPath } from '../data/url.js';
+import { forceRelease, markCleaned, restore } from '../hosts/host-actions.js';
+
+export interface Remedy {
+  verb: string;
+  needs: OperationName;
+  /** Reads the thing afresh. Nothing comes back if it no longer needs this. */
+  prepare: (client: Client, id: string) => Promise<Action | undefined>;
+}
+
+const onHost = (verb: string, needs: OperationName, action: (host: Host) => Action | undefined): Remedy => ({
+  verb,
+  needs,
+  prepare: async (client, id) => action(await client.hosts.get({ id })),
+});
+
+const onClaim = (verb: string, needs: OperationName, action: (claim: Claim) => Action | undefined): Remedy => ({
+  verb,
+  needs,
+  prepare: async (client, id) => action(await client.claims.get({ id })),
+});
+
+/** A stuck release or move can be of more than one sort of thing, and its command tells which. */
+const isAbout = (noun: string, { command }: Attention): boolean => command.startsWith(`hostledger ${noun} `);
+
+export function pathOf(item: Attention): string | undefined {
+  if (item.id && isAbout('host', item)) return hostPath(item.id);
+  return item.id && isAbout('claim', item) ? claimPath(item.id) : undefined;
+}
+
+/** What can be done from the console. The rest takes the item's command. */
+export function remedyOf(item: Attention): Remedy | undefined {
+  switch (item.kind) {
+    case 'DirtyHost':
+      return onHost('Mark cleaned', 'hosts.cleaned', markCleaned);
+    case 'QuarantinedHost':
+      return onHost('Restore', 'hosts.restore', restore);
+    case 'LeaseEnding':
+      return onClaim('Renew', 'claims.update', renew);
+    case 'StuckRelease':
+      return isAbout('host', item)
+        ? onHost('Force release', 'hosts.release', forceRelease)
+        : onClaim('Force release', 'hosts.release', forceReleaseClaim);
+    default:
+      return undefined;
+  }
+}

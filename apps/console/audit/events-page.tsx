@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { eventSchemas } from '#contracts';
+import { useParams } from '../data/url.js';
+import { ChoiceFilter, TenantFilter, TextFilter, TimeFilter } from '../ui/filters.js';
+import { Page } from '../ui/layout.js';
+import { EventList } from './event-list.js';
+
+const TYPES = Object.keys(eventSchemas).sort();
+
+export function EventsPage(): ReactNode {
+  const [{ type, tenant, host, claim, actor, since, until }] = useParams();
+  return (
+    <Page title="Events" lead="Every change, with who made it, newest first.">
+      <div className="card">
+        <div className="filters" role="search">
+          <ChoiceFilter param="type" label="Type" options={TYPES} />
+          <TenantFilter />
+          <TextFilter param="host" label="Host" placeholder="Name or id" />
+          <TextFilter param="claim" label="Claim" placeholder="Name or id" />
+          <TextFilter param="actor" label="Actor" />
+          <TimeFilter param="since" label="From" />
+          <TimeFilter param="until" label="Until" />
+        </div>
+        <EventList
+          filter={{ type, tenant, host: host?.trim(), claim: claim?.trim(), actor: actor?.trim(), since, until }}
+        />
+      </div>
+    </Page>
+  );
+}

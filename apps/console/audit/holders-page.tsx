@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { useParams } from '../data/url.js';
+import { useSession } from '../session/session.js';
+import { TenantFilter, TextFilter, TimeFilter } from '../ui/filters.js';
+import { Page } from '../ui/layout.js';
+import { Holdings } from './holdings.js';
+
+export function HoldersPage(): ReactNode {
+  const { self } = useSession();
+  const [{ host, mac, bmc, tenant, at }] = useParams();
+  return (
+    <Page title="Holders" lead="Who held a machine, by the name or address that it had at the time.">
+      <div className="card">
+        <div className="filters" role="search">
+          <TextFilter param="host" label="Host" placeholder="Name or id" />
+          <TextFilter param="mac" label="MAC address" />
+          {!self.tenant && <TextFilter param="bmc" label="BMC address" />}
+          <TenantFilter />
+          <TimeFilter param="at" label="At" />
+        </div>
+        <Holdings filter={{ host: host?.trim(), mac: mac?.trim(), bmc: bmc?.trim(), tenant, at }} />
+      </div>
+    </Page>
+  );
+}

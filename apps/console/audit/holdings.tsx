@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import type { HostHolding, Input } from '#contracts';
+import { useRead } from '../data/read.js';
+import { useParams } from '../data/url.js';
+import { ClaimLink, HostLink } from '../ui/links.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { type Column, PAGE_ROWS, Pager, Table } from '../ui/table.js';
+import { Moment } from '../ui/time.js';
+
+interface HoldingsProps {
+  filter: Input<'audit.holders'>;
+  /** For one tenant's holdings of one host, which need not be named. */
+  brief?: boolean;
+}
+
+export function Holdings({ filter, brief = false }: HoldingsProps): ReactNode {
+  const [{ page }] = useParams();
+  const query = useRead('audit.holders', { ...filter, page, limit: PAGE_ROWS });
+  const columns: (Column<HostHolding> | false)[] = [
+    !brief && { title: 'Host', cell: ({ hostId, host }) => <HostLink id={hostId} name={host} /> },
+    !brief && { title: 'Tenant', cell: ({ tenant }) => tenant },
+    { title: 'Claim', cell: ({ claimId, claim }) => <ClaimLink id={claimId} name={claim} /> },
+    !brief && { title: 'Pool', cell: ({ pool }) => pool },
+    { title: 'From', cell: ({ from }) => <Moment time={from} /> },
+    { title: 'Until', cell: ({ until }) => (until ? <Moment time={until} /> : 'Still held') },
+  ];
+  return (
+    <Loaded query={query}>
+      {({ items, next, bearers }) => (
+        <>
+          {items.length === 0 ? (
+            <Empty title={bearers?.length === 0 ? 'The ledger knew no such host' : 'No holding matches'} />
+          ) : (
+            <Table
+              label="Holdings"
+              columns={columns}
+              rows={items}
+              keyOf={({ hostId, fromPosition }) => `${hostId} ${fromPosition}`}
+            />
+          )}
+          <Pager next={next} />
+        </>
+      )}
+    </Loaded>
+  );
+}

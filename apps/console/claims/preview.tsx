@@ -1,0 +1,57 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Claim } from '#contracts';
+import { messageOf } from '../data/failure.js';
+import { useRead } from '../data/read.js';
+import { TYPING_MS } from '../ui/filters.js';
+import { counted, number } from '../ui/format.js';
+import { Loading, Notice } from '../ui/states.js';
+import { type Draft, requestOf } from './draft.js';
+import { Matching } from './matching.js';
+
+/** Stands in for the name, which may not be typed yet. */
+const name = `preview-${Date.now()}`;
+
+function useRested<T>(value: T): T {
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setRested(value), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return rested;
+}
+
+function Outcome({ claim: { explanation, hosts, pool } }: { claim: Claim }): ReactNode {
+  if (!explanation) return null;
+  const { matching, held, free, reason, message } = explanation;
+  // A dry run tells how things would stand afterwards, when the hosts that it picked are held.
+  const now = { ...explanation, held: held - hosts.length, free: free + hosts.length };
+  const never = reason === 'ExceedsCap' || reason === 'ExceedsPool';
+  return (
+    <>
+      <p className="figure">
+        <strong>{number(matching)}</strong> {matching === 1 ? 'host matches' : 'hosts match'} in pool {pool}
+      </p>
+      <Matching explanation={now} />
+      {reason ? (
+        <Notice tone="warning">
+          {never ? 'It cannot be met' : 'It would wait'}: {message}.
+        </Notice>
+      ) : (
+        <Notice tone="good">It would get {counted(hosts.length, 'host')} at once.</Notice>
+      )}
+    </>
+  );
+}
+
+/** What would come of the claim, from the scheduler itself. */
+export function Preview({ draft }: { draft: Draft }): ReactNode {
+  const rested = useRested(draft);
+  const { data, error, isPlaceholderData } = useRead('claims.create', { ...requestOf(rested), name, dryRun: true });
+  if (error) return <Notice tone="warning">{messageOf(error)}</Notice>;
+  if (!data) return <Loading />;
+  return (
+    <div className="loaded" aria-busy={isPlaceholderData || rested !== draft}>
+      <Outcome claim={data} />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { Claim } from '#contracts';
+import { useRead } from '../data/read.js';
+import { useParams } from '../data/url.js';
+import { Card } from '../ui/layout.js';
+import { ClaimLink } from '../ui/links.js';
+import { Meter } from '../ui/marks.js';
+import { Loaded } from '../ui/states.js';
+import { Pager } from '../ui/table.js';
+import { Ago } from '../ui/time.js';
+import { matchingParts } from './matching.js';
+
+/** Each costs a question of its own. */
+const EXPLAINED = 10;
+
+function Waiting({ claim: { id, name, tenant, phase, createdAt, conditions } }: { claim: Claim }): ReactNode {
+  const { data } = useRead('claims.explain', { id });
+  return (
+    <li>
+      <div className="subject">
+        <ClaimLink id={id} name={name} />
+        <small>
+          {tenant} · {phase === 'Pending' ? <Ago time={createdAt} /> : 'growing'}
+        </small>
+      </div>
+      <p className="sentence">{data?.message ?? conditions.find(({ type }) => type === 'Ready')?.message}</p>
+      {data && <Meter parts={matchingParts(data)} />}
+    </li>
+  );
+}
+
+export function Queue(): ReactNode {
+  const [params] = useParams();
+  const query = useRead('claims.list', { waiting: true, page: params.queue, limit: EXPLAINED });
+  return (
+    <Card title="Queue" lead="The claims that wait, and why">
+      <Loaded query={query}>
+        {({ items, next }) => (
+          <>
+            {items.length === 0 && <p className="muted">{params.queue ? 'No more claims wait.' : 'No claim waits.'}</p>}
+            <ul className="items">
+              {items.map((claim) => (
+                <Waiting key={claim.id} claim={claim} />
+              ))}
+            </ul>
+            <Pager next={next} param="queue" />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Host, HostGroup } from '#contracts';
+import { hostPath, withParams } from '../data/url.js';
+import { number } from '../ui/format.js';
+import { Meter, partsText } from '../ui/marks.js';
+import type { Painting } from './painting.js';
+
+interface GroupProps {
+  label: string;
+  pool: string | undefined;
+  group: HostGroup;
+  /** Without them, the group is drawn as one bar. */
+  hosts: Host[] | undefined;
+  painting: Painting;
+}
+
+const captionOf = ({ name, state, claim, maintenance }: Host): string =>
+  [name, state, claim && `${claim.tenant}/${claim.name}`, maintenance && 'in maintenance'].filter(Boolean).join(' · ');
+
+/** The keyboard stops at the group, which leads to its hosts in the table; the pointer can also pick one host. */
+export function MapGroup({ label, pool, group, hosts, painting }: GroupProps): ReactNode {
+  const { value, total } = group;
+  const search = value === undefined ? `!${label}` : `${label}=${value}`;
+  const parts = painting.partsOf(group);
+  return (
+    <li>
+      <div className="spread">
+        <Link href={withParams('/hosts', { search, pool })}>{value === undefined ? `no ${label}` : value || '""'}</Link>
+        <small>{number(total)}</small>
+      </div>
+      {hosts ? (
+        <div className="cells" role="img" aria-label={partsText(parts)}>
+          {hosts.map((host) => (
+            <Link
+              key={host.id}
+              href={hostPath(host.id)}
+              className={`cell ${painting.lookOf(host)}${host.maintenance ? ' in-maintenance' : ''}`}
+              title={captionOf(host)}
+              tabIndex={-1}
+              aria-hidden
+            />
+          ))}
+        </div>
+      ) : (
+        <Meter parts={parts} />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import { type Host, Id } from '#contracts';
+import { ActionButtons } from '../actions/asking.js';
+import { Holdings } from '../audit/holdings.js';
+import { useRead } from '../data/read.js';
+import { useMay } from '../session/session.js';
+import { Card, LoadedPage, Page } from '../ui/layout.js';
+import { ClaimLink } from '../ui/links.js';
+import { MaintenanceTag, State } from '../ui/marks.js';
+import { Notice } from '../ui/states.js';
+import { Ago } from '../ui/time.js';
+import { hostActions } from './host-actions.js';
+import { Identity } from './identity.js';
+import { Timeline } from './timeline.js';
+
+const parent = { title: 'Hosts', href: '/hosts' };
+
+function Standing({ host: { pool, state, since, claim } }: { host: Host }): ReactNode {
+  return (
+    <>
+      In pool {pool}. It became {state} <Ago time={since} />
+      {claim && (
+        <>
+          , and {claim.tenant} holds it in <ClaimLink id={claim.id} name={claim.name} />
+        </>
+      )}
+      .
+    </>
+  );
+}
+
+export function HostPage({ nameOrId }: { nameOrId: string }): ReactNode {
+  const may = useMay();
+  const query = useRead('hosts.get', Id.safeParse(nameOrId).success ? { id: nameOrId } : { name: nameOrId });
+  return (
+    <LoadedPage title="Host" parent={parent} query={query}>
+      {(host) => (
+        <Page
+          title={host.name}
+          parent={parent}
+          lead={<Standing host={host} />}
+          badges={
+            <>
+              <State state={host.state} /> {host.maintenance && <MaintenanceTag />}
+            </>
+          }
+          actions={<ActionButtons actions={hostActions(host, may)} />}
+        >
+          {host.maintenance && <Notice tone="warning">In maintenance: {host.maintenance.reason}</Notice>}
+          {host.quarantine && (
+            <Notice tone="warning">
+              {host.claim ? 'To be quarantined once released' : 'Quarantined'}: {host.quarantine.reason}
+            </Notice>
+          )}
+          <div className="columns top">
+            <Identity host={host} />
+            {may('audit.custody') ? (
+              <Timeline hostId={host.id} />
+            ) : (
+              <Card title="Timeline" lead="Each time that you have held it">
+                <Holdings filter={{ host: host.id }} brief />
+              </Card>
+            )}
+          </div>
+        </Page>
+      )}
+    </LoadedPage>
+  );
+}

@@ -1,0 +1,114 @@
+import { useQuery } from '@tanstack/react-query';
+import {
+  ArrowRightLeft,
+  Archive,
+  CircleHelp,
+  KeyRound,
+  Link2,
+  type LucideIcon,
+  PackageCheck,
+  Pencil,
+  Plus,
+  RotateCcw,
+  ShieldAlert,
+  Sparkles,
+  Unlink2,
+  Wrench,
+  Zap,
+} from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { type CustodyStep, limits } from '#contracts';
+import { REQUEST_TIMEOUT_MS } from '../data/read.js';
+import { withParams } from '../data/url.js';
+import { useSession } from '../session/session.js';
+import { counted } from '../ui/format.js';
+import { Card } from '../ui/layout.js';
+import { ClaimLink } from '../ui/links.js';
+import { Loaded } from '../ui/states.js';
+import { Moment } from '../ui/time.js';
+
+const STEPS = 20;
+
+const marks: Record<CustodyStep['kind'], [icon: LucideIcon, tone?: string]> = {
+  Unknown: [CircleHelp],
+  Registered: [Plus],
+  Changed: [Pencil],
+  CredentialsChanged: [KeyRound],
+  Bound: [Link2, 'info'],
+  Provisioned: [PackageCheck, 'info'],
+  Moved: [ArrowRightLeft],
+  Releasing: [Unlink2],
+  LetGo: [Unlink2],
+  Forced: [Zap, 'danger'],
+  Released: [Unlink2],
+  Cleaned: [Sparkles, 'good'],
+  MaintenanceStarted: [Wrench, 'warning'],
+  MaintenanceEnded: [Wrench],
+  Quarantined: [ShieldAlert, 'danger'],
+  Restored: [RotateCcw],
+  Retired: [Archive],
+};
+
+function Step({ step: { kind, summary, at, actor, claim, claimId } }: { step: CustodyStep }): ReactNode {
+  const [Icon, tone = ''] = marks[kind];
+  return (
+    <li>
+      <span className={`dot ${tone}`}>
+        <Icon />
+      </span>
+      <div>
+        <p className="sentence">{summary}</p>
+        <small>
+          <Moment time={at} />
+          {actor && ` · ${actor.name}`}
+          {claim && claimId && (
+            <>
+              {' · '}
+              <ClaimLink id={claimId} name={claim} />
+            </>
+          )}
+        </small>
+      </div>
+    </li>
+  );
+}
+
+export function Timeline({ hostId }: { hostId: string }): ReactNode {
+  const { client } = useSession();
+  const [shown, setShown] = useState(STEPS);
+  const query = useQuery({
+    queryKey: ['live', 'timeline', hostId],
+    async queryFn({ signal }) {
+      const steps: CustodyStep[] = [];
+      const input = { host: hostId, limit: limits.pageItems };
+      for await (const step of client.all('audit.custody', input, { signal, timeoutMs: REQUEST_TIMEOUT_MS }))
+        steps.push(step);
+      return steps.reverse();
+    },
+  });
+  return (
+    <Card
+      title="Timeline"
+      lead="Holders and cleanings, newest first"
+      tools={<Link href={withParams('/audit/events', { host: hostId })}>All its events</Link>}
+    >
+      <Loaded query={query}>
+        {(steps) => (
+          <>
+            <ol className="timeline">
+              {steps.slice(0, shown).map((step, index) => (
+                <Step key={steps.length - index} step={step} />
+              ))}
+            </ol>
+            {steps.length > shown && (
+              <button className="button small" onClick={() => setShown(shown + STEPS)}>
+                Show {counted(Math.min(STEPS, steps.length - shown), 'earlier step')}
+              </button>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { Link, Redirect, Route, Switch } from 'wouter';
+import { AttentionPage } from '../attention/attention-page.js';
+import { CheckpointPage } from '../audit/checkpoint-page.js';
+import { EventsPage } from '../audit/events-page.js';
+import { HoldersPage } from '../audit/holders-page.js';
+import { SnapshotPage } from '../audit/snapshot-page.js';
+import { ClaimPage } from '../claims/claim-page.js';
+import { ClaimsPage } from '../claims/claims-page.js';
+import { NewClaimPage } from '../claims/new-claim-page.js';
+import { FleetPage } from '../fleet/fleet-page.js';
+import { HostPage } from '../hosts/host-page.js';
+import { HostsPage } from '../hosts/hosts-page.js';
+import { Page } from '../ui/layout.js';
+import { Empty } from '../ui/states.js';
+import { UsagePage } from '../usage/usage-page.js';
+
+/** A new first segment must also be added to the sections in apps/broker/console/serve.ts. */
+export function Routes(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/" component={FleetPage} />
+      <Route path="/hosts" component={HostsPage} />
+      <Route path="/hosts/:host">{({ host }) => <HostPage nameOrId={host} />}</Route>
+      <Route path="/claims" component={ClaimsPage} />
+      <Route path="/claims/new" component={NewClaimPage} />
+      <Route path="/claims/:id">{({ id }) => <ClaimPage id={id} />}</Route>
+      <Route path="/attention" component={AttentionPage} />
+      <Route path="/audit">
+        <Redirect to="/audit/events" replace />
+      </Route>
+      <Route path="/audit/events" component={EventsPage} />
+      <Route path="/audit/holders" component={HoldersPage} />
+      <Route path="/audit/snapshot" component={SnapshotPage} />
+      <Route path="/audit/usage" component={UsagePage} />
+      <Route path="/audit/checkpoint" component={CheckpointPage} />
+      <Route>
+        <Page title="No such page">
+          <Empty title="The console has nothing at this address">
+            <Link href="/">Go to the fleet</Link>
+          </Empty>
+        </Page>
+      </Route>
+    </Switch>
+  );
+}

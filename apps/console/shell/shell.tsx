@@ -1,0 +1,45 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { useLocation } from 'wouter';
+import { Asking } from '../actions/asking.js';
+import { useLive } from '../data/live.js';
+import { useRead } from '../data/read.js';
+import { Notice } from '../ui/states.js';
+import { Boundary } from './boundary.js';
+import { Routes } from './routes.js';
+import { Sidebar } from './sidebar.js';
+
+export function Shell(): ReactNode {
+  const liveness = useLive();
+  const hold = useRead('fleet.status', {}).data?.attention.find(({ kind }) => kind === 'LedgerOnHold');
+  const [path] = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(path);
+
+  // As after a page load, the keyboard and screen readers go on from the top of the new page.
+  useEffect(() => {
+    if (shown.current === path) return;
+    shown.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+
+  return (
+    <Asking>
+      <div className="shell">
+        <a className="skip" href="#content">
+          Skip to content
+        </a>
+        <Sidebar liveness={liveness} />
+        <main id="content" ref={main} tabIndex={-1}>
+          {!liveness.connected && (
+            <Notice tone="danger">The broker does not answer, so what you see may be out of date.</Notice>
+          )}
+          {hold && <Notice tone="warning">The ledger is on hold, and no claim gets a host: {hold.message}</Notice>}
+          <Boundary key={path}>
+            <Routes />
+          </Boundary>
+        </main>
+      </div>
+    </Asking>
+  );
+}

@@ -1,0 +1,19 @@
+import type { UsageReport } from './use-usage.js';
+
+const HEADER = ['since', 'until', 'tenant', 'pool', 'value', 'hostHours', 'releasingHours'];
+
+/** Names and label values begin with a letter or digit and hold no comma or quote, so no cell needs escaping. */
+export function usageCsv({ items, since, until, stepMs }: UsageReport): string {
+  const endOf = (start: string): string =>
+    new Date(Math.min(Date.parse(start) + stepMs, Date.parse(until))).toISOString();
+  const rows = items.map(({ start, tenant, pool, value = '', hostHours, releasingHours }) => [
+    start ?? since,
+    start ? endOf(start) : until,
+    tenant,
+    pool,
+    value,
+    hostHours,
+    releasingHours,
+  ]);
+  return [HEADER, ...rows].map((cells) => `${cells.join(',')}\r\n`).join('');
+}

@@ -1,6 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { AgentsModule } from './agents/agents.module.js';
 import { ClaimsModule } from './claims/claims.module.js';
+import { ConsoleModule } from './console/console.module.js';
 import { EventsModule } from './events/events.module.js';
 import { FleetModule } from './fleet/fleet.module.js';
 import { HostsModule } from './hosts/hosts.module.js';
@@ -18,6 +19,7 @@ export const features: Type[] = [
 
   AgentsModule,
   ClaimsModule,
+  ConsoleModule,
   EventsModule,
   FleetModule,
   HostsModule,

@@ -15,7 +15,7 @@ import { Page } from '../ui/layout.js';
 import { Empty } from '../ui/states.js';
 import { UsagePage } from '../usage/usage-page.js';
 
-/** A new first segment must also be added to the sections in apps/broker/console/serve.ts. */
+/** A new first segment must also be added to the sections in apps/broker/console/console-routes.ts. */
 export function Routes(): ReactNode {
   return (
     <Switch>

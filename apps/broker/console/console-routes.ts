@@ -1,3 +1,5 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { type ConsoleFile, readConsoleFiles } from './files.js';
 
@@ -32,17 +34,23 @@ async function send(reply: FastifyReply, file: ConsoleFile, caching: string): Pr
     : reply.send(file.body);
 }
 
-/** Adds the web console's routes. Its files hold no data, so they need no token. */
-export async function serveConsole(server: FastifyInstance): Promise<void> {
-  const files = await readConsoleFiles();
-  for (const path of ['/', ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])]) {
-    server.get(path, (_, reply) =>
-      files
-        ? send(reply, files.page, 'no-cache')
-        : reply.code(404).send('The console has not been built. Run `npm run build`, and start the broker again.\n'),
-    );
-  }
-  for (const [name, file] of files?.assets ?? []) {
-    server.get(`/assets/${name}`, (_, reply) => send(reply, file, name.endsWith('.txt') ? 'no-cache' : FOREVER));
+/** Serves the web console. Its files hold no data, so they need no token. */
+@Injectable()
+export class ConsoleRoutes implements OnModuleInit {
+  constructor(private readonly host: HttpAdapterHost) {}
+
+  async onModuleInit(): Promise<void> {
+    const server = this.host.httpAdapter.getInstance<FastifyInstance>();
+    const files = await readConsoleFiles();
+    for (const path of ['/', ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])]) {
+      server.get(path, (_, reply) =>
+        files
+          ? send(reply, files.page, 'no-cache')
+          : reply.code(404).send('The console has not been built. Run `npm run build`, and start the broker again.\n'),
+      );
+    }
+    for (const [name, file] of files?.assets ?? []) {
+      server.get(`/assets/${name}`, (_, reply) => send(reply, file, name.endsWith('.txt') ? 'no-cache' : FOREVER));
+    }
   }
 }

@@ -38,7 +38,9 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       hash text not null,
       at timestamptz not null,
       identity text not null,
-      migration text not null
+      migration text not null,
+      -- The table of records has every change up to here.
+      records_position bigint not null default 0
     );
     insert into head (position, hash, at, identity, migration)
     values (0, repeat('0', 64), 'epoch', database_identity() || '/' || 'events'::regclass::oid, '');

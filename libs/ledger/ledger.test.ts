@@ -162,3 +162,23 @@ describe('Postgres', () => {
     expect(ran.filter((names) => names.length > 0)).toHaveLength(1);
   });
 });
+
+describe('the table of records', () => {
+  it('lags behind a busy ledger, is completed from events at start-up, and catches up when all is quiet', async () => {
+    const { url, ledger } = await fresh();
+    const names = `select body->>'name' as name from records where kind in ('host', 'claim') order by 1`;
+    await ledger.execute(admin, 'hosts.register', { name: 'n1' });
+    await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'gone' });
+    await expect.poll(() => sql(url, names)).toEqual([{ name: 'gone' }, { name: 'n1' }]);
+    await Promise.all([
+      ledger.execute(admin, 'claims.release', { tenant: 'a', name: 'gone' }),
+      ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'kept' }),
+      ledger.close(),
+    ]);
+    expect(await sql(url, 'select position > records_position as lags from head')).toEqual([{ lags: true }]);
+
+    const { result } = await (await openLedger(url)).query(admin, 'claims.list', {});
+    expect(result.items).toMatchObject([{ name: 'kept', hosts: [{ name: 'n1' }] }]);
+    await expect.poll(() => sql(url, names)).toEqual([{ name: 'kept' }, { name: 'n1' }]);
+  });
+});

@@ -20,6 +20,7 @@ export interface HeadRow {
   at: string;
   identity: string;
   migration: string;
+  records_position: number;
 }
 
 export interface Schema {

@@ -1,5 +1,5 @@
 import type { AnyRecord, ClaimRecord } from '#domain';
-import { insertInto, overRows } from '../database/statement.js';
+import { insertInto, overRows, type Statement } from '../database/statement.js';
 import type { Projection } from './projection.js';
 
 const upsert = insertInto<AnyRecord>(
@@ -26,18 +26,21 @@ const archive = insertInto<ClaimRecord>('released_claims', {
   body: ['json', (claim) => JSON.stringify(claim)],
 });
 
-/** One row for each record. A Released claim moves to a table of its own, so that start-up does not grow with history. */
+const isReleased = (record: AnyRecord): record is ClaimRecord => record.kind === 'claim' && record.phase === 'Released';
+
+export function* storeRecords(changed: readonly AnyRecord[]): Generator<Statement> {
+  yield* upsert(changed.filter((record) => !isReleased(record)));
+  yield* removeClaims(changed.filter(isReleased));
+}
+
+/** One row for each live record, as of `head.records_position`, which under load is a little behind the head. */
 export const records: Projection = {
-  tables: { records: 'kind, id, body::jsonb', released_claims: 'id, tenant_id, name, position, body::jsonb' },
-  *statements({ net }) {
-    const live: AnyRecord[] = [];
-    const released: ClaimRecord[] = [];
-    for (const { after } of net) {
-      if (after.kind === 'claim' && after.phase === 'Released') released.push(after);
-      else live.push(after);
-    }
-    yield* upsert(live);
-    yield* removeClaims(released);
-    yield* archive(released);
-  },
+  tables: { records: 'kind, id, body::jsonb' },
+  statements: ({ net }) => storeRecords(net.map(({ after }) => after)),
+};
+
+/** A Released claim has a table of its own, so that start-up does not grow with history. */
+export const releasedClaims: Projection = {
+  tables: { released_claims: 'id, tenant_id, name, position, body::jsonb' },
+  statements: ({ net }) => archive(net.map(({ after }) => after).filter(isReleased)),
 };

@@ -3,14 +3,15 @@ import { type Applied, subjectsOf, SYSTEM_NAME } from '#domain';
 import { canonical, hashOf } from '../chain.js';
 import type { Statement } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
-import type { Entry } from '../tables/projection.js';
-import { project } from '../tables/projections.js';
+import { type Entry, writtenOf } from '../tables/projection.js';
+import { projectAllButRecords } from '../tables/projections.js';
 import type { Command } from './jobs.js';
 import { CHANNEL } from './session.js';
+import type { Unsaved } from './unsaved.js';
 
 const SYSTEM_ACTOR: Actor = { name: SYSTEM_NAME, role: 'system' };
 
-const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4 returning pg_notify('${CHANNEL}', position::text)`;
+const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4, records_position = $5 returning pg_notify('${CHANNEL}', position::text)`;
 
 interface Caused {
   applied: readonly Applied[];
@@ -21,6 +22,8 @@ interface Caused {
 /** Chains one batch's events on to the head, and gives the statements that store them. */
 export class Appender {
   readonly entries: Entry[] = [];
+  /** The position at which `records` stands. */
+  saved = 0;
   readonly #caused: Caused[] = [];
 
   constructor(
@@ -32,11 +35,15 @@ export class Appender {
     if (applied.length > 0) this.#caused.push({ applied, actor: { name, role }, request });
   }
 
-  /** `head` and `entries` are complete once all of these have been taken. */
-  *statements(identity: string): Generator<Statement> {
+  /** `head`, `entries` and `saved` are complete once all of these have been taken. */
+  *statements(identity: string, unsaved: Unsaved, save: boolean): Generator<Statement> {
     yield* insertEvents(this.#chained());
-    yield* project(this.entries);
-    yield { name: 'move head', text: MOVE_HEAD, values: [this.head.position, this.head.hash, this.at, identity] };
+    const written = writtenOf(this.entries);
+    yield* projectAllButRecords(written);
+    const { position, hash } = this.head;
+    this.saved = save || unsaved.isDue(position, written.net) ? position : unsaved.position;
+    if (this.saved > unsaved.position) yield* unsaved.statements(written.net);
+    yield { name: 'move head', text: MOVE_HEAD, values: [position, hash, this.at, identity, this.saved] };
   }
 
   *#chained(): Generator<{ event: LedgerEvent; data: string }> {

@@ -62,9 +62,10 @@ class Batch {
   }
 
   *statements(): Generator<Statement> {
-    const { state, head, doubt, identity } = this.replica;
+    const { state, head, doubt, identity, unsaved } = this.replica;
     yield* insertQuietRequests(this.#quiet);
-    if (state.position > head.position || doubt) yield* this.appender.statements(identity);
+    const save = this.commands.length === 0 && unsaved.position < state.position;
+    if (state.position > head.position || doubt || save) yield* this.appender.statements(identity, unsaved, save);
   }
 
   #earlier({ caller, request }: Command): KnownRequest | undefined {
@@ -120,9 +121,7 @@ export async function writeBatch(session: Session, replica: Replica, commands: r
     throw error;
   }
   replica.doubt = undefined;
-  replica.advance(
-    batch.appender.head,
-    batch.appender.entries.map(({ subjects }) => subjects),
-  );
+  replica.advance(batch.appender.head, batch.appender.entries);
+  replica.unsaved.savedAt(batch.appender.saved);
   return batch.answers;
 }

@@ -5,13 +5,15 @@ import { checkSchema } from '../database/migrate.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
 import { type Statement, textArray } from '../database/statement.js';
 import { current, eventOf } from '../tables/events.js';
+import type { Entry } from '../tables/projection.js';
 import type { Session } from './session.js';
+import { Unsaved } from './unsaved.js';
 
 const PAGE = 2000;
 const RECENT_HEADS = 4096;
 const NO_ID = '00000000-0000-0000-0000-000000000000';
 
-const HEAD = `select position, hash, identity, migration, 'events'::regclass::oid as events_oid,
+const HEAD = `select position, hash, identity, migration, records_position, 'events'::regclass::oid as events_oid,
   greatest(at, date_trunc('milliseconds', clock_timestamp())) as at from head`;
 
 type Found = HeadRow & { events_oid: number };
@@ -43,6 +45,7 @@ export class Replica {
   /** The identity that the head row should have. */
   identity = '';
   doubt: Doubt | undefined;
+  unsaved = new Unsaved(0);
   #loaded = false;
   readonly #recentHeads = new Map<number, string>();
   #news = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
@@ -84,10 +87,13 @@ export class Replica {
   }
 
   /** The state's changes up to this head are in the ledger. */
-  advance(head: Head, subjects: Iterable<readonly string[]>): void {
+  advance(head: Head, entries: readonly Entry[]): void {
     this.state.keep();
     this.#news.events += head.position - this.head.position;
-    for (const ids of subjects) for (const id of ids) this.#news.subjects.add(id);
+    for (const { changes, subjects } of entries) {
+      this.unsaved.note(changes);
+      for (const id of subjects) this.#news.subjects.add(id);
+    }
     this.head = head;
     this.#recentHeads.set(head.position, head.hash);
     if (this.#recentHeads.size > RECENT_HEADS) this.#recentHeads.delete(this.#recentHeads.keys().next().value!);
@@ -128,6 +134,7 @@ export class Replica {
     ) {
       throw new Error(`the events do not lead to the head row, at ${found!.position}; run: hostledger ledger verify`);
     }
+    this.unsaved.savedAt(found!.records_position);
     if (found!.identity !== this.identity)
       this.doubt ??= { reason: 'the database is not the one that the ledger was written in' };
     else if (!this.doubt?.lost) this.doubt = undefined;
@@ -139,13 +146,14 @@ export class Replica {
     if (!last) return;
     const mark = this.state.mark();
     try {
-      const subjects = rows.map((row) => {
+      const entries = rows.map((row): Entry => {
         const event = current(eventOf(row));
         if (event.position !== this.state.position + 1)
           throw new Error(`event ${this.state.position + 1} is missing; run: hostledger ledger verify`);
-        return subjectsOf(event, evolve(this.state, event, event.at));
+        const changes = evolve(this.state, event, event.at);
+        return { event, changes, subjects: subjectsOf(event, changes) };
       });
-      this.advance({ position: last.position, hash: last.hash }, subjects);
+      this.advance({ position: last.position, hash: last.hash }, entries);
       if (last.at > this.now) this.now = last.at;
     } catch (error) {
       this.state.undo(mark);
@@ -159,12 +167,14 @@ export class Replica {
     await session.query({
       text: 'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0',
     });
-    const [head] = await session.query<HeadRow & { ends_there: boolean }>({
-      text: 'select *, position = 0 or exists (select from events e where e.position = head.position and e.hash = head.hash) as ends_there from head',
-    });
+    const [head] = await session.query<HeadRow>({ text: 'select * from head' });
     checkSchema(head?.migration);
-    if (!head!.ends_there)
-      throw new Error(`event ${head!.position} is not the one that the head row names; run: hostledger ledger verify`);
+    const position = head!.records_position;
+    const [event] = await session.query<Head>({
+      text: 'select hash from events where position = $1',
+      values: [position],
+    });
+    if (position > 0 && !event) throw new Error(`event ${position} is missing; run: hostledger ledger verify`);
     for (const kind of kinds) {
       const text = `select body from records where kind = $1 and id >= $2 order by id limit ${PAGE}`;
       for (let from = NO_ID, full = true; full;) {
@@ -175,9 +185,10 @@ export class Replica {
       }
     }
     await session.query({ text: 'commit' });
-    state.position = head!.position;
+    state.position = position;
     this.state = state;
-    this.head = { position: head!.position, hash: head!.hash };
+    this.head = { position, hash: event?.hash ?? FIRST_HASH };
+    this.unsaved = new Unsaved(position);
     this.#recentHeads.clear();
     this.#recentHeads.set(this.head.position, this.head.hash);
     this.#loaded = true;

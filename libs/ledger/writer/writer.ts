@@ -13,6 +13,7 @@ const BATCH = 512;
 const READS = 256;
 /** A notification is for speed, and this poll for safety. */
 const POLL_MS = 1000;
+const QUIET_MS = 500;
 const RECONNECT_MS = 200;
 
 type LogLine = (fields: object, message: string) => void;
@@ -37,6 +38,7 @@ export class Writer {
   #running: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #notified = 0;
+  #lastNews = 0;
   #lookAgain = false;
   #closed = false;
 
@@ -107,6 +109,12 @@ export class Writer {
     return this.replica.doubt !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now);
   }
 
+  /** Once the ledger is quiet, the table of records catches up with it. */
+  #isTimeToSave(): boolean {
+    const { unsaved, head } = this.replica;
+    return unsaved.position < head.position && Date.now() - this.#lastNews >= QUIET_MS;
+  }
+
   #idleMs(): number {
     const next = this.failure ? undefined : nextSettling(this.replica.state);
     return Math.min(POLL_MS, next && next !== 'now' ? Date.parse(next) - Date.parse(this.replica.now) + 1 : POLL_MS);
@@ -118,12 +126,16 @@ export class Writer {
     const commands = stillWanted(this.#retries.shift() ?? this.#commands.take(BATCH));
     try {
       const session = await this.#connected();
-      const written = (commands.length > 0 || this.#isDue()) && (await this.#write(session, commands));
+      const written =
+        (commands.length > 0 || this.#isDue() || this.#isTimeToSave()) && (await this.#write(session, commands));
       if (!written) await this.replica.follow(session);
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
       this.failure = undefined;
       const news = this.replica.takeNews(written ? commands.length : 0);
-      if (news) this.options.onCommitted?.(news);
+      if (news) {
+        this.#lastNews = Date.now();
+        this.options.onCommitted?.(news);
+      }
       // Nobody may learn of a restored ledger before its hold is on record.
       if (this.replica.doubt) for (const read of reads) this.#reads.add(read.caller.principal, read);
       else await this.#answer(session, reads);

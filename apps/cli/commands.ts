@@ -3,17 +3,105 @@ import type { Command } from 'commander';
 export interface Entry {
   summary: string;
   group: string;
+  alias?: string;
   /** Loaded only when this command is named. Each adds verbs or flags, and loads heavy code only in an action. */
   modules: (() => Promise<{ define(command: Command): void }>)[];
 }
 
-const FLEET = 'The fleet:';
+const USING = 'Using hosts:';
+const FLEET = 'Keeping the fleet:';
+const HISTORY = 'Looking back:';
+const RUNNING = 'Running hostledger:';
 
 /** The first word of every command, in the order of the help. */
 export const commands: Record<string, Entry> = {
+  claim: {
+    summary: 'Ask for hosts, change what you hold, and give it back',
+    group: USING,
+    alias: 'claims',
+    modules: [
+      () => import('./claims/asking.js'),
+      () => import('./claims/reading.js'),
+      () => import('./claims/holding.js'),
+    ],
+  },
+  class: {
+    summary: 'Keep templates for claims',
+    group: USING,
+    alias: 'classes',
+    modules: [() => import('./tenancy/classes.js')],
+  },
+  move: {
+    summary: "Take a namespace's claims to another cluster or namespace",
+    group: USING,
+    modules: [() => import('./moves/moves.js')],
+  },
+  status: {
+    summary: 'Show capacity, and everything that is stuck',
+    group: USING,
+    modules: [() => import('./status/fleet.js')],
+  },
+
   host: {
     summary: 'Register, list and look after machines',
     group: FLEET,
-    modules: [() => import('./hosts/reading.js')],
+    alias: 'hosts',
+    modules: [
+      () => import('./hosts/reading.js'),
+      () => import('./hosts/describing.js'),
+      () => import('./hosts/lifecycle.js'),
+      () => import('./provisioner/tasks.js'),
+    ],
+  },
+  pool: {
+    summary: 'Set how a set of hosts is cleaned and leased',
+    group: FLEET,
+    alias: 'pools',
+    modules: [() => import('./tenancy/pools.js')],
+  },
+  tenant: {
+    summary: 'Give a team its namespaces, pools and caps',
+    group: FLEET,
+    alias: 'tenants',
+    modules: [() => import('./tenancy/tenants.js')],
+  },
+  cluster: {
+    summary: 'Name the Kubernetes clusters that claims are mirrored in',
+    group: FLEET,
+    alias: 'clusters',
+    modules: [() => import('./tenancy/clusters.js')],
+  },
+  principal: {
+    summary: 'Make and revoke credentials',
+    group: FLEET,
+    alias: 'principals',
+    modules: [() => import('./tenancy/principals.js')],
+  },
+  provisioner: {
+    summary: 'Run your own programs to set up bound hosts and wipe dirty ones',
+    group: FLEET,
+    modules: [() => import('./provisioner/provisioner.js')],
+  },
+
+  history: {
+    summary: 'Tell the story of a host, a claim, a tenant or a cluster',
+    group: HISTORY,
+    modules: [() => import('./events/history.js')],
+  },
+  events: {
+    summary: 'List events, or watch them happen',
+    group: HISTORY,
+    modules: [() => import('./events/events.js')],
+  },
+  ledger: {
+    summary: 'Check, export or hold the ledger',
+    group: HISTORY,
+    modules: [() => import('./status/ledger.js')],
+  },
+
+  completion: {
+    summary: 'Print the script that completes commands and names in a shell',
+    group: RUNNING,
+    modules: [() => import('./completion/completion.js')],
   },
 };

@@ -34,7 +34,7 @@ export type ListName = {
 export type Item<N extends OperationName> = Output<N> extends Page<infer T> ? T : never;
 
 type Arguments<N extends OperationName> =
-  Partial<Input<N>> extends Input<N>
+  Record<string, never> extends Input<N>
     ? [input?: Input<N>, options?: CallOptions]
     : [input: Input<N>, options?: CallOptions];
 type ResourceOf<N> = N extends `${infer Resource}.${string}` ? Resource : never;

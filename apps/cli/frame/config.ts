@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { ClientConfig } from '#contracts';
 import { runningDevConfig } from '../dev/data-dir.js';
+import { decode } from '../input/document.js';
 import { messageOf } from './errors.js';
 
 export type ConfigFile = Partial<ClientConfig> & { databaseUrl?: string };
@@ -60,9 +61,7 @@ export function readConfig(path: string): ConfigFile {
 
 function readText(path: string, what: string): string {
   try {
-    // Unlike toString, the decoder drops a byte-order mark.
-    const bytes = readFileSync(path);
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+    return decode(readFileSync(path));
   } catch (error) {
     throw new Error(`cannot read ${what}, ${path}: ${messageOf(error)}`);
   }

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, Help, Option } from 'commander';
 import { milliseconds } from '../input/times.js';
 import { type Format, formats } from '../output/print.js';
 
@@ -30,8 +30,13 @@ export function withExamples(command: Command, examples: string[]): Command {
   return command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
 
+const sharedLast: Help['groupItems'] = (...items) =>
+  new Map([...new Help().groupItems(...items)].sort(([a], [b]) => Number(a === SHARED) - Number(b === SHARED)));
+
 /** Gives a command its examples and the shared flags. */
 export function leaf(command: Command, examples: string[]): Command {
+  command.addHelpOption(new Option('-h, --help', 'Show this help').helpGroup(SHARED));
+  command.configureHelp({ ...command.configureHelp(), groupItems: sharedLast });
   for (const option of sharedOptions()) command.addOption(option);
   return withExamples(command, examples);
 }

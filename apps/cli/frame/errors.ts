@@ -4,3 +4,9 @@ export class UsageError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** For `catch`. */
+export function unlessNotFound(error: unknown): undefined {
+  if (error instanceof Error && 'code' in error && error.code === 'NotFound') return undefined;
+  throw error;
+}

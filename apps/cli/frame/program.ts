@@ -4,6 +4,12 @@ import { commands } from '../commands.js';
 import { plainLines } from '../output/text.js';
 import { sharedOptions, withExamples } from './define.js';
 
+const usageOf = (command: Command): string =>
+  [
+    command.name(),
+    ...command.registeredArguments.map((one) => (one.required ? `<${one.name()}>` : `[${one.name()}]`)),
+  ].join(' ');
+
 /** The commands have only their names and summaries until `load` is called on them. */
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('#package') as { version: string };
@@ -15,12 +21,14 @@ export function createProgram(): Command {
     // Otherwise a value such as `--reason "-old disk"` would be taken for the program's own -o.
     .enablePositionalOptions()
     .exitOverride()
+    .configureHelp({ subcommandTerm: usageOf })
     .configureOutput({ outputError: (text, write) => write(plainLines(text.replace(/^error:/, 'Error:'))) })
     .showHelpAfterError('Add --help for the flags and some examples.')
     .hook('preSubcommand', (_, command) => load(command));
   for (const option of sharedOptions()) program.addOption(option);
-  for (const [name, { summary, group }] of Object.entries(commands)) {
-    program.command(name).description(summary).helpGroup(group).helpCommand(false);
+  for (const [name, { summary, group, alias }] of Object.entries(commands)) {
+    const command = program.command(name).description(summary).helpGroup(group).helpCommand(false);
+    if (alias) command.alias(alias);
   }
   return withExamples(program, [
     'hostledger dev',

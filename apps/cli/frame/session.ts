@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import type { Client } from '#client';
+import { without } from '../input/fields.js';
 import { Printer } from '../output/print.js';
 import { note } from '../output/progress.js';
 import { findConfig, findDatabase, type DatabaseAccess } from './config.js';
-import { sharedFlags, type SharedFlags } from './define.js';
+import { sharedFlags, sharedOptions, type SharedFlags } from './define.js';
 
 /** What any action gets. Nothing is read or opened until it is asked for. */
 export interface Invocation {
@@ -32,7 +33,7 @@ export function action<A extends unknown[]>(act: Action<Invocation, A>): (this: 
       database: () => findDatabase(flags.config),
     };
     try {
-      await act(invocation, ...args);
+      await act(invocation, ...withOwnFlags(args, this));
     } finally {
       await (await opened?.catch(() => undefined))?.close();
     }
@@ -42,6 +43,14 @@ export function action<A extends unknown[]>(act: Action<Invocation, A>): (this: 
 /** The same, for an action that always talks to a broker. */
 export const online = <A extends unknown[]>(act: Action<Session, A>): ((this: Command, ...args: A) => Promise<void>) =>
   action<A>(async (invocation, ...args) => act({ ...invocation, client: await invocation.connect() }, ...args));
+
+/** Without the shared flags, a command's flags are often the very input of its operation. */
+function withOwnFlags<A extends unknown[]>(args: A, command: Command): A {
+  const all = command.opts();
+  const shared = sharedOptions().map((option) => option.attributeName());
+  // Only fields are dropped that no action's type names.
+  return args.map((arg) => (arg === all ? without(all, shared) : arg)) as A;
+}
 
 async function open(flags: SharedFlags): Promise<Client> {
   const config = findConfig(flags.config);

@@ -45,3 +45,12 @@ export function target(text: string): Target {
   if (cluster && namespace && more.length === 0) return { cluster, namespace };
   throw new InvalidArgumentError('It must be CLUSTER/NAMESPACE.');
 }
+
+/** One of some words, in any case. */
+export const oneOf =
+  <T extends string>(words: readonly T[]) =>
+  (text: string): T => {
+    const word = words.find((one) => one.toLowerCase() === text.toLowerCase());
+    if (word === undefined) throw new InvalidArgumentError(`It must be one of ${words.join(', ')}.`);
+    return word;
+  };

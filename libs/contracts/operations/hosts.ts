@@ -138,7 +138,11 @@ export const hostOperations = {
     summary: 'List the hosts that wait to be set up or cleaned, and that no worker has taken',
     route: 'GET /v1/tasks',
     roles: ['operator', 'provisioner'],
-    input: { worker: Id.optional().describe('Include what this worker has taken'), limit: paging.limit },
+    input: {
+      worker: Id.optional().describe('Include what this worker has taken'),
+      action: Task.shape.action.optional(),
+      limit: paging.limit,
+    },
     output: listOf(Task),
   }),
   'tasks.take': command({

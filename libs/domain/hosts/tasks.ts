@@ -104,12 +104,15 @@ function* waitingHosts(state: State): Generator<[string, HostRecord]> {
 }
 
 export const taskViews = {
-  'tasks.list'(state, { worker, limit = DEFAULT_PAGE_ITEMS }, context) {
+  'tasks.list'(state, { worker, action, limit = DEFAULT_PAGE_ITEMS }, context) {
     const { items } = pageOf(
       waitingHosts(state),
       { limit },
       (host) =>
-        seesHost(context, host) && !isTakenByAnother(host, worker, context.now) && showTask(state, host, context),
+        seesHost(context, host) &&
+        (action === undefined || action === taskOf(host)) &&
+        !isTakenByAnother(host, worker, context.now) &&
+        showTask(state, host, context),
     );
     return { items };
   },

@@ -1,0 +1,87 @@
+import type { Claim, ClaimHost, Condition } from '#contracts';
+import { details, ID, keyValues, NAME, place, section, someOf, when } from '../output/cells.js';
+import type { Printer } from '../output/print.js';
+import type { Column } from '../output/table.js';
+import { age, counted } from '../output/text.js';
+import { requirements } from './template.js';
+
+const namesOf = (hosts: readonly ClaimHost[]): string[] => hosts.map(({ name }) => name);
+
+export const readiness = (claim: Claim): Condition | undefined => claim.conditions.find(({ type }) => type === 'Ready');
+
+export const claimColumns: Column<Claim>[] = [
+  { title: 'tenant', value: (claim) => claim.tenant },
+  NAME,
+  { title: 'phase', value: (claim) => claim.phase },
+  { title: 'status', value: (claim) => readiness(claim)?.reason },
+  { title: 'count', value: (claim) => claim.count, shown: (claim) => `${claim.hosts.length}/${claim.count}` },
+  { title: 'pool', value: (claim) => claim.pool },
+  { title: 'target', value: (claim) => place(claim.target) },
+  { title: 'created', value: (claim) => claim.createdAt, shown: (claim) => `${age(claim.createdAt)} ago` },
+  {
+    title: 'expires',
+    value: (claim) => claim.expiresAt,
+    shown: ({ expiresAt, endedAt }) =>
+      expiresAt && !endedAt ? when(expiresAt)?.replace(/.*\((.*)\)/, '$1') : undefined,
+  },
+  { title: 'priority', value: (claim) => claim.priority, wide: true },
+  ID,
+  { title: 'hosts', value: ({ hosts }) => namesOf(hosts).join(','), shown: ({ hosts }) => someOf(namesOf(hosts)) },
+];
+
+const heldColumns: Column<ClaimHost>[] = [
+  NAME,
+  { title: 'boot mac', value: (host) => host.bootMACAddress },
+  { title: 'ready', value: (host) => host.ready ?? true },
+  { title: 'details', value: (host) => keyValues(host.details) },
+];
+
+const conditionColumns: Column<Condition>[] = [
+  { title: 'type', value: (one) => one.type },
+  { title: 'status', value: (one) => one.status },
+  { title: 'reason', value: (one) => one.reason },
+  { title: 'message', value: (one) => one.message },
+];
+
+export function claimDetails(print: Printer, claim: Claim): string[] {
+  return [
+    ...details([
+      ['Name', claim.name],
+      ['Tenant', claim.tenant],
+      ['Id', claim.id],
+      ['Phase', claim.phase],
+      ['Wants', `${counted(claim.count, 'host')} of pool ${claim.pool}`],
+      ['Class', claim.class && `${claim.class.tenant}/${claim.class.name}`],
+      ['Requires', requirements(claim)],
+      ['Named hosts', claim.hostNames?.join(',')],
+      ['Priority', claim.priority || undefined],
+      ['Parameters', keyValues(claim.parameters)],
+      ['Target', place(claim.target)],
+      ['Workload cluster', claim.workloadCluster],
+      ['Managed by', claim.managedBy === 'object' ? 'its BareMetalClaim object' : undefined],
+      ['Created', when(claim.createdAt)],
+      ['Lease ends', when(claim.expiresAt)],
+      ['Ended', when(claim.endedAt)],
+      ['Releasing', claim.releasing && namesOf(claim.releasing).join(',')],
+      ['Version', claim.version],
+    ]),
+    ...(claim.hosts.length > 0 ? section('Hosts', print.table(claim.hosts, heldColumns)) : []),
+    ...section('Conditions', print.table(claim.conditions, conditionColumns)),
+  ];
+}
+
+/** Where the claim stands after a command, and its hosts. */
+export function claimSummary(print: Printer, claim: Claim, dryRun?: boolean): string[] {
+  const { name, phase, hosts, count, expiresAt, endedAt, explanation } = claim;
+  const is = dryRun ? 'would be' : 'is';
+  if (endedAt) return [`Claim ${name} ${is} ${phase}${phase === 'Releasing' ? ', until its cluster has let go' : ''}`];
+  const why = (explanation?.reason && explanation.message) || readiness(claim)?.message;
+  return [
+    `Claim ${name} ${is} ${phase}, with ${hosts.length} of ${counted(count, 'host')}` +
+      `${expiresAt ? `, until ${when(expiresAt)}` : ''}${why ? `: ${why}` : ''}`,
+    ...(hosts.length > 0 ? print.table(hosts, heldColumns).map((line) => `  ${line}`) : []),
+  ];
+}
+
+export const printClaim = (print: Printer, claim: Claim, lines = claimSummary(print, claim)): Promise<void> =>
+  print.result(claim, { rows: [claim], columns: claimColumns, lines });

@@ -1,0 +1,73 @@
+import type { Command, Option } from 'commander';
+import { findConfig } from '../frame/config.js';
+import { createProgram, load } from '../frame/program.js';
+
+/** A Tab that hangs is worse than one that offers nothing. */
+const PATIENCE_MS = 1500;
+
+const LISTS = {
+  host: 'hosts.list',
+  claim: 'claims.list',
+  class: 'classes.list',
+  pool: 'pools.list',
+  tenant: 'tenants.list',
+  cluster: 'clusters.list',
+  principal: 'principals.list',
+} as const;
+
+const isNoun = (word: string | undefined): word is keyof typeof LISTS => Object.hasOwn(LISTS, word ?? '');
+
+async function namesOf(noun: string | undefined, start: string, given: Map<string, string>): Promise<string[]> {
+  if (!isNoun(noun)) return [];
+  try {
+    const { connect } = await import('#client');
+    const config = findConfig(given.get('config'));
+    const client = await connect(config, { transport: config.token ? 'http' : 'nats', lazy: true });
+    const filter = {
+      ...(noun === 'host' && start && { search: start }),
+      ...((noun === 'claim' || noun === 'class') && { tenant: given.get('tenant') }),
+    };
+    const options = { retry: false, signal: AbortSignal.timeout(PATIENCE_MS) };
+    const reply = await client.request(LISTS[noun], { ...filter, limit: 500 }, options).finally(() => client.close());
+    return reply.result.items.map(({ name }) => name);
+  } catch {
+    return [];
+  }
+}
+
+/** What may stand in place of the last word, which is the part typed so far. */
+export async function offersFor(words: readonly string[]): Promise<string[]> {
+  const start = words.at(-1) ?? '';
+  const given = new Map<string, string>();
+  let command: Command = createProgram();
+  let open: Option | undefined;
+  let argumentsGiven = 0;
+  for (const word of words.slice(0, -1)) {
+    const next = command.commands.find((one) => [one.name(), ...one.aliases()].includes(word));
+    if (open) {
+      // bash splits --flag=value into three words.
+      if (word === '=') continue;
+      given.set(open.name(), word);
+      open = undefined;
+    } else if (word.startsWith('-')) {
+      open = command.options.find((option) => option.required && [option.long, option.short].includes(word));
+    } else if (next) {
+      if (!command.parent) await load(next);
+      command = next;
+    } else {
+      argumentsGiven++;
+    }
+  }
+
+  async function candidates(): Promise<string[]> {
+    if (open) return open.argChoices ?? namesOf(open.name(), start, given);
+    const help = command.createHelp();
+    if (start.startsWith('-')) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
+    if (command.commands.length > 0) return help.visibleCommands(command).map((one) => one.name());
+    const argument = command.registeredArguments[argumentsGiven];
+    if (argument?.name() !== 'name') return argument?.argChoices ?? [];
+    if (['create', 'register', 'adopt'].includes(command.name())) return [];
+    return namesOf([command.name(), command.parent?.name()].find(isNoun), start, given);
+  }
+  return [...new Set(await candidates())].filter((candidate) => candidate.startsWith(start));
+}

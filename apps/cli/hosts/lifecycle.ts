@@ -1,0 +1,129 @@
+import type { Command } from 'commander';
+import type { Input } from '#client';
+import { verb } from '../frame/define.js';
+import { UsageError } from '../frame/errors.js';
+import { online } from '../frame/session.js';
+import { DRY_RUN, IF_VERSION, REASON, SELECTOR } from '../input/flags.js';
+import { integer, pairs, refOf } from '../input/values.js';
+import { printHost, printOneOrMany, printState } from './views.js';
+
+const FAILURE = ['--failure <text>', 'It failed, for this reason: quarantine the host'] as const;
+
+const withSelection = (command: Command): Command =>
+  command
+    .option(...SELECTOR)
+    .option('--pool <name>', 'All hosts of this pool, or those of it that the selector matches')
+    .option(...DRY_RUN)
+    .option(...IF_VERSION);
+
+function chosen(name: string | undefined, { selector, pool }: Input<'hosts.maintain'>): Input<'hosts.get'> {
+  if ((name === undefined) === ((selector ?? pool) === undefined)) {
+    throw new UsageError("give either a host's name, or --selector or --pool");
+  }
+  return name === undefined ? {} : refOf(name);
+}
+
+export function define(host: Command): void {
+  withSelection(
+    verb(host, 'maintain [name]', 'Start or end maintenance: no new claim gets the host, and its holder keeps it', [
+      'hostledger host maintain -l rack=r1 --reason "new switch" --dry-run',
+      'hostledger host maintain r1-n01 --end',
+    ]),
+  )
+    .option(...REASON)
+    .option('--end', 'End it')
+    .action(
+      online(async ({ client, print }, name: string | undefined, given: Input<'hosts.maintain'> & { end?: true }) => {
+        const { end, ...flags } = given;
+        if (!end && flags.reason === undefined) throw new UsageError('give a --reason, or --end');
+        const result = await client.hosts.maintain({ ...flags, ...chosen(name, flags), maintenance: !end });
+        await printOneOrMany(print, result, end ? 'out of maintenance' : 'in maintenance', flags.dryRun);
+      }),
+    );
+
+  verb(host, 'quarantine <name>', 'Take a host out of use; a held one, once it is released', [
+    'hostledger host quarantine r1-n01 --reason "DIMM 3 fails"',
+  ])
+    .requiredOption(...REASON)
+    .option(...IF_VERSION)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'hosts.quarantine'>) => {
+        const found = await client.hosts.quarantine({ ...flags, ...refOf(name) });
+        if (!found.claim) return printState(print, found);
+        await printHost(print, found, [
+          `Host ${found.name} will be Quarantined once claim ${found.claim.name} lets go`,
+        ]);
+      }),
+    );
+
+  verb(host, 'restore <name>', 'Bring a quarantined or retired host back, as Dirty; a retired one by its id', [
+    'hostledger host restore r1-n01 --reason "DIMM replaced"',
+  ])
+    .option(...REASON)
+    .option(...IF_VERSION)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'hosts.restore'>) => {
+        const found = await client.hosts.restore({ ...flags, ...refOf(name) });
+        await printHost(print, found, [
+          `Host ${found.name} is ${found.state}. A provisioner will wipe it; or do that yourself, and run:`,
+          `  hostledger host cleaned ${found.name} --release-id ${found.releaseId} --method METHOD`,
+        ]);
+      }),
+    );
+
+  verb(host, 'provisioned <name>', 'Report that a bound host is set up', [
+    'hostledger host provisioned r1-n01 --binding-id ID --detail address=192.0.2.101',
+  ])
+    .requiredOption('--binding-id <id>', 'As `host get` showed it when the work began')
+    .option('--detail <key=value>', 'What to tell the tenant; repeat for more', pairs)
+    .option(...FAILURE)
+    .action(
+      online(
+        async (
+          { client, print },
+          name: string,
+          given: Input<'hosts.provisioned'> & { detail?: Record<string, string> },
+        ) => {
+          const { detail, ...flags } = given;
+          await printState(print, await client.hosts.provisioned({ ...flags, ...refOf(name), details: detail }));
+        },
+      ),
+    );
+
+  verb(host, 'cleaned <name>', 'Report that a dirty host is wiped', [
+    'hostledger host cleaned r1-n01 --release-id ID --method nvme-format --evidence "ticket 4711"',
+  ])
+    .requiredOption('--release-id <id>', 'As `host get` or `status` showed it when the cleaning began')
+    .option('--method <text>', 'How it was wiped')
+    .option('--evidence <text>', 'What shows it')
+    .option('--credentials-version <n>', 'The new version, if the BMC password was changed', integer)
+    .option(...FAILURE)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'hosts.cleaned'>) =>
+        printState(print, await client.hosts.cleaned({ ...flags, ...refOf(name) })),
+      ),
+    );
+
+  verb(host, 'release <name>', 'Force a Releasing host free of a cluster that cannot let go', [
+    'hostledger host release r1-n01 --reason "the cluster is lost"',
+  ])
+    .requiredOption(...REASON)
+    .option(...IF_VERSION)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'hosts.release'>) =>
+        printState(print, await client.hosts.release({ ...flags, ...refOf(name) })),
+      ),
+    );
+
+  withSelection(
+    verb(host, 'retire [name]', 'Remove hosts from the fleet, and free their names and addresses', [
+      'hostledger host retire -l rack=r1 --reason "end of life" --dry-run',
+    ]),
+  )
+    .requiredOption(...REASON)
+    .action(
+      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.retire'>) =>
+        printOneOrMany(print, await client.hosts.retire({ ...flags, ...chosen(name, flags) }), 'Retired', flags.dryRun),
+      ),
+    );
+}

@@ -1,0 +1,77 @@
+import type { Host, HostSelection } from '#contracts';
+import { details, ID, keyValues, NAME, when } from '../output/cells.js';
+import type { Printer } from '../output/print.js';
+import type { Column } from '../output/table.js';
+import { age, counted } from '../output/text.js';
+
+const holder = ({ claim }: Host): string | undefined => claim && `${claim.tenant}/${claim.name}`;
+const gibibytes = (mib: number | undefined): string | undefined => (mib ? `${+(mib / 1024).toFixed(1)}Gi` : undefined);
+
+export const hostColumns: Column<Host>[] = [
+  NAME,
+  { title: 'pool', value: (host) => host.pool },
+  {
+    title: 'state',
+    value: (host) => host.state,
+    shown: (host) => host.state + (host.maintenance ? ',Maintenance' : ''),
+  },
+  { title: 'since', value: (host) => host.since, shown: (host) => age(host.since) },
+  { title: 'claim', value: holder },
+  { title: 'cpus', value: (host) => host.hardware?.cpus },
+  { title: 'memory', value: (host) => gibibytes(host.hardware?.memoryMiB) },
+  { title: 'gpus', value: (host) => host.hardware?.gpus },
+  { title: 'bmc', value: (host) => host.bmc?.address, wide: true },
+  { title: 'boot mac', value: (host) => host.bootMACAddress, wide: true },
+  ID,
+  { title: 'maintenance', value: (host) => host.maintenance?.reason, wide: true },
+  { title: 'quarantine', value: (host) => host.quarantine?.reason, wide: true },
+  { title: 'labels', value: (host) => keyValues(host.labels) },
+];
+
+export function hostDetails(host: Host): string[] {
+  const { address, resolved: _, ...bmc } = host.bmc ?? {};
+  return details([
+    ['Name', host.name],
+    ['Id', host.id],
+    ['Pool', host.pool],
+    ['State', `${host.state}, since ${when(host.since)}`],
+    ['Claim', holder(host)],
+    ['Maintenance', host.maintenance?.reason],
+    ['Quarantine', host.quarantine?.reason],
+    ['Binding id', host.bindingId],
+    ['Release id', host.releaseId],
+    ['Warning', host.needsNewCredentials && 'its last tenant could read the BMC password, which must be changed'],
+    ['BMC', address],
+    ['BMC settings', keyValues(bmc)],
+    ['Boot MAC', host.bootMACAddress],
+    ['Other MACs', host.macAddresses?.join(',')],
+    ['Hardware', keyValues(host.hardware)],
+    ['Labels', keyValues(host.labels)],
+    ['Annotations', keyValues(host.annotations)],
+    ['Metal3', keyValues(host.metal3)],
+    ['Version', host.version],
+  ]);
+}
+
+export const printHost = (print: Printer, host: Host, lines: string[]): Promise<void> =>
+  print.result(host, { rows: [host], columns: hostColumns, lines });
+
+export const printState = (print: Printer, host: Host): Promise<void> =>
+  printHost(print, host, [`Host ${host.name} is ${host.state}`]);
+
+/** `outcome` finishes the sentence "These hosts are ...". */
+export function printOneOrMany(
+  print: Printer,
+  result: Host | HostSelection,
+  outcome: string,
+  dryRun?: boolean,
+): Promise<void> {
+  if ('id' in result) return printHost(print, result, [`Host ${result.name} ${dryRun ? 'would be' : 'is'} ${outcome}`]);
+  const { count, names } = result;
+  const lines = [
+    `${counted(count, 'host')} ${dryRun ? 'would be' : count === 1 ? 'is' : 'are'} ${outcome}`,
+    ...names.map((name) => `  ${name}`),
+    ...(count > names.length ? [`  and ${count - names.length} more`] : []),
+  ];
+  return print.result(result, { rows: names, columns: [{ title: 'name', value: (name) => name }], lines });
+}

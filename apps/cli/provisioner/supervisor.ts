@@ -1,0 +1,34 @@
+// A process of its own that leads the program's process group. Were the provisioner to keep the time itself, a
+// program would outlive a provisioner that is killed or frozen, and go on wiping a host that another has taken over.
+import { spawn } from 'node:child_process';
+
+export type Ending = { code: number | null; signal: string | null; timedOut: boolean } | { unstarted: string };
+
+const [program = '', deadline, graceMs] = process.argv.slice(2);
+const killGroup = (): void => void process.kill(0, 'SIGKILL');
+let timedOut = false;
+
+function end(ending: Ending): void {
+  if (process.connected) process.send?.(ending, killGroup);
+  else killGroup();
+}
+
+function stop(): void {
+  process.kill(0, 'SIGTERM');
+  setTimeout(killGroup, Number(graceMs));
+}
+
+process.on('SIGTERM', () => undefined);
+process.on('disconnect', stop);
+const leftMs = Number(deadline) - Date.now();
+if (leftMs <= 0 || !process.connected) {
+  end({ unstarted: 'its time was up before it could start' });
+} else {
+  spawn(program, [], { stdio: [0, 1, 2] })
+    .on('error', ({ message }) => end({ unstarted: message }))
+    .on('exit', (code, signal) => end({ code, signal, timedOut }));
+  setTimeout(() => {
+    timedOut = true;
+    stop();
+  }, leftMs);
+}

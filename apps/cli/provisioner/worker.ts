@@ -1,0 +1,154 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Client, HostledgerError } from '#client';
+import { limits, type Task } from '#contracts';
+import { note } from '../output/progress.js';
+import { GRACE_MS, runProgram } from './program.js';
+import { type Report, reportOf } from './reports.js';
+import { Setbacks } from './setbacks.js';
+
+export interface WorkerOptions {
+  programs: Partial<Record<Task['action'], string>>;
+  concurrency: number;
+  timeoutMs: number;
+  /** Return when nothing is left to do. */
+  once: boolean;
+  /** Take nothing more, and return when the programs that run have ended. */
+  stop: AbortSignal;
+}
+
+const POLL_MS = 1000;
+/** The task is held this much longer than its program can live, for the report. */
+const REPORT_MS = 30_000;
+
+/** What a task is for. The same host's next binding or release is another task. */
+const keyOf = ({ action, host }: Task): string => `${action} ${action === 'bind' ? host.bindingId : host.releaseId}`;
+const log = (task: Task, text: string): void => note(`${new Date().toISOString()} ${task.host.name}: ${text}`);
+
+/** The thing has changed since it was listed. Any other error is the provisioner's own, and ends it. */
+const isOvertaken = (error: unknown): error is HostledgerError =>
+  error instanceof HostledgerError && ['FailedPrecondition', 'NotFound'].includes(error.code);
+
+/** Takes tasks, runs the site's programs on them, and reports. */
+export class Worker {
+  failures = 0;
+  private readonly id = randomUUID();
+  private readonly running = new Map<string, Promise<void>>();
+  /** By host. If the same task is still there, its report is sent again, instead of running the program twice. */
+  private readonly refused = new Map<string, { key: string; report: Report; retryAt: number }>();
+  private readonly setbacks = new Setbacks();
+  private readonly broken = new AbortController();
+  private wake = new AbortController();
+
+  constructor(
+    private readonly client: Client,
+    private readonly options: WorkerOptions,
+  ) {}
+
+  async run(): Promise<void> {
+    const signal = AbortSignal.any([this.options.stop, this.broken.signal]);
+    signal.addEventListener('abort', () => this.wake.abort());
+    try {
+      while (!signal.aborted) {
+        const wasIdle = this.running.size === 0;
+        this.wake = new AbortController();
+        if (this.running.size < this.options.concurrency) await this.startTasks(signal);
+        if (this.options.once && wasIdle && this.running.size === 0) break;
+        await sleep(POLL_MS, undefined, { signal: this.wake.signal }).catch(() => undefined);
+      }
+    } catch (error) {
+      if (!signal.aborted) this.broken.abort(error);
+    }
+    if (this.running.size > 0) note(`Waiting for ${this.running.size} to end; a second signal ends them at once`);
+    await Promise.all(this.running.values());
+    this.broken.signal.throwIfAborted();
+  }
+
+  private async startTasks(signal: AbortSignal): Promise<void> {
+    const { programs, concurrency } = this.options;
+    const action = programs.bind && programs.release ? undefined : programs.bind ? 'bind' : 'release';
+    // A short list is enough, unless it is taken up by tasks that have to wait.
+    for (const limit of [concurrency, limits.pageItems]) {
+      const { items } = await this.client.tasks.list(
+        { worker: this.id, action, limit },
+        { signal, timeoutMs: Infinity },
+      );
+      for (const task of items) if (this.running.size < concurrency && this.mayStart(task)) this.start(task);
+      if (items.length < limit || this.running.size >= concurrency) return;
+    }
+  }
+
+  private mayStart(task: Task): boolean {
+    const { id, claim } = task.host;
+    const refused = this.refused.get(id);
+    if (this.running.has(id) || (refused?.key === keyOf(task) && refused.retryAt > Date.now())) return false;
+    return task.action === 'release' || !this.setbacks.isResting(claim?.id, Date.now());
+  }
+
+  private start(listed: Task): void {
+    const work = this.perform(listed)
+      .catch((error: unknown) => {
+        if (!isOvertaken(error)) this.broken.abort(error);
+      })
+      .finally(() => {
+        this.running.delete(listed.host.id);
+        this.wake.abort();
+      });
+    this.running.set(listed.host.id, work);
+  }
+
+  private async perform(listed: Task): Promise<void> {
+    const { programs, timeoutMs } = this.options;
+    const hostId = listed.host.id;
+    const refused = this.refused.get(hostId);
+    this.refused.delete(hostId);
+    if (refused?.key === keyOf(listed)) return this.send(listed, refused.report);
+
+    const task = await this.take(hostId);
+    const program = task && programs[task.action];
+    if (!program) return;
+    log(
+      task,
+      task.action === 'bind' ? `setting up for ${task.host.claim?.tenant}/${task.host.claim?.name}` : 'cleaning',
+    );
+    const { takenAt, ...input } = task;
+    const run = await runProgram(program, `${JSON.stringify(input)}\n`, takenAt + timeoutMs, (line) => log(task, line));
+    if (run.ended === 'unstarted') throw new Error(`cannot run ${program} for ${task.host.name}: ${run.problem}`);
+    const report = reportOf(task, program, run, this.id, (text) => log(task, text));
+    if (report.input.failure !== undefined) this.failures++;
+    if (task.action === 'bind' && task.host.claim) {
+      const restMs = this.setbacks.record(task.host.claim.id, run.ended === 'badly', Date.now());
+      if (restMs > 0) log(task, `set-up keeps failing for ${task.host.claim.name}, which now waits ${restMs / 1000}s`);
+    }
+    await this.send(task, report);
+  }
+
+  /** One try, timed from before it is sent, so that the program's time surely lies within the task's. */
+  private async take(hostId: string): Promise<(Task & { takenAt: number }) | undefined> {
+    const takenAt = Date.now();
+    const timeout = `${this.options.timeoutMs + GRACE_MS + REPORT_MS}ms`;
+    try {
+      const task = await this.client.tasks.take(
+        { hostId, worker: this.id, timeout },
+        { retry: false, timeoutMs: 10_000 },
+      );
+      return { ...task, takenAt };
+    } catch (error) {
+      if (!(error instanceof HostledgerError && ['Unavailable', 'Overloaded'].includes(error.code))) throw error;
+      // If it was taken all the same, it is this worker's, and the next list has it.
+      return sleep(POLL_MS, undefined);
+    }
+  }
+
+  private async send(task: Task, report: Report): Promise<void> {
+    try {
+      await this.client.request(report.operation, report.input, { timeoutMs: Infinity });
+      const { failure } = report.input;
+      log(task, failure === undefined ? (task.action === 'bind' ? 'set up' : 'clean') : `quarantined: ${failure}`);
+    } catch (error) {
+      if (!isOvertaken(error)) throw error;
+      log(task, `the report was not taken: ${error.message}`);
+      this.refused.set(task.host.id, { key: keyOf(task), report, retryAt: Date.now() + REPORT_MS });
+    }
+  }
+}

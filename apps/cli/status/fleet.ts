@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import type { Attention, AttentionKind, FleetStatus } from '#contracts';
+import { leaf } from '../frame/define.js';
+import { online } from '../frame/session.js';
+import { section } from '../output/cells.js';
+import { age } from '../output/text.js';
+import { capacityColumns } from './capacity.js';
+
+const SHOWN_OF_EACH = 10;
+
+const titles: Record<AttentionKind, string> = {
+  LedgerOnHold: 'The ledger is on hold',
+  SilentAgent: 'Silent agents',
+  StuckRelease: 'Stuck releases',
+  StuckMove: 'Stuck moves',
+  StuckClaim: 'Claims that their cluster cannot serve',
+  UnsatisfiableClaim: 'Claims that cannot be met',
+  LeaseEnding: 'Leases that end soon',
+  DirtyHost: 'Dirty hosts',
+  QuarantinedHost: 'Quarantined hosts',
+};
+
+const itemLines = ({ tenant, name, since, message, command }: Attention): string[] => [
+  `${tenant ? `${tenant}/` : ''}${name}${since ? `, for ${age(since)}` : ''}: ${message}`,
+  `  ${command}`,
+];
+
+function attentionLines({ attention, attentionCounts }: FleetStatus, most: number): string[] {
+  if (attention.length === 0) return ['', 'Nothing needs attention.'];
+  return [...new Set(attention.map(({ kind }) => kind))].flatMap((kind) => {
+    const shown = attention.filter((item) => item.kind === kind).slice(0, most);
+    const count = attentionCounts[kind] ?? shown.length;
+    const more = count > shown.length ? [`and ${count - shown.length} more; -o wide shows up to 100`] : [];
+    return section(`${titles[kind] ?? kind} (${count})`, [...shown.flatMap(itemLines), ...more]);
+  });
+}
+
+export function define(status: Command): void {
+  leaf(status, ['hostledger status', 'hostledger status -o json']).action(
+    online(async ({ client, print }) => {
+      const fleet = await client.fleet.status();
+      const columns = capacityColumns(fleet.pools.some(({ tenant }) => tenant));
+      const most = print.format === 'wide' ? Infinity : SHOWN_OF_EACH;
+      const lines = [...print.table(fleet.pools, columns), ...attentionLines(fleet, most)];
+      await print.result(fleet, { rows: fleet.pools, columns, lines });
+    }),
+  );
+}

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import type { LedgerStatus } from '#contracts';
+import { verb } from '../frame/define.js';
+import { online } from '../frame/session.js';
+import { REASON } from '../input/flags.js';
+import { details, when } from '../output/cells.js';
+import type { Printer } from '../output/print.js';
+
+const printStatus = (print: Printer, status: LedgerStatus): Promise<void> =>
+  print.result(status, {
+    lines: details([
+      ['Position', status.head.position],
+      ['Hash', status.head.hash],
+      ['On hold', status.hold ? `since ${when(status.hold.since)}: ${status.hold.reason}` : 'no'],
+    ]),
+  });
+
+export function define(ledger: Command): void {
+  verb(ledger, 'status', 'Show the last position and hash, and any hold', ['hostledger ledger status']).action(
+    online(async ({ client, print }) => printStatus(print, await client.ledger.status())),
+  );
+
+  verb(ledger, 'hold', 'Stop binding, wiping and changes to clusters', [
+    'hostledger ledger hold --reason "the database was restored"',
+  ])
+    .requiredOption(...REASON)
+    .action(
+      online(async ({ client, print }, flags: { reason: string }) =>
+        printStatus(print, await client.ledger.hold(flags)),
+      ),
+    );
+
+  verb(ledger, 'resume', 'Lift the hold, on your word that the ledger has lost nothing', [
+    'hostledger ledger resume --reason "moved with pg_dump while all brokers were stopped"',
+  ])
+    .requiredOption(...REASON)
+    .action(
+      online(async ({ client, print }, flags: { reason: string }) =>
+        printStatus(print, await client.ledger.resume(flags)),
+      ),
+    );
+}

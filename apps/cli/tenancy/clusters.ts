@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import type { Input } from '#client';
+import type { Cluster } from '#contracts';
+import { verb } from '../frame/define.js';
+import { online } from '../frame/session.js';
+import { FILE_FLAG } from '../input/document.js';
+import { IF_VERSION, REASON, unset } from '../input/flags.js';
+import { refOf, selector } from '../input/values.js';
+import { ID, NAME, selectorText } from '../output/cells.js';
+import type { Column } from '../output/table.js';
+import { defineResource } from './resource.js';
+
+const columns: Column<Cluster>[] = [
+  NAME,
+  { title: 'host selector', value: (one) => selectorText(one.hostSelector) },
+  { title: 'pinned to', value: (one) => one.uid },
+  ID,
+];
+
+export function define(cluster: Command): void {
+  defineResource(cluster, {
+    kind: 'clusters',
+    sample: 'prod',
+    examples: ['hostledger cluster apply prod --host-selector site=north'],
+    columns,
+    withFlags: (apply) =>
+      apply
+        .option(...FILE_FLAG)
+        .option('--host-selector <selector>', 'The hosts that the cluster can reach (default: all)', selector)
+        .option(...unset('hostSelector')),
+    changes: ({ hostSelector }) => ({ hostSelector }),
+  });
+
+  verb(cluster, 'unpin <name>', 'Let the next agent that connects pin a rebuilt cluster anew', [
+    'hostledger cluster unpin prod --reason "rebuilt after the fire"',
+  ])
+    .requiredOption(...REASON)
+    .option(...IF_VERSION)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'clusters.unpin'>) => {
+        const found = await client.clusters.unpin({ ...flags, ...refOf(name) });
+        await print.result(found, { rows: [found], columns, lines: [`Cluster ${found.name} is unpinned`] });
+      }),
+    );
+}

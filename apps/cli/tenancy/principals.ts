@@ -1,0 +1,107 @@
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import type { Input } from '#client';
+import type { Principal, Role } from '#contracts';
+import { verb } from '../frame/define.js';
+import { messageOf } from '../frame/errors.js';
+import { listVerb, type Paging, printList } from '../frame/listing.js';
+import { online } from '../frame/session.js';
+import { REASON } from '../input/flags.js';
+import { futureTime } from '../input/times.js';
+import { list, oneOf, refOf } from '../input/values.js';
+import { ID, NAME } from '../output/cells.js';
+import { toJson } from '../output/formats.js';
+import { write } from '../output/print.js';
+import { note } from '../output/progress.js';
+import type { Column } from '../output/table.js';
+
+const ROLES: Role[] = ['admin', 'operator', 'tenant', 'agent', 'auditor', 'provisioner'];
+
+function statusOf({ revokedAt, expiresAt }: Principal): string {
+  if (revokedAt) return 'Revoked';
+  return expiresAt && Date.parse(expiresAt) <= Date.now() ? 'Expired' : 'Live';
+}
+
+const columns: Column<Principal>[] = [
+  NAME,
+  { title: 'role', value: (one) => one.role },
+  { title: 'scope', value: (one) => one.tenant ?? one.cluster ?? one.pools?.join(',') },
+  { title: 'status', value: statusOf },
+  { title: 'expires', value: (one) => one.expiresAt },
+  { title: 'created', value: (one) => one.createdAt, wide: true },
+  ID,
+];
+
+/** The file is made first, since a secret that cannot be written is lost, and its name is never given again. */
+export async function saveConfig<T extends object>(path: string, create: () => Promise<T>): Promise<T> {
+  let file: number;
+  try {
+    file = openSync(path, 'wx', 0o600);
+  } catch (error) {
+    throw new Error(`cannot make the new file ${path}: ${messageOf(error)}`);
+  }
+  try {
+    const config = await create();
+    writeFileSync(file, toJson(config), { flush: true });
+    return config;
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  } finally {
+    closeSync(file);
+  }
+}
+
+type CreateFlags = { role: Role; tenant?: string; cluster?: string; pool?: string[]; expires?: string; save?: string };
+
+export function define(principal: Command): void {
+  verb(principal, 'create <name>', 'Make a credential, and print its client config, once', [
+    'hostledger principal create team-a-ci --role tenant --tenant team-a --save team-a.json',
+    'hostledger principal create prod-agent --role agent --cluster prod --expires 365d',
+  ])
+    .requiredOption('--role <role>', ROLES.join(', '), oneOf(ROLES))
+    .option('-t, --tenant <name>', 'For the role tenant')
+    .option('--cluster <name>', 'For the role agent')
+    .option('--pool <name>', 'For the role provisioner; repeat for more', list)
+    .option('--expires <time>', 'When it ends, such as 90d or 2027-01-01', futureTime)
+    .option('--save <file>', 'Write the config to a new file that only you can read, instead of printing it')
+    .action(
+      online(async ({ client, print }, name: string, { pool, expires, save, ...flags }: CreateFlags) => {
+        const create = async (): Promise<Principal> => {
+          const config = await client.principals.create({ ...flags, name, pools: pool, expiresAt: expires });
+          if (config.token ?? config.natsCreds) return config;
+          throw new Error(`${name} was made, but the reply with its secret was lost; revoke it, and make another`);
+        };
+        if (save !== undefined) {
+          await saveConfig(save, create);
+          return note(`The config of ${name} is in ${save}. Use it with --config or HOSTLEDGER_CONFIG.`);
+        }
+        const config = await create();
+        if (!print.isForPeople) return print.result(config);
+        await write(toJson(config));
+        note('Keep this config: its secrets are shown only once.');
+      }),
+    );
+
+  listVerb(principal, 'List principals, revoked ones too', ['hostledger principal list']).action(
+    online((session, paging: Paging) => printList(session, 'principals.list', paging, columns, 'There is none.')),
+  );
+
+  verb(principal, 'self', 'Show who your config says you are', ['hostledger principal self']).action(
+    online(async ({ client, print }) => {
+      const self = await client.principals.self();
+      await print.result(self, { rows: [self], columns });
+    }),
+  );
+
+  verb(principal, 'revoke <name>', 'Revoke a credential, on every replica at once', [
+    'hostledger principal revoke team-a-ci --reason "replaced by team-a-ci-2"',
+  ])
+    .option(...REASON)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'principals.revoke'>) => {
+        const revoked = await client.principals.revoke({ ...flags, ...refOf(name) });
+        await print.result(revoked, { rows: [revoked], columns, lines: [`Principal ${revoked.name} is revoked`] });
+      }),
+    );
+}

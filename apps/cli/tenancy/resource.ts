@@ -1,0 +1,93 @@
+import type { Command } from 'commander';
+import type { Item } from '#client';
+import { verb } from '../frame/define.js';
+import { unlessNotFound, UsageError } from '../frame/errors.js';
+import { listVerb, type Paging, printList } from '../frame/listing.js';
+import { online, type Session } from '../frame/session.js';
+import { checked, readDocument } from '../input/document.js';
+import { type Fields, nameOf, patched, removals, overlay, without } from '../input/fields.js';
+import { IF_VERSION, OF_TENANT, TENANT, type Versioned } from '../input/flags.js';
+import { refOf } from '../input/values.js';
+import type { Column } from '../output/table.js';
+
+type Kind = 'pools' | 'tenants' | 'clusters' | 'classes';
+type Thing<K extends Kind> = Item<`${K}.list`>;
+
+export type ApplyFlags = Fields & Versioned & { file?: string; unset?: string[]; tenant?: string };
+
+/** What has the verbs apply, list, get and delete. */
+export interface Resource<K extends Kind> {
+  kind: K;
+  columns: Column<Thing<K>>[];
+  /** A name for the examples. */
+  sample: string;
+  /** Adds the flags of `apply`. */
+  withFlags(apply: Command): Command;
+  examples: string[];
+  /** What the flags change. `current` is empty for a new one. */
+  changes(flags: ApplyFlags, current: Fields): Fields;
+}
+
+/** What `get` shows and `apply` does not take, so that one's output can be the other's file. */
+const READ_ONLY = ['id', 'version', 'createdAt', 'deletedAt', 'managedBy', 'uid', 'epoch'];
+
+export function defineResource<K extends Kind>(noun: Command, resource: Resource<K>): void {
+  // From here on the four kinds are one, which the compiler cannot follow through K.
+  const { kind, columns, sample, examples } = resource as unknown as Resource<Kind>;
+  const word = noun.name();
+  const owned = (command: Command, flag: readonly [string, string] = TENANT): Command =>
+    kind === 'classes' ? command.option(...flag) : command;
+  const show = ({ print }: Session, thing: Thing<Kind>, outcome?: string): Promise<void> =>
+    print.result(thing, {
+      rows: [thing],
+      columns,
+      lines: outcome ? [`${word[0]?.toUpperCase()}${word.slice(1)} ${thing.name} ${outcome}`] : undefined,
+    });
+
+  const summary = `Create a ${word} or change it: flags change what they name, and --file sets every field`;
+  resource
+    .withFlags(owned(verb(noun, 'apply [name]', summary, examples)))
+    .option(...IF_VERSION)
+    .action(
+      online(async (session, argument: string | undefined, flags: ApplyFlags) => {
+        const { client } = session;
+        const file = await readDocument(flags.file);
+        const ref = overlay({}, { name: nameOf(argument, file), tenant: flags.tenant ?? file.tenant });
+        const current = await client[kind].get(await checked(`${kind}.get`, ref)).catch(unlessNotFound);
+        const base = without(flags.file === undefined ? (current ?? {}) : file, READ_ONLY);
+        const changes = overlay(resource.changes(flags, base), removals(flags.unset));
+        const { operations } = await import('#contracts');
+        const unknown = Object.keys(changes).find(
+          (field) => !Object.hasOwn(operations[`${kind}.apply`].input.shape, field),
+        );
+        if (unknown) throw new UsageError(`a ${word} has no field ${unknown}`);
+        // What was read is written back, so a change that came in between must not be lost.
+        const ifVersion = flags.ifVersion ?? (flags.file === undefined ? (current?.version ?? 0) : undefined);
+        const input = await checked(`${kind}.apply`, patched(base, { ...changes, ...ref, ifVersion }));
+        const { result } = await client.request(`${kind}.apply`, input);
+        await show(
+          session,
+          result,
+          !current ? 'is created' : current.version === result.version ? 'is unchanged' : 'is changed',
+        );
+      }),
+    );
+
+  owned(listVerb(noun, `List ${kind}`, [`hostledger ${word} list`]), OF_TENANT).action(
+    online((session, filter: Paging) => printList(session, `${kind}.list`, filter, columns, `No ${word} was found.`)),
+  );
+
+  owned(verb(noun, 'get <name>', `Show a ${word}`, [`hostledger ${word} get ${sample} -o yaml`])).action(
+    online(async (session, name: string, flags: object) =>
+      show(session, await session.client[kind].get({ ...flags, ...refOf(name) })),
+    ),
+  );
+
+  owned(verb(noun, 'delete <name>', `Delete a ${word} that nothing uses`, [`hostledger ${word} delete ${sample}`]))
+    .option(...IF_VERSION)
+    .action(
+      online(async (session, name: string, flags: Versioned) =>
+        show(session, await session.client[kind].delete({ ...flags, ...refOf(name) }), 'is deleted'),
+      ),
+    );
+}

@@ -26,7 +26,13 @@ export async function createAdmin(settings: Settings, options: AdminOptions = {}
     );
     if (replaces !== undefined && !known) throw notFound(`there is no principal ${replaces}`);
     const config = ClientConfig.parse((await enrol(ledger, settings, SYSTEM, input)).result);
-    await keep?.(config);
+    try {
+      await keep?.(config);
+    } catch (error) {
+      // An admin that nobody holds would let the last real one be revoked. If it is the only one, it stays.
+      await ledger.execute(SYSTEM, 'principals.revoke', { name, reason: 'its config was not kept' }).catch(() => {});
+      throw error;
+    }
     if (known) await ledger.execute(SYSTEM, 'principals.revoke', { id: known.id, reason: `replaced by ${name}` });
     return config;
   } finally {

@@ -49,6 +49,7 @@ export const agentOperations = {
       cursor: z.string(),
       more: z.boolean(),
       setupPosition: Position.describe('Changes when agents.setup may have'),
+      forcedPosition: Position.describe('Changes when a claim may have left this feed by force: list again'),
       ...ledger,
     }),
   }),
@@ -93,7 +94,8 @@ export const agentOperations = {
     input: {
       ...object,
       objectUid: ObjectUid,
-      takeOver: z.boolean().optional().describe('Become the owner of the adopted claim of this name'),
+      claimId: Id.optional().describe('The claim that the object is about; then none is created'),
+      takeOver: z.boolean().optional().describe("Become that claim's owner, if it was adopted or has lost its object"),
       paused: z.boolean().optional().describe('A new claim starts paused'),
       request: ClaimRequest.omit({ class: true }).extend({
         classRef: z.strictObject({ name: ShortName, namespace: DnsLabel.optional() }).optional(),

@@ -9,6 +9,7 @@ import { classNamed } from '../classes/views.js';
 import { found } from '../lookup.js';
 import { checkReach, followsClaims } from '../moves/rules.js';
 import type { Context, Events, Rules } from '../rule.js';
+import { same } from '../same.js';
 import { ruleOf } from '../scheduler/filter.js';
 import { leaseEnd } from '../scheduler/settle.js';
 import { isOpen, placementAt, samePlace } from '../state/facts.js';
@@ -61,6 +62,13 @@ function claimOfObject(
   return state.claims.get(claimIdOfObject(place.clusterId, objectUid));
 }
 
+const isOwnedBy = (claim: ClaimRecord, place: Place, objectUid: string): boolean =>
+  claim.managedBy === 'object' && placementAt(claim, place)?.objectUid === objectUid;
+
+/** A claim made through the API stays the ledger's, unless it only recorded what the tenant already ran. */
+const mayTakeOver = (claim: ClaimRecord, place: Place): boolean =>
+  isOpen(claim) && samePlace(claim.target, place) && (claim.adopted === true || claim.managedBy === 'object');
+
 function* followObject(
   state: State,
   claim: ClaimRecord,
@@ -69,6 +77,9 @@ function* followObject(
   now: string,
 ): Events {
   const request = storedRequest(state, state.tenants.of(claim.tenantId), asked, claim);
+  // The target's object was made from the request as it stood, and would undo the edit.
+  if (claim.moveId && !same(claim.request, request))
+    throw failedPrecondition(`claim ${claim.name} is in move ${claim.moveId}; change it in its new place`);
   yield* changeRequest(state, claim, request, shed);
   if (claim.phase === 'Bound' && request.lease !== claim.request.lease) {
     yield* changeLease(claim, leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now));
@@ -85,10 +96,15 @@ export const objectRules = {
       const { name, objectUid } = input;
       const { place, tenant } = whereIs(state, input, context);
       let claim = claimOfObject(state, tenant, place, input);
-      const bearer = !claim && input.takeOver ? claimNamed(state, tenant.id, name) : undefined;
-      if (bearer?.adopted && isOpen(bearer) && bearer.managedBy === 'api' && samePlace(bearer.target, place)) {
-        yield { type: 'ClaimTakenOver', data: { claimId: bearer.id, objectUid } };
-        claim = state.claims.of(bearer.id);
+      if (input.claimId !== undefined && claim?.id !== input.claimId) {
+        const bearer = claimNamed(state, tenant.id, name);
+        if (!input.takeOver || bearer?.id !== input.claimId || !mayTakeOver(bearer, place))
+          throw failedPrecondition(`claim ${name} has ended, or does not belong to this object`);
+        claim = bearer;
+      }
+      if (claim && input.takeOver && mayTakeOver(claim, place) && !isOwnedBy(claim, place, objectUid)) {
+        yield { type: 'ClaimTakenOver', data: { claimId: claim.id, objectUid } };
+        claim = state.claims.of(claim.id);
       }
       if (!claim) {
         const claimId = claimIdOfObject(place.clusterId, objectUid);
@@ -97,7 +113,7 @@ export const objectRules = {
         if (input.paused) yield { type: 'ClaimPaused', data: { claimId } };
         return claimId;
       }
-      if (isOpen(claim) && claim.managedBy === 'object' && samePlace(claim.target, place)) {
+      if (isOpen(claim) && isOwnedBy(claim, place, objectUid) && samePlace(claim.target, place)) {
         yield* followObject(state, claim, askedBy(state, tenant, place, input, claim), input.request.shed, context.now);
       }
       return claim.id;

@@ -73,6 +73,9 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
     case 'openForMove':
       if (!livesHere || report.open === (claim.openForMoveSince !== undefined)) return undefined;
       if (claim.moveId) throw failedPrecondition(`claim ${claim.name} is in move ${claim.moveId}`);
+      // Their BareMetalHosts would be carried off, and this cluster would take that for having let go.
+      if (report.open && claim.handOff && claim.bindings.some(({ release }) => release))
+        throw failedPrecondition(`claim ${claim.name} cannot move until Metal3 has let go of its releasing hosts`);
       return { type: report.open ? 'ClaimOpenedForMove' : 'ClaimClosedForMove', data: { claimId } };
     case 'conditions': {
       const { conditions } = report;

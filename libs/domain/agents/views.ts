@@ -30,6 +30,7 @@ export const agentViews = {
       cursor: last ? cursorOf(last) : cursor,
       more: next !== undefined,
       setupPosition: state.status.setupPosition,
+      forcedPosition: state.status.forcedPosition ?? 0,
       ...ledgerOf(state, context),
     };
   },

@@ -60,6 +60,8 @@ export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
     for (const one of [pauseOf(claim), lease, maintenanceOf(state, claim)]) if (one) conditions.push(one);
   }
   const reported = (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];
-  for (const one of reported) if (!conditions.some(({ type }) => type === one.type)) conditions.push(one);
+  const elsewhere = claim.placements.flatMap((placement) => placement.conditions ?? []);
+  for (const one of [...reported, ...elsewhere])
+    if (!conditions.some(({ type }) => type === one.type)) conditions.push(one);
   return conditions;
 }

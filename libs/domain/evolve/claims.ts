@@ -170,6 +170,8 @@ export const claimEvolvers = {
     const claim = state.claims.of(claimId);
     const bindings = changedReleases(claim, hostIds, () => ({ waitingFor: [], forced: true }));
     state.put(touched(claim, stamp, { bindings, placements: gone ? [] : claim.placements }));
+    if (claim.placements.length === 0) return;
+    state.put(touched(state.status, stamp, { setupPosition: stamp.position, forcedPosition: stamp.position }));
   },
   HostsReleased(state, data, stamp) {
     const bindings = free(state, data, stamp);

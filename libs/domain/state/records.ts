@@ -162,6 +162,8 @@ export interface StatusRecord extends Stored<'status'> {
   lostHeads?: Head[];
   /** Of the last event that changed what `agents.setup` returns. */
   setupPosition: number;
+  /** Of the last release that was forced, which takes a claim out of its clusters' feeds. */
+  forcedPosition?: number;
 }
 
 export type AnyRecord =

@@ -1,0 +1,3 @@
+export { crds } from './resources/crds.js';
+export { readSettings, type Settings } from './settings.js';
+export { type AgentOptions, type RunningAgent, startAgent } from './start.js';

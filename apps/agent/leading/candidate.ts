@@ -1,0 +1,113 @@
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Logger } from 'pino';
+import type { Client } from '#client';
+import { KubeApi } from '../kube/api.js';
+import { createNamespace, installCrds } from '../kube/install.js';
+import { isRefusal } from '../ledger/session.js';
+import { Metrics, type Readings } from '../operating/metrics.js';
+import { SETTINGS, type Settings } from '../settings.js';
+import { backoffMs, pause } from './backoff.js';
+import { Lease } from './lease.js';
+import { CLIENT, LOG, type Parts, SELF_SERVE } from './parts.js';
+import { checkedClusterUid } from './pin.js';
+import { Term } from './term.js';
+
+/** Stands for the Lease, and runs one term after another for as long as it has it. */
+@Injectable()
+export class Candidate implements Parts, OnModuleDestroy {
+  #onSynced = (): void => undefined;
+  readonly synced = new Promise<void>((resolve) => (this.#onSynced = resolve));
+  readonly #stop = new AbortController();
+  readonly #lease = new Lease(this);
+  #term: Term | undefined;
+  #trouble: string | undefined = 'starting';
+  #running: Promise<void> | undefined;
+
+  constructor(
+    @Inject(SETTINGS) readonly settings: Settings,
+    @Inject(SELF_SERVE) readonly selfServe: boolean,
+    @Inject(CLIENT) readonly client: Client,
+    @Inject(LOG) readonly log: Logger,
+    readonly api: KubeApi,
+    readonly metrics: Metrics,
+  ) {}
+
+  /** Why the agent is not ready. One that stands by is ready, or a rolling update would never end. */
+  get trouble(): string | undefined {
+    if (this.#stop.signal.aborted) return 'stopping';
+    return this.#term ? this.#term.trouble : this.#trouble;
+  }
+
+  get readings(): Readings | undefined {
+    return this.#term?.readings;
+  }
+
+  async start(): Promise<void> {
+    const { signal } = this.#stop;
+    await checkedClusterUid(this, signal).catch((error: unknown) => {
+      if (isRefusal(error) || (error instanceof Error && 'code' in error && error.code === 'Unauthenticated'))
+        throw error;
+    });
+    if (this.selfServe)
+      await Promise.all([installCrds(this.api, signal), createNamespace(this.api, this.settings.namespace)]);
+    this.#running = this.#run();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.#stop.abort();
+    await this.#running;
+    await this.client.close();
+  }
+
+  async #run(): Promise<void> {
+    const { signal } = this.#stop;
+    for (let failures = 0, steal = this.selfServe; !signal.aborted;) {
+      const began = performance.now();
+      try {
+        const clusterUid = await checkedClusterUid(this, signal);
+        while (!signal.aborted && !(await this.#lease.hold(steal))) {
+          this.#trouble = undefined;
+          await pause(this.#renewMs, signal);
+        }
+        steal = false;
+        if (!signal.aborted) await this.#lead(clusterUid);
+      } catch (error) {
+        this.#trouble = error instanceof Error ? error.message : String(error);
+        if (!signal.aborted) this.log.warn(`not active: ${this.#trouble}`);
+      }
+      await this.#lease.release();
+      failures = performance.now() - began > 60_000 ? 1 : failures + 1;
+      await pause(backoffMs(failures, 500), signal);
+    }
+  }
+
+  get #renewMs(): number {
+    return this.settings.leaseMs / 7;
+  }
+
+  async #lead(clusterUid: string): Promise<void> {
+    const term = (this.#term = new Term(this, this.#lease));
+    const renewing = this.#renew(term);
+    try {
+      await term.run(clusterUid, this.#stop.signal, this.#onSynced);
+    } finally {
+      this.#term = undefined;
+      await renewing;
+    }
+  }
+
+  /** Ends the term before another agent would think the Lease free. */
+  async #renew(term: Term): Promise<void> {
+    for (let renewed = performance.now(); ;) {
+      await pause(this.#renewMs, term.signal);
+      if (term.signal.aborted) return;
+      const asked = performance.now();
+      try {
+        if (await this.#lease.hold()) renewed = asked;
+        else term.end(new Error('another agent has taken the Lease'));
+      } catch (error) {
+        if (performance.now() - renewed > (this.settings.leaseMs * 2) / 3) term.end(error);
+      }
+    }
+  }
+}

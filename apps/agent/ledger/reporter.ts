@@ -1,0 +1,44 @@
+import { type ErrorBody, limits, type Report } from '#contracts';
+import type { Metrics } from '../operating/metrics.js';
+import type { Session } from './session.js';
+
+interface Waiting {
+  report: Report;
+  resolve: (refusal: ErrorBody | undefined) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Sends reports in batches: whatever came while the last one was on its way. */
+export class Reporter {
+  readonly #waiting: Waiting[] = [];
+  #sending = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly metrics: Metrics,
+  ) {}
+
+  /** Resolves after commit, with the refusal if there was one. */
+  readonly report = (report: Report): Promise<ErrorBody | undefined> =>
+    new Promise((resolve, reject) => {
+      this.#waiting.push({ report, resolve, reject });
+      if (!this.#sending) void this.#send();
+    });
+
+  async #send(): Promise<void> {
+    this.#sending = true;
+    await Promise.resolve();
+    while (this.#waiting.length > 0) {
+      const batch = this.#waiting.splice(0, limits.reports / 10);
+      try {
+        await this.session.confirm();
+        const { refused } = await this.session.call('agents.report', { reports: batch.map(({ report }) => report) });
+        this.metrics.reports.observe(batch.length);
+        batch.forEach(({ resolve }, at) => resolve(refused.find(({ index }) => index === at)?.error));
+      } catch (error) {
+        for (const { reject } of batch) reject(error);
+      }
+    }
+    this.#sending = false;
+  }
+}

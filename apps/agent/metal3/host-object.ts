@@ -1,0 +1,66 @@
+import type { DesiredBinding, Host } from '#contracts';
+import type { Entries } from '../kube/collection.js';
+import { annotationOf, type KubeObject, labelOf } from '../kube/object.js';
+import type { Placed } from '../ledger/desired.js';
+import { BINDING_ID, CLAIM, CLAIM_ID, HOST_ID, POOL, TENANT } from '../resources/names.js';
+
+export const PAUSED = 'baremetalhost.metal3.io/paused';
+export const DETACHED = 'baremetalhost.metal3.io/detached';
+export const SAVED_STATUS = 'baremetalhost.metal3.io/status';
+export const UNHEALTHY = { 'capm3.metal3.io/unhealthy': 'released', 'capi.metal3.io/unhealthy': 'released' };
+
+/** Our values of the paused and detached annotations, which say why. Any other is somebody else's, and stays. */
+export const NEW = 'hostledger.io/new';
+export const CONFIRMED = 'hostledger.io/confirmed';
+export const MOVING = 'hostledger.io/moving';
+export const DISOWNED = 'hostledger.io/disowned';
+
+export type HostObject = KubeObject & {
+  spec?: {
+    bootMACAddress?: string;
+    bmc?: { address?: string };
+    consumerRef?: { kind?: string; name?: string };
+    image?: { url?: string };
+    customDeploy?: { method?: string };
+    externallyProvisioned?: boolean;
+    automatedCleaningMode?: string;
+  };
+  status?: { operationalStatus?: string; errorType?: string; provisioning?: { state?: string } };
+};
+
+export const stateOf = (object: HostObject | undefined): string | undefined => object?.status?.provisioning?.state;
+
+/** Metal3 has never acted on it. */
+export const isInert = (object: HostObject): boolean => [NEW, CONFIRMED].includes(annotationOf(object, PAUSED) ?? '');
+
+/** What uses the machine. With node reuse the provider leaves a Cluster as the consumer, which uses nothing. */
+export function useOf({ spec }: HostObject): string | undefined {
+  const { consumerRef, image, customDeploy } = spec ?? {};
+  if (consumerRef && consumerRef.kind !== 'Cluster') return `is consumed by ${consumerRef.kind} ${consumerRef.name}`;
+  if (image?.url) return 'has an image';
+  return customDeploy?.method ? 'has a custom deploy' : undefined;
+}
+
+export const bindingLabels = ({ desired: { claim } }: Placed, { hostId, bindingId }: DesiredBinding): Entries => ({
+  [TENANT]: claim.tenant,
+  [POOL]: claim.pool,
+  [CLAIM]: claim.name,
+  [CLAIM_ID]: claim.id,
+  [HOST_ID]: hostId,
+  [BINDING_ID]: bindingId,
+});
+
+export const isOfBinding = (object: KubeObject, { hostId, bindingId }: DesiredBinding): boolean =>
+  labelOf(object, HOST_ID) === hostId && labelOf(object, BINDING_ID) === bindingId;
+
+/** Whatever its name and labels. */
+export function drives({ spec }: HostObject, host: Pick<Host, 'bootMACAddress' | 'bmc'>): boolean {
+  if (host.bootMACAddress && spec?.bootMACAddress?.toLowerCase() === host.bootMACAddress) return true;
+  return Boolean(host.bmc?.address) && spec?.bmc?.address === host.bmc?.address;
+}
+
+/** Undoes what a move did. Metal3 restores the saved status, and then removes that annotation itself. */
+export const unparked = (object: HostObject): Entries =>
+  Object.fromEntries(
+    [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
+  );

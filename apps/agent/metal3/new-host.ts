@@ -1,0 +1,43 @@
+import type { Host } from '#contracts';
+import type { Entries, Marks, NewObject } from '../kube/collection.js';
+import { annotationOf } from '../kube/object.js';
+import { CLUSTER_NAME, CLUSTERCTL, GROUP, MANAGED } from '../resources/names.js';
+import { type HostObject, NEW, PAUSED } from './host-object.js';
+
+/** Which labels came from the host's record, so that one that is removed there is removed here. */
+const COPIED_LABELS = 'hostledger.io/copied-labels';
+
+const isReserved = (key: string): boolean =>
+  key === CLUSTER_NAME || key.startsWith(`${GROUP}/`) || key.startsWith(CLUSTERCTL);
+
+/** The host's own labels, which the provider selects by, under ours. */
+export function copiedMarks(host: Host, ours: Entries, object?: HostObject): Marks {
+  const copied = Object.entries(host.labels).filter(([key]) => !isReserved(key));
+  const dropped = (annotationOf(object, COPIED_LABELS)?.split(',') ?? []).map((key) => [key, undefined] as const);
+  const keys = copied.map(([key]) => key).sort();
+  return {
+    labels: { ...Object.fromEntries([...dropped, ...copied]), ...ours, ...MANAGED },
+    annotations: { [COPIED_LABELS]: keys.join(',') || undefined },
+  };
+}
+
+/** Inert, powered off and without an owner. Its spec is never written again. */
+export function newHostObject(namespace: string, host: Host, ours: Entries): NewObject {
+  const { name, bmc, bootMACAddress, hardware } = host;
+  const { disableCertificateVerification, networkDataName, preprovisioningNetworkDataName, ...passed } =
+    host.metal3 ?? {};
+  const { labels, annotations } = copiedMarks(host, ours);
+  return {
+    metadata: { namespace, name, labels, annotations: { ...annotations, [PAUSED]: NEW } },
+    spec: {
+      ...passed,
+      // Metal3 refuses a host that is to be off and may not be powered off.
+      online: passed.disablePowerOff ?? false,
+      bootMACAddress,
+      architecture: ['x86_64', 'aarch64'].find((arch) => arch === hardware?.arch),
+      bmc: { address: bmc?.address, credentialsName: `${name}-bmc`, disableCertificateVerification },
+      networkData: networkDataName && { name: `${name}-network-data` },
+      preprovisioningNetworkDataName: preprovisioningNetworkDataName && `${name}-preprovisioning-network-data`,
+    },
+  };
+}

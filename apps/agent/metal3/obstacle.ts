@@ -1,0 +1,28 @@
+import { hasStatus } from '../kube/api.js';
+
+/** Why one host cannot take its next step. The message follows the host's name, and tenants read it. */
+export class Obstacle extends Error {
+  constructor(
+    readonly reason: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Runs one host's step. What is wrong with that host is noted under its name, and holds up no other. */
+export async function attempt(name: string, obstacles: Obstacle[], step: () => Promise<void>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    if (!(error instanceof Obstacle) && !hasStatus(error, 400, 403, 422)) throw error;
+    obstacles.push(
+      new Obstacle(
+        error instanceof Obstacle ? error.reason : 'WriteRefused',
+        `${name} ${error instanceof Obstacle ? '' : 'was refused: '}${error.message}`,
+      ),
+    );
+  }
+}
+
+export const inWords = (obstacles: Obstacle[]): string => obstacles.map(({ message }) => message).join('; ');

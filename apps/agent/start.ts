@@ -1,0 +1,70 @@
+import 'reflect-metadata';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { type DestinationStream, pino } from 'pino';
+import { connect } from '#client';
+import { KubeApi } from './kube/api.js';
+import { Candidate } from './leading/candidate.js';
+import { CLIENT, LOG, SELF_SERVE } from './leading/parts.js';
+import { HealthServer } from './operating/health.js';
+import { Metrics } from './operating/metrics.js';
+import { SETTINGS, type Settings } from './settings.js';
+
+export interface AgentOptions {
+  /** For a cluster that is the agent's alone: installs the CRDs, creates namespaces, and takes the Lease at once. */
+  selfServe?: boolean;
+  /** Standard output unless set. */
+  logTo?: DestinationStream;
+}
+
+export interface RunningAgent {
+  /** Of `/healthz`, `/readyz` and `/metrics`. */
+  url: string;
+  /** Resolves once this agent leads, and has looked at every claim and object. */
+  synced: Promise<void>;
+  /** Finishes the writes in progress, and gives up the Lease. */
+  stop(): Promise<void>;
+}
+
+@Module({ providers: [Metrics, KubeApi, Candidate, HealthServer] })
+class AgentModule {
+  static with(settings: Settings, { selfServe = false, logTo }: AgentOptions): DynamicModule {
+    const log = pino(
+      {
+        level: settings.logLevel,
+        base: { name: 'agent' },
+        timestamp: pino.stdTimeFunctions.isoTime,
+        formatters: { level: (level) => ({ level }) },
+      },
+      logTo,
+    );
+    return {
+      module: AgentModule,
+      providers: [
+        { provide: SETTINGS, useValue: settings },
+        { provide: SELF_SERVE, useValue: selfServe },
+        { provide: LOG, useValue: log },
+        { provide: CLIENT, useFactory: () => connect(settings.client, { lazy: true, timeoutMs: 10_000 }) },
+      ],
+    };
+  }
+}
+
+/** Throws if the credentials or the kubeconfig are wrong. A broker or an API server that is away is waited for. */
+export async function startAgent(settings: Settings, options: AgentOptions = {}): Promise<RunningAgent> {
+  const app = await NestFactory.createApplicationContext(AgentModule.with(settings, options), {
+    logger: false,
+    abortOnError: false,
+  });
+  let stopping: Promise<void> | undefined;
+  const stop = (): Promise<void> => (stopping ??= app.close());
+  try {
+    const url = await app.get(HealthServer).listen();
+    const candidate = app.get(Candidate);
+    await candidate.start();
+    return { url, synced: candidate.synced, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: hostledger-agent
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "agent.labels" . | nindent 4 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  selector:
+    matchLabels: {{- include "agent.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "agent.labels" . | nindent 8 }}
+      annotations: {{- toYaml .Values.podAnnotations | nindent 8 }}
+    spec:
+      serviceAccountName: hostledger-agent
+      enableServiceLinks: false
+      priorityClassName: {{ .Values.priorityClassName | quote }}
+      imagePullSecrets: {{- toYaml .Values.imagePullSecrets | nindent 8 }}
+      nodeSelector: {{- toYaml .Values.nodeSelector | nindent 8 }}
+      tolerations: {{- toYaml .Values.tolerations | nindent 8 }}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {{- include "agent.selector" . | nindent 14 }}
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 1000
+        runAsGroup: 1000
+        fsGroup: 1000
+        seccompProfile: { type: RuntimeDefault }
+      containers:
+        - name: agent
+          image: {{ printf "%s:%s" .Values.image.repository (toString (.Values.image.tag | default .Chart.AppVersion)) | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args: [agent]
+          env:
+            - { name: HOSTLEDGER_CONFIG, value: /etc/hostledger/config.json }
+            - { name: HOSTLEDGER_AGENT_NAMESPACE, value: {{ .Release.Namespace | quote }} }
+            - name: HOSTLEDGER_AGENT_ID
+              valueFrom: { fieldRef: { fieldPath: metadata.name } }
+            - { name: HOSTLEDGER_AGENT_HAND_OFF, value: {{ not (empty .Values.handOff.namespaces) | quote }} }
+            - { name: HOSTLEDGER_AGENT_HOST, value: 0.0.0.0 }
+            - { name: HOSTLEDGER_AGENT_PORT, value: '8081' }
+            - { name: HOSTLEDGER_LOG_LEVEL, value: {{ .Values.logLevel | quote }} }
+            {{- with .Values.env }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+          ports:
+            - { name: metrics, containerPort: 8081 }
+          startupProbe:
+            httpGet: { path: /healthz, port: metrics }
+            periodSeconds: 2
+            failureThreshold: 60
+          livenessProbe:
+            httpGet: { path: /healthz, port: metrics }
+            timeoutSeconds: 5
+          readinessProbe:
+            httpGet: { path: /readyz, port: metrics }
+            timeoutSeconds: 5
+          resources: {{- toYaml .Values.resources | nindent 12 }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: { drop: [ALL] }
+          volumeMounts:
+            - { name: config, mountPath: /etc/hostledger, readOnly: true }
+      volumes:
+        - name: config
+          secret:
+            secretName: {{ required "config.secretName is required" .Values.config.secretName | quote }}
+            defaultMode: 0440
+            items:
+              - { key: {{ .Values.config.key | quote }}, path: config.json }

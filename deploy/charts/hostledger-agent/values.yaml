@@ -1,0 +1,35 @@
+image:
+  # No image is published: build the Dockerfile, and name your copy here.
+  repository: hostledger
+  # The chart's appVersion unless set.
+  tag: ''
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# The Secret, in the release's namespace, that holds the client config of a principal with the role agent.
+config:
+  secretName: hostledger-agent
+  key: config.json
+
+# One is active, and the others stand by.
+replicas: 2
+
+handOff:
+  # The tenant namespaces with handOff: true in the ledger. They must exist. With any, the agent may read the Secrets
+  # of its own namespace and every BareMetalHost, and write BareMetalHosts and Secrets in these namespaces.
+  namespaces: []
+
+# Lets whoever has edit, admin or view in a namespace do the same with its claims and classes.
+tenantRoles: true
+
+logLevel: info
+# Further settings, such as { name: HOSTLEDGER_AGENT_CONCURRENCY, value: '64' }.
+env: []
+
+resources:
+  requests: { cpu: 50m, memory: 256Mi }
+  limits: { memory: 1Gi }
+podAnnotations: {}
+priorityClassName: ''
+nodeSelector: {}
+tolerations: []

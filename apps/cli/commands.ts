@@ -99,6 +99,31 @@ export const commands: Record<string, Entry> = {
     modules: [() => import('./status/ledger.js')],
   },
 
+  dev: {
+    summary: 'Run everything on this machine, with a sample fleet',
+    group: RUNNING,
+    modules: [() => import('./dev/command.js')],
+  },
+  init: {
+    summary: "Make the keys, NATS's configuration and the first admin",
+    group: RUNNING,
+    modules: [() => import('./servers/init.js')],
+  },
+  migrate: {
+    summary: "Bring the database's schema up to date",
+    group: RUNNING,
+    modules: [() => import('./servers/migrate.js')],
+  },
+  serve: {
+    summary: 'Run a broker',
+    group: RUNNING,
+    modules: [() => import('./servers/serve.js')],
+  },
+  agent: {
+    summary: 'Run the agent of one Kubernetes cluster',
+    group: RUNNING,
+    modules: [() => import('./servers/agent.js')],
+  },
   completion: {
     summary: 'Print the script that completes commands and names in a shell',
     group: RUNNING,

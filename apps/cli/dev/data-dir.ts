@@ -6,6 +6,8 @@ export const DEFAULT_DATA_DIR = '.hostledger';
 export const devFiles = {
   admin: 'admin.json',
   kubeconfig: 'kubeconfig',
+  /** For a shell to source. */
+  env: 'env',
   /** Holds the process id of a dev that is ready. */
   running: 'dev.pid',
 } as const;

@@ -26,5 +26,5 @@ const UNITS = [
 export function age(time: string, now = Date.now()): string {
   const seconds = Math.abs(now - Date.parse(time)) / 1000;
   const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ['s', 1];
-  return `${Math.floor(seconds / size)}${unit}`;
+  return `${Math.round(seconds / size)}${unit}`;
 }

@@ -1,9 +1,7 @@
-import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { Principal, Role } from '#contracts';
 import { verb } from '../frame/define.js';
-import { messageOf } from '../frame/errors.js';
 import { listVerb, type Paging, printList } from '../frame/listing.js';
 import { online } from '../frame/session.js';
 import { REASON } from '../input/flags.js';
@@ -14,6 +12,7 @@ import { toJson } from '../output/formats.js';
 import { write } from '../output/print.js';
 import { note } from '../output/progress.js';
 import type { Column } from '../output/table.js';
+import { saveConfig } from './config-file.js';
 
 const ROLES: Role[] = ['admin', 'operator', 'tenant', 'agent', 'auditor', 'provisioner'];
 
@@ -31,26 +30,6 @@ const columns: Column<Principal>[] = [
   { title: 'created', value: (one) => one.createdAt, wide: true },
   ID,
 ];
-
-/** The file is made first, since a secret that cannot be written is lost, and its name is never given again. */
-export async function saveConfig<T extends object>(path: string, create: () => Promise<T>): Promise<T> {
-  let file: number;
-  try {
-    file = openSync(path, 'wx', 0o600);
-  } catch (error) {
-    throw new Error(`cannot make the new file ${path}: ${messageOf(error)}`);
-  }
-  try {
-    const config = await create();
-    writeFileSync(file, toJson(config), { flush: true });
-    return config;
-  } catch (error) {
-    rmSync(path);
-    throw error;
-  } finally {
-    closeSync(file);
-  }
-}
 
 type CreateFlags = { role: Role; tenant?: string; cluster?: string; pool?: string[]; expires?: string; save?: string };
 
@@ -73,7 +52,7 @@ export function define(principal: Command): void {
           throw new Error(`${name} was made, but the reply with its secret was lost; revoke it, and make another`);
         };
         if (save !== undefined) {
-          await saveConfig(save, create);
+          await saveConfig(save, (keep) => create().then(keep));
           return note(`The config of ${name} is in ${save}. Use it with --config or HOSTLEDGER_CONFIG.`);
         }
         const config = await create();

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { connect, HostledgerError } from '#client';
+import { type ConfigFile, readConfig } from '../frame/config.js';
+import { toJson } from '../output/formats.js';
+import { replaceFile } from './files.js';
+
+/** These can change from one start to the next, when a port is taken. */
+export type Addresses = Pick<ConfigFile, 'natsUrl' | 'httpUrl' | 'databaseUrl'>;
+
+const hasCode = (error: unknown, code: string): boolean => error instanceof HostledgerError && error.code === code;
+
+async function isLive(config: ConfigFile): Promise<boolean> {
+  try {
+    const client = await connect(config);
+    await client.principals.self().finally(() => client.close());
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'Unauthenticated')) return false;
+    throw error;
+  }
+}
+
+/** The client config in a file, with today's addresses. One that is lost or revoked is made anew: NAME-2, and so on. */
+export async function keptConfig(
+  path: string,
+  addresses: Addresses,
+  name: string,
+  create: (name: string) => Promise<ConfigFile>,
+): Promise<ConfigFile> {
+  const keep = (config: ConfigFile): ConfigFile => {
+    const { principal, natsCreds, token } = config;
+    const current = { principal, ...addresses, token, natsCreds };
+    replaceFile(path, toJson(current));
+    return current;
+  };
+  const kept = existsSync(path) && readConfig(path);
+  if (kept && (await isLive({ ...kept, ...addresses }))) return keep(kept);
+  for (let number = 1; ; number++) {
+    try {
+      return keep(await create(number === 1 ? name : `${name}-${number}`));
+    } catch (error) {
+      if (!hasCode(error, 'Conflict')) throw error;
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { withExamples } from '../frame/define.js';
+import { stopSignal, whenAborted } from '../frame/signals.js';
+
+export function define(command: Command): void {
+  withExamples(command, [
+    'export HOSTLEDGER_DATABASE_URL=postgres://broker@db.example.com/hostledger',
+    'export HOSTLEDGER_NATS_URL=tls://nats.example.com:4222 HOSTLEDGER_KEYS_DIR=/etc/hostledger/keys',
+    'hostledger serve',
+  ])
+    .addHelpText('after', '\nEvery setting is a variable; docs/settings.md lists them. SIGTERM drains it.')
+    .action(async () => {
+      const { readSettings, startBroker } = await import('#broker');
+      const settings = readSettings(process.env);
+      const stop = stopSignal();
+      const broker = await startBroker(settings);
+      await whenAborted(stop);
+      await broker.close();
+      // A drain that ran out of time leaves connections open.
+      process.exit();
+    });
+}

@@ -1,0 +1,27 @@
+import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { messageOf } from '../frame/errors.js';
+import { toJson } from '../output/formats.js';
+
+/** The file is made before the principal, since a secret that cannot be written is lost, along with its name. */
+export async function saveConfig(
+  path: string,
+  create: (keep: (config: object) => void) => Promise<unknown>,
+): Promise<void> {
+  let file: number;
+  try {
+    file = openSync(path, 'wx', 0o600);
+  } catch (error) {
+    throw new Error(`cannot make the new file ${path}: ${messageOf(error)}`);
+  }
+  let isKept = false;
+  try {
+    await create((config) => {
+      writeFileSync(file, toJson(config));
+      fsyncSync(file);
+      isKept = true;
+    });
+  } finally {
+    closeSync(file);
+    if (!isKept) rmSync(path);
+  }
+}

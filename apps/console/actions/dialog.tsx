@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import { messageOf } from '../data/failure.js';
+import { codeOf, isOutage, messageOf } from '../data/failure.js';
 import { refresh } from '../data/live.js';
 import { useSession } from '../session/session.js';
 import { Field } from '../ui/field.js';
@@ -15,6 +15,12 @@ interface DialogProps {
 
 const given = (answers: Answers): Answers =>
   Object.fromEntries(Object.entries(answers).map(([name, text]) => [name, text?.trim() || undefined]));
+
+function failureText(error: unknown): string {
+  if (codeOf(error) === 'Conflict')
+    return 'It has changed since you were asked, so this was not done. Cancel, and look at it again.';
+  return isOutage(error) ? `It is not known whether this was done: ${messageOf(error)}` : messageOf(error);
+}
 
 export function ActionDialog({ action, onDone, onClose }: DialogProps): ReactNode {
   const { client } = useSession();
@@ -69,7 +75,7 @@ export function ActionDialog({ action, onDone, onClose }: DialogProps): ReactNod
           />
         ))}
         {action.preview && <div aria-live="polite">{action.preview(given(answers))}</div>}
-        {error && <Notice tone="danger">{messageOf(error)}</Notice>}
+        {error && <Notice tone="danger">{failureText(error)}</Notice>}
         <footer className="row">
           <button
             ref={cancel}

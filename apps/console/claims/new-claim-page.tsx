@@ -80,14 +80,14 @@ function ClaimForm({ tenants, first }: { tenants: Tenant[]; first: Tenant }): Re
           </div>
           <Field label="Selector" hint="Such as rack in (r1,r2),gen>3" {...field('selector')} />
           <div className="fields">
-            <Field label="Least CPUs" type="number" min={0} {...field('cpus')} />
-            <Field label="Least memory (GiB)" type="number" min={0} {...field('memoryGiB')} />
-            <Field label="Least GPUs" type="number" min={0} {...field('gpus')} />
+            <Field label="Minimum CPUs" type="number" min={0} {...field('cpus')} />
+            <Field label="Minimum memory (GiB)" type="number" min={0} {...field('memoryGiB')} />
+            <Field label="Minimum GPUs" type="number" min={0} {...field('gpus')} />
           </div>
           <div className="fields">
             <Field label="Spread over label" suggestions={['rack']} {...field('spread')} />
             <Field
-              label="Most per value"
+              label="At most, per value"
               type="number"
               min={1}
               placeholder="1"

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type Host, limits, type Output } from '#contracts';
 import { useNames, useRead } from '../data/read.js';
 import { oneOf, useParams } from '../data/url.js';
@@ -9,7 +9,7 @@ import { PoolFilter } from '../ui/filters.js';
 import { counted } from '../ui/format.js';
 import { Card } from '../ui/layout.js';
 import { Legend } from '../ui/marks.js';
-import { Loaded } from '../ui/states.js';
+import { Loaded, Loading } from '../ui/states.js';
 import { Pager } from '../ui/table.js';
 import { MapGroup } from './map-group.js';
 import { byState, byTenant } from './painting.js';
@@ -31,7 +31,9 @@ interface GroupsProps {
 function Groups({ groups: { items, next, total }, label, pool, colour }: GroupsProps): ReactNode {
   const tenants = useNames('tenants.list');
   const fits = total <= limits.pageItems;
-  const { data: list } = useRead('hosts.list', { pool, limit: limits.pageItems }, { enabled: fits });
+  const query = useRead('hosts.list', { pool, limit: limits.pageItems }, { enabled: fits });
+  if (fits && query.isPending) return <Loading />;
+  const list = query.isPlaceholderData || query.isError ? undefined : query.data;
   const hosts = fits && list && !list.next ? list.items : undefined;
   const painting = colour === 'tenant' ? byTenant(items, tenants) : byState(items);
   const inMaintenance = hosts ? items.reduce((sum, group) => sum + group.inMaintenance, 0) : 0;
@@ -59,10 +61,13 @@ export function FleetMap(): ReactNode {
   const { group: label = 'rack', pool, page } = params;
   const colour = oneOf(COLOURINGS, params.colour) ?? 'state';
   const groups = useRead('fleet.groups', { label, pool, page, limit: GROUPS });
+  // While another grouping loads, the last one stays, and must go on under its own label.
+  const [drawn, setDrawn] = useState(label);
+  if (!groups.isPlaceholderData && drawn !== label) setDrawn(label);
   return (
     <Card
       title="Map"
-      lead={groups.data && `${counted(groups.data.total, 'host')} by ${label}`}
+      lead={groups.data && `${counted(groups.data.total, 'host')} by ${drawn}`}
       tools={
         <>
           <PoolFilter />
@@ -88,7 +93,7 @@ export function FleetMap(): ReactNode {
           data.total === 0 ? (
             <NoHosts filtered={pool !== undefined} />
           ) : (
-            <Groups groups={data} {...{ label, pool, colour }} />
+            <Groups groups={data} label={drawn} pool={pool} colour={colour} />
           )
         }
       </Loaded>

@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { type Host, Id } from '#contracts';
 import { ActionButtons } from '../actions/asking.js';
 import { Holdings } from '../audit/holdings.js';
+import { codeOf } from '../data/failure.js';
 import { useRead } from '../data/read.js';
-import { useMay } from '../session/session.js';
+import { useMay, useSession } from '../session/session.js';
 import { Card, LoadedPage, Page } from '../ui/layout.js';
 import { ClaimLink } from '../ui/links.js';
 import { MaintenanceTag, State } from '../ui/marks.js';
@@ -30,8 +31,22 @@ function Standing({ host: { pool, state, since, claim } }: { host: Host }): Reac
 }
 
 export function HostPage({ nameOrId }: { nameOrId: string }): ReactNode {
+  const { tenant } = useSession().self;
   const may = useMay();
   const query = useRead('hosts.get', Id.safeParse(nameOrId).success ? { id: nameOrId } : { name: nameOrId });
+  if (tenant && codeOf(query.error) === 'NotFound') {
+    return (
+      <Page
+        title="Host"
+        parent={parent}
+        lead={`${tenant} does not hold this host, and sees only the times when it did.`}
+      >
+        <div className="card">
+          <Holdings filter={{ host: nameOrId }} />
+        </div>
+      </Page>
+    );
+  }
   return (
     <LoadedPage title="Host" parent={parent} query={query}>
       {(host) => (

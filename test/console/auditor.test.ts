@@ -1,0 +1,151 @@
+import { readFile } from 'node:fs/promises';
+import axe from 'axe-core';
+import { parse } from 'csv-parse/sync';
+import type { Locator, Page } from 'playwright-core';
+import { beforeAll, expect, it } from 'vitest';
+import { Checkpoint, type Claim } from '#contracts';
+import { settled } from './browser.js';
+import { button, card, columnOf, describeInBrowser, textOf, useConsole } from './fixture.js';
+
+async function downloaded(page: Page, trigger: Locator) {
+  const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
+  return readFile(await download.path(), 'utf8');
+}
+
+describeInBrowser('the console, on a ledger with a history', () => {
+  const site = useConsole();
+  const auditor = { role: 'auditor' } as const;
+  let past: Claim, present: Claim, waiting: Claim;
+
+  beforeAll(async () => {
+    const { admin } = site;
+    await site.addPool('default', 5);
+    for (const name of ['alpha', 'beta']) await admin.tenants.apply({ name });
+    past = await admin.claims.create({ tenant: 'alpha', name: 'old', count: 2, hostNames: ['default-1', 'default-2'] });
+    await admin.hosts.quarantine({ name: 'default-3', reason: 'no link' });
+    await admin.hosts.maintain({ name: 'default-4', reason: 'firmware' });
+    await admin.claims.release({ id: past.id });
+    const { id, releaseId } = await admin.hosts.get({ name: 'default-1' });
+    await admin.hosts.cleaned({ id, releaseId: releaseId!, method: 'shred' });
+    present = await admin.claims.create({ tenant: 'beta', name: 'new', hostNames: ['default-1'], lease: '7d' });
+    waiting = await admin.claims.create({ tenant: 'beta', name: 'next', count: 3 });
+  });
+
+  it('filters events, and shows one in full', async () => {
+    const page = await site.signIn(auditor, '/audit/events');
+    await page.getByLabel('Type').selectOption('ClaimBound');
+    await columnOf(page, 4).toEqual([
+      expect.stringContaining('Claim new got'),
+      expect.stringContaining('Claim old got'),
+    ]);
+    await page.getByLabel('Tenant').selectOption('alpha');
+    await columnOf(page).toHaveLength(1);
+    await page.locator('summary').click();
+    expect(JSON.parse(await page.locator('pre').innerText())).toMatchObject({
+      type: 'ClaimBound',
+      data: { claimId: past.id },
+    });
+    await page.getByLabel('Until (UTC)').fill('2001-01-01T00:00');
+    await textOf(page.getByRole('main')).toContain('No event matches');
+    expect(new URL(page.url()).searchParams.get('until')).toBe('2001-01-01T00:00:00Z');
+  });
+
+  it('shows the fleet at a chosen moment, and who has held a host', async () => {
+    const page = await site.signIn(auditor, `/audit/snapshot?at=${past.boundAt}`);
+    await columnOf(page, 4).toEqual(['alpha / old', 'alpha / old', '', '', '']);
+    await button(page, 'Now').click();
+    await columnOf(page, 4).toEqual(['beta / new', '', '', '', '']);
+    await button(page, 'A week ago').click();
+    await textOf(page.getByRole('main')).toContain('No hosts at that moment');
+
+    await page.goto(site.url('/audit/holders?host=default-1'));
+    await columnOf(page, 2).toEqual(['alpha', 'beta']);
+  });
+
+  it("charts usage, and downloads the API's own figures as CSV", async () => {
+    const period = { since: past.createdAt, until: waiting.createdAt };
+    const page = await site.signIn(auditor, `/audit/usage?${new URLSearchParams(period)}`);
+    await settled(page);
+    await page.getByRole('slider').focus();
+    await textOf(page.locator('.chart-tip')).toContain('alpha');
+    const { items } = await site.admin.audit.usage(period);
+    expect(items[0]).toMatchObject({ tenant: 'alpha' });
+    for (const title of ['Over time', 'Totals']) {
+      const csv = await downloaded(page, button(card(page, title), 'Download CSV'));
+      expect(parse(csv, { columns: true, cast: true })).toMatchObject(
+        items.map(({ tenant, pool, hostHours }) => ({ ...period, tenant, pool, hostHours })),
+      );
+    }
+  });
+
+  it('downloads the latest checkpoint', async () => {
+    const page = await site.signIn(auditor, '/audit/checkpoint');
+    const { position, hash } = await site.admin.audit.checkpoint();
+    await textOf(card(page, 'Latest checkpoint')).toContain(hash);
+    const kept = Checkpoint.parse(JSON.parse(await downloaded(page, button(page, 'Download'))));
+    expect(kept).toMatchObject({ position, hash });
+  });
+
+  it('offers an auditor no change', async () => {
+    const page = await site.signIn(auditor);
+    const pages = {
+      '/attention': 'no link',
+      '/claims': 'next',
+      '/hosts/default-2': 'Dirty',
+      [`/claims/${present.id}`]: 'default-1',
+    };
+    for (const [path, text] of Object.entries(pages)) {
+      await page.goto(site.url(path));
+      await textOf(page.getByRole('main')).toContain(text);
+      expect(await page.locator('[aria-haspopup=dialog], a[href="/claims/new"]').count()).toBe(0);
+    }
+  });
+
+  it('gives every state and tenant a look that differs in more than colour', async () => {
+    const page = await site.signIn(auditor);
+    await settled(page);
+    const states = ['available', 'bound', 'releasing', 'dirty', 'quarantined', 'retired', 'pending'].map(
+      (state) => `is-${state}`,
+    );
+    const tenants = [0, 1, 2, 3, 4, 5, 6, 7, 'others'].map((series) => `series-${series}`);
+    for (const looks of [states, tenants]) {
+      const shapes: string[] = await page.evaluate(`${JSON.stringify(looks)}.map((look) => {
+        const mark = document.body.appendChild(Object.assign(document.createElement('i'), { className: 'mark ' + look }));
+        const { backgroundImage, boxShadow, borderStyle } = getComputedStyle(mark);
+        return [backgroundImage, boxShadow, borderStyle].join().replace(/rgba?\\(.*?\\)/g, '');
+      })`);
+      expect(new Set(shapes).size).toBe(looks.length);
+    }
+  });
+
+  it('passes an accessibility check on every page, in light and in dark', async () => {
+    const page = await site.signIn({ role: 'admin' });
+    await page.addInitScript(axe.source);
+    async function check(name: string) {
+      await settled(page);
+      for (const colorScheme of ['light', 'dark'] as const) {
+        await page.emulateMedia({ colorScheme });
+        await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+        // Only colours differ between the two.
+        const options = {
+          resultTypes: ['violations'],
+          runOnly: colorScheme === 'dark' ? ['color-contrast'] : undefined,
+        };
+        const { violations }: axe.AxeResults = await page.evaluate(`axe.run(${JSON.stringify(options)})`);
+        const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+        expect.soft(found, `${name} in ${colorScheme}`).toEqual([]);
+      }
+    }
+    const audit = ['events?tenant=alpha', 'holders', 'snapshot', 'usage', 'checkpoint'].map((name) => `/audit/${name}`);
+    const claims = ['', '/new', `/${waiting.id}`, `/${present.id}`].map((rest) => `/claims${rest}`);
+    for (const path of ['/hosts', '/', '/hosts/default-1', '/attention', ...audit, ...claims]) {
+      await page.goto(site.url(path));
+      await check(path);
+    }
+    await button(page, 'Release').click();
+    await check('a dialog');
+    await button(page, 'Cancel').click();
+    await button(page, 'Sign out').click();
+    await check('the sign-in');
+  });
+});

@@ -1,0 +1,62 @@
+// Takes a picture of every page, for each role: npm run build && npx tsx test/console/screenshots.ts FOLDER
+import { join } from 'node:path';
+import { startStack } from '../support/index.js';
+import { launch, settled, visit } from './browser.js';
+import { sampleFleet } from './sample-fleet.js';
+
+const [folder = 'bench-results/console'] = process.argv.slice(2);
+const stack = await startStack({ brokers: 0 });
+const browser = await launch();
+try {
+  // The ledger's time is the database's, so a week's history needs a database whose clock can be put forward.
+  await stack.sql(`
+    create table lead as select interval '0' as amount;
+    create function clock_timestamp() returns timestamptz return pg_catalog.clock_timestamp() + (select amount from lead);
+    grant select on lead to public;
+    alter database hostledger set search_path = public, pg_catalog`);
+  const { httpUrl } = await stack.addBroker();
+  const { admin } = stack;
+  await sampleFleet(admin, (hours) => stack.sql(`update lead set amount = amount + $1 * interval '1 hour'`, [hours]));
+  const [{ now }] = await stack.sql('select public.clock_timestamp() as now');
+  const claim = async (tenant: string, name: string) => `/claims/${(await admin.claims.get({ tenant, name })).id}`;
+  const [dirty] = (await admin.hosts.list({ state: 'Dirty' })).items;
+  const audit = ['events', 'holders', 'snapshot', 'usage', 'checkpoint'].map((name) => [name, `/audit/${name}`]);
+  const common = { fleet: '/', hosts: '/hosts', claims: '/claims', attention: '/attention' };
+  const tours = [
+    { as: { name: 'ops', role: 'operator' }, scheme: 'light', pages: { ...common, host: `/hosts/${dirty!.id}` } },
+    {
+      as: { name: 'audit', role: 'auditor' },
+      scheme: 'dark',
+      pages: { fleet: '/?colour=tenant', ...Object.fromEntries(audit) },
+    },
+    {
+      as: { name: 'research-ci', role: 'tenant', tenant: 'research' },
+      scheme: 'light',
+      pages: {
+        ...common,
+        new: '/claims/new',
+        bound: await claim('research', 'pretrain'),
+        waiting: await claim('research', 'finetune'),
+      },
+    },
+  ] as const;
+  for (const { as, scheme, pages } of tours) {
+    const { token } = await stack.principal(as);
+    const { page, problems } = await visit(browser, `${httpUrl}/#token=${token}`, {
+      colorScheme: scheme,
+      viewport: { width: 1440, height: 1000 },
+    });
+    await page.clock.setSystemTime(now);
+    for (const [name, path] of Object.entries(pages)) {
+      await page.goto(`${httpUrl}${path}`);
+      await settled(page);
+      await page.waitForTimeout(500);
+      await page.screenshot({ path: join(folder, `${as.role}-${name}.png`) });
+    }
+    for (const problem of problems) console.error(problem);
+    await page.context().close();
+  }
+} finally {
+  await browser.close();
+  await stack.stop();
+}

@@ -1,0 +1,162 @@
+import { expect, it } from 'vitest';
+import { settled } from './browser.js';
+import { button, card, columnOf, confirm, describeInBrowser, link, textOf, useConsole } from './fixture.js';
+
+describeInBrowser('the console, for a tenant', () => {
+  const site = useConsole();
+
+  /** A tenant with a pool of the same name. */
+  async function team(name: string, hosts: number) {
+    await site.addPool(name, hosts);
+    await site.admin.tenants.apply({ name, pools: [{ name }] });
+    return {
+      principal: { role: 'tenant', tenant: name } as const,
+      claim: (claim: string, count: number, more = {}) =>
+        site.admin.claims.create({ tenant: name, pool: name, name: claim, count, ...more }),
+      get: (id: string) => site.admin.claims.get({ id }),
+    };
+  }
+
+  it('counts matching hosts as the form is filled in, and then claims, grows, renews and releases', async () => {
+    const ml = await team('ml', 6);
+    const page = await site.signIn(ml.principal, '/claims');
+    await link(page, 'New claim').click();
+    const preview = textOf(card(page, 'What it would get'));
+    await preview.toContain('6 hosts match in pool ml 6 free');
+    await page.getByLabel('Selector').fill('rack in (r1');
+    await preview.toContain('selector');
+    await page.getByLabel('Selector').fill('rack in (r1)');
+    await page.getByLabel('Count').fill('5');
+    await preview.toMatch(/4 hosts match.*It cannot be met/);
+    await page.getByLabel('Count').fill('2');
+    await preview.toContain('4 free It would get 2 hosts at once');
+    expect((await site.admin.claims.list({ tenant: 'ml' })).items).toEqual([]);
+
+    await page.getByLabel('Name', { exact: true }).fill('train');
+    await page.getByLabel('Lease').fill('1h');
+    await button(page, 'Create claim').click();
+    await columnOf(card(page, 'Hosts')).toHaveLength(2);
+    const id = page.url().split('/').at(-1)!;
+    expect(await ml.get(id)).toMatchObject({ name: 'train', count: 2, selector: 'rack in (r1)', lease: '1h' });
+
+    await button(page, 'Grow').click();
+    await confirm(page, { 'Hosts in all': '3' });
+    await columnOf(card(page, 'Hosts')).toHaveLength(3);
+    await button(page, 'Renew').click();
+    await page.getByLabel('Lease, from now').fill('5m');
+    await textOf(page.getByRole('dialog')).toContain('This shortens the lease');
+    await confirm(page, { 'Lease, from now': '7d' });
+    expect(Date.parse((await ml.get(id)).expiresAt!) - Date.now()).toBeGreaterThan(6 * 86_400_000);
+
+    await button(page, 'Release').click();
+    await textOf(page.getByRole('dialog')).toContain('ml gives up 3 hosts');
+    expect((await ml.get(id)).phase).toBe('Bound');
+    await confirm(page);
+    await textOf(card(page, 'Hosts')).toContain('It holds no hosts any more');
+    expect((await ml.get(id)).phase).toBe('Released');
+  });
+
+  it('says why a claim waits, until it is served', async () => {
+    const ci = await team('ci', 2);
+    await ci.claim('first', 1);
+    await ci.claim('second', 2);
+    const page = await site.signIn(ci.principal, '/claims');
+    await textOf(card(page, 'Queue')).toMatch(/second .*needs 2; 2 match; 1 is held, 1 free/);
+    await site.admin.hosts.register({ name: 'ci-3', pool: 'ci' });
+    await textOf(card(page, 'Queue')).toContain('No claim waits');
+    await columnOf(page, 2).toEqual(['Bound', 'Bound']);
+  });
+
+  it('gives up only the host that was agreed to, and nothing if the claim has changed meanwhile', async () => {
+    const db = await team('db', 4);
+    const { id, hosts } = await db.claim('main', 3);
+    const page = await site.signIn(db.principal, `/claims/${id}`);
+    await button(page, 'Give up').first().click();
+    await textOf(page.getByRole('dialog')).toContain(`Give up ${hosts[0]!.name}?`);
+    await confirm(page);
+    expect((await db.get(id)).hosts).toEqual(hosts.slice(1));
+
+    await columnOf(card(page, 'Hosts')).toHaveLength(2);
+    await button(page, 'Release').click();
+    await site.admin.claims.update({ id, count: 3 });
+    await expect.poll(() => page.locator('tbody code').count()).toBe(3);
+    await button(page.getByRole('dialog'), 'Release').click();
+    await textOf(page.getByRole('dialog')).toContain('It has changed since you were asked');
+    expect((await db.get(id)).hosts).toHaveLength(3);
+  });
+
+  it('renews a lease that is about to end', async () => {
+    const lab = await team('lab', 1);
+    const { id } = await lab.claim('demo', 1, { lease: '7d' });
+    await site.admin.claims.update({ id, expiresAt: new Date(Date.now() + 300_000).toISOString() });
+    const page = await site.signIn(lab.principal, '/attention');
+    await textOf(card(page, 'Leases about to end')).toContain('demo');
+    await button(page, 'Renew demo').click();
+    await confirm(page);
+    await textOf(page.getByRole('main')).toContain('Nothing needs attention');
+  });
+
+  it('works by keyboard alone, where one Enter too many gives up nothing', async () => {
+    const keys = await team('keys', 1);
+    const page = await site.signIn(keys.principal);
+    const { keyboard } = page;
+    const focused = () => page.evaluate(`(e => e.labels?.[0] ?? e)(document.activeElement).textContent.trim()`);
+    async function tabTo(name: string) {
+      await settled(page);
+      for (let stops = 0; (await focused()) !== name; stops++) {
+        expect(stops, `Tab never reached ${name}`).toBeLessThan(40);
+        await keyboard.press('Tab');
+      }
+    }
+    for (const name of ['Claims', 'New claim']) {
+      await tabTo(name);
+      await keyboard.press('Enter');
+      await textOf(page.locator('h1')).toBe(name);
+    }
+    await tabTo('Name');
+    await keyboard.type('typed\n');
+    await textOf(page.locator('h1')).toBe('typed');
+    await tabTo('Release');
+    for (const key of ['Enter', 'Escape']) {
+      await keyboard.press('Enter');
+      await expect.poll(focused).toBe('Cancel');
+      await keyboard.press(key);
+      await expect.poll(focused).toBe('Release');
+      await page.locator('dialog').waitFor({ state: 'detached' });
+    }
+    expect((await site.admin.claims.get({ tenant: 'keys', name: 'typed' })).phase).toBe('Bound');
+    await keyboard.press('Enter');
+    await expect.poll(focused).toBe('Cancel');
+    await keyboard.press('Tab');
+    await keyboard.press('Enter');
+    await textOf(page.locator('.page-head')).toContain('typed Released');
+  });
+
+  it('shows nothing of another tenant', async () => {
+    const mine = await team('mine', 2);
+    await site.admin.tenants.apply({ name: 'rival', pools: [{ name: 'mine' }] });
+    await mine.claim('ours', 1, { hostNames: ['mine-1'] });
+    const theirs = await site.admin.claims.create({ tenant: 'rival', pool: 'mine', name: 'secret' });
+    const page = await site.signIn(mine.principal);
+    const pages = {
+      Fleet: '1 held',
+      Hosts: 'mine-1',
+      Claims: 'ours',
+      Events: 'Claim ours got mine-1',
+      Holders: 'Still held',
+      Snapshot: 'mine-1',
+      Usage: 'host-hours in all',
+    };
+    for (const [name, own] of Object.entries(pages)) {
+      await link(page.getByRole('navigation'), name).click();
+      await textOf(page.locator('h1')).toBe(name);
+      await textOf(page.getByRole('main')).toContain(own);
+      await settled(page);
+      expect(await page.content()).not.toMatch(/rival|secret|mine-2|role="alert"/);
+    }
+    await page.goto(site.url(`/claims/${theirs.id}`));
+    await textOf(page.getByRole('alert')).toContain('Not found');
+    await page.goto(site.url(`/hosts/${theirs.hosts[0]!.id}`));
+    await textOf(page.getByRole('main')).toMatch(/mine does not hold this host.*No holding matches/);
+  });
+});

@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { describeWith } from '../../libs/devstack/testing/index.js';
 import { type Stack, startStack } from '../support/index.js';
 import { launch, type Visit, visit } from './browser.js';
+import { type Clock, installClock } from './clock.js';
 
 export const describeInBrowser = await describeWith('chromium');
 
@@ -15,12 +16,15 @@ type Spec = Parameters<Stack['principal']>[0];
 export function useConsole() {
   let stack: Stack;
   let browser: Browser;
+  let clock: Clock;
   const visits: Visit[] = [];
   const tokens: string[] = [];
-  const url = (path: string) => `${stack.adminConfig.httpUrl}${path}`;
+  const url = (path: string) => `${stack.brokers[0]!.httpUrl}${path}`;
 
   beforeAll(async () => {
-    stack = await startStack({ env: { HOSTLEDGER_LOG_LEVEL: 'debug' } });
+    stack = await startStack({ brokers: 0, env: { HOSTLEDGER_LOG_LEVEL: 'debug' } });
+    clock = await installClock(stack);
+    await stack.addBroker();
     browser = await launch();
   });
   afterEach(async () => {
@@ -48,9 +52,7 @@ export function useConsole() {
   }
 
   return {
-    get stack() {
-      return stack;
-    },
+    passHours: (hours: number) => clock.pass(hours),
     get admin() {
       return stack.admin;
     },

@@ -2,22 +2,17 @@
 import { join } from 'node:path';
 import { startStack } from '../support/index.js';
 import { launch, settled, visit } from './browser.js';
+import { installClock } from './clock.js';
 import { sampleFleet } from './sample-fleet.js';
 
 const [folder = 'bench-results/console'] = process.argv.slice(2);
 const stack = await startStack({ brokers: 0 });
 const browser = await launch();
 try {
-  // The ledger's time is the database's, so a week's history needs a database whose clock can be put forward.
-  await stack.sql(`
-    create table lead as select interval '0' as amount;
-    create function clock_timestamp() returns timestamptz return pg_catalog.clock_timestamp() + (select amount from lead);
-    grant select on lead to public;
-    alter database hostledger set search_path = public, pg_catalog`);
+  const clock = await installClock(stack);
   const { httpUrl } = await stack.addBroker();
   const { admin } = stack;
-  await sampleFleet(admin, (hours) => stack.sql(`update lead set amount = amount + $1 * interval '1 hour'`, [hours]));
-  const [{ now }] = await stack.sql('select public.clock_timestamp() as now');
+  await sampleFleet(admin, clock.pass);
   const claim = async (tenant: string, name: string) => `/claims/${(await admin.claims.get({ tenant, name })).id}`;
   const [dirty] = (await admin.hosts.list({ state: 'Dirty' })).items;
   const audit = ['events', 'holders', 'snapshot', 'usage', 'checkpoint'].map((name) => [name, `/audit/${name}`]);
@@ -46,7 +41,7 @@ try {
       colorScheme: scheme,
       viewport: { width: 1440, height: 1000 },
     });
-    await page.clock.setSystemTime(now);
+    await page.clock.setSystemTime(await clock.now());
     for (const [name, path] of Object.entries(pages)) {
       await page.goto(`${httpUrl}${path}`);
       await settled(page);

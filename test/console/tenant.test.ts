@@ -87,8 +87,8 @@ describeInBrowser('the console, for a tenant', () => {
 
   it('renews a lease that is about to end', async () => {
     const lab = await team('lab', 1);
-    const { id } = await lab.claim('demo', 1, { lease: '7d' });
-    await site.admin.claims.update({ id, expiresAt: new Date(Date.now() + 300_000).toISOString() });
+    await lab.claim('demo', 1, { lease: '1h' });
+    await site.passHours(0.85);
     const page = await site.signIn(lab.principal, '/attention');
     await textOf(card(page, 'Leases about to end')).toContain('demo');
     await button(page, 'Renew demo').click();

@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import { codeOf, isOutage, messageOf } from '../data/failure.js';
+import { HostledgerError } from '#contracts';
+import { isOutage, messageOf } from '../data/failure.js';
 import { refresh } from '../data/live.js';
 import { useSession } from '../session/session.js';
 import { Field } from '../ui/field.js';
@@ -17,7 +18,7 @@ const given = (answers: Answers): Answers =>
   Object.fromEntries(Object.entries(answers).map(([name, text]) => [name, text?.trim() || undefined]));
 
 function failureText(error: unknown): string {
-  if (codeOf(error) === 'Conflict')
+  if (error instanceof HostledgerError && error.details.field === 'ifVersion')
     return 'It has changed since you were asked, so this was not done. Cancel, and look at it again.';
   return isOutage(error) ? `It is not known whether this was done: ${messageOf(error)}` : messageOf(error);
 }

@@ -6,6 +6,7 @@ import { EventsModule } from './events/events.module.js';
 import { FleetModule } from './fleet/fleet.module.js';
 import { HostsModule } from './hosts/hosts.module.js';
 import { HttpModule } from './http/http.module.js';
+import { ImportsModule } from './imports/imports.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { NatsModule } from './nats/nats.module.js';
 import { PrincipalsModule } from './principals/principals.module.js';
@@ -23,6 +24,7 @@ export const features: Type[] = [
   EventsModule,
   FleetModule,
   HostsModule,
+  ImportsModule,
   MonitoringModule,
   PrincipalsModule,
   ReferenceModule,

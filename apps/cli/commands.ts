@@ -48,6 +48,7 @@ export const commands: Record<string, Entry> = {
     alias: 'hosts',
     modules: [
       () => import('./hosts/reading.js'),
+      () => import('./imports/commands.js'),
       () => import('./hosts/describing.js'),
       () => import('./hosts/lifecycle.js'),
       () => import('./provisioner/tasks.js'),

@@ -22,6 +22,10 @@ export const limits = {
   movedClaims: 2500,
   /** Hosts that one tenant's replacements may have in quarantine at once. */
   replacements: 25,
+  importHosts: 200_000,
+  importChunks: 10_000,
+  /** Of one principal's imports that are not yet committed. */
+  stagedBytes: 512 * 1024 * 1024,
   reasonLength: 1024,
   requestIdLength: 128,
   waitMs: 60_000,

@@ -14,6 +14,7 @@ import { describingRules } from './hosts/describing.js';
 import { lifecycleRules } from './hosts/lifecycle.js';
 import { hostViews } from './hosts/listing.js';
 import { taskRules, taskViews } from './hosts/tasks.js';
+import { importRules } from './imports/rules.js';
 import { moveRules } from './moves/rules.js';
 import { moveViews } from './moves/views.js';
 import { poolRules } from './pools/rules.js';
@@ -27,7 +28,7 @@ import { tenantRules } from './tenants/rules.js';
 import { tenantViews } from './tenants/views.js';
 
 /** Rules that take more than their operation's input, or that only the broker calls. */
-const brokerRules = { ...describingRules, ...principalRules, ...holdRules };
+const brokerRules = { ...describingRules, ...importRules, ...principalRules, ...holdRules };
 
 const plainRules = {
   ...poolRules,

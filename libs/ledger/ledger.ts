@@ -19,6 +19,7 @@ import {
 } from '#domain';
 import { openDatabase } from './database/connection.js';
 import type { Schema } from './database/schema.js';
+import type { Statement } from './database/statement.js';
 import { type WithDatabase, withDatabase } from './database/with-database.js';
 import { subjectIds, subjectsInMemory } from './queries/event-subjects.js';
 import { listEvents } from './queries/events.js';
@@ -82,7 +83,12 @@ export class Ledger {
   }
 
   /** Resolves after commit. A dry run takes no lock and keeps no requestId. */
-  async execute<N extends RuleName>(caller: Caller, name: N, input: RuleInput<N>): Promise<Outcome<RuleOutput<N>>> {
+  async execute<N extends RuleName>(
+    caller: Caller,
+    name: N,
+    input: RuleInput<N>,
+    alongside?: (result: RuleOutput<N>) => Iterable<Statement>,
+  ): Promise<Outcome<RuleOutput<N>>> {
     if (isDryRun(input)) {
       const reply = await this.#read(
         caller,
@@ -98,6 +104,7 @@ export class Ledger {
       name,
       input,
       request: requestOf(name, input),
+      alongside,
     });
   }
 

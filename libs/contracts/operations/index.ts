@@ -4,6 +4,7 @@ import { auditOperations } from './audit.js';
 import { claimOperations } from './claims.js';
 import { eventOperations } from './events.js';
 import { hostOperations } from './hosts.js';
+import { importOperations } from './imports.js';
 import { ledgerOperations } from './ledger.js';
 import type { Operation } from './operation.js';
 import { tenancyOperations } from './tenancy.js';
@@ -12,6 +13,7 @@ import { tenancyOperations } from './tenancy.js';
 export const operations = {
   ...tenancyOperations,
   ...hostOperations,
+  ...importOperations,
   ...claimOperations,
   ...agentOperations,
   ...eventOperations,

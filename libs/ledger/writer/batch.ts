@@ -64,6 +64,9 @@ class Batch {
   *statements(): Generator<Statement> {
     const { state, head, doubt, identity, unsaved } = this.replica;
     yield* insertQuietRequests(this.#quiet);
+    for (const answer of this.answers) {
+      if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
+    }
     const save = this.commands.length === 0 && unsaved.position < state.position;
     if (state.position > head.position || doubt || save) yield* this.appender.statements(identity, unsaved, save);
   }

@@ -9,6 +9,7 @@ import {
   type State,
   SYSTEM_NAME,
 } from '#domain';
+import type { Statement } from '../database/statement.js';
 import type { Replica } from './replica.js';
 
 export interface Caller {
@@ -39,6 +40,8 @@ export interface Command extends Job<Outcome<unknown>> {
   name: RuleName;
   input: RuleInput<RuleName>;
   request?: { id: string; hash: string };
+  /** Statements for the transaction that commits it. */
+  alongside?(result: unknown): Iterable<Statement>;
 }
 
 /** Runs on caught-up state between two batches, and must leave it as it was. */

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, createReadStream, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { FILE_BYTES, type InventoryFile, tooLarge } from '#inventory';
+import { messageOf, UsageError } from '../frame/errors.js';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder; name its files, as in hosts/*.yaml',
+  EACCES: 'permission is denied',
+};
+
+const causeOf = (error: unknown): string => CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+
+async function contentOf(path: string): Promise<Buffer> {
+  if (path !== '-' && statSync(path).size > FILE_BYTES) throw tooLarge();
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > FILE_BYTES) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** One at a time, so that only one is in memory. */
+export async function* readFiles(paths: string[], onFile: (name: string) => void): AsyncGenerator<InventoryFile> {
+  for (const path of paths) {
+    const name = path === '-' ? 'standard input' : path;
+    const bytes = await contentOf(path).catch((error: unknown) => {
+      throw new Error(`cannot read ${name}: ${causeOf(error)}`);
+    });
+    onFile(name);
+    yield { name, bytes };
+  }
+}
+
+/** Before the import, so that it does not go in with nowhere to put its passwords. */
+export function checkSecretsPath(path: string, inputs: string[]): void {
+  if (path === '-') throw new UsageError('--secrets-out needs a file: passwords are never printed');
+  const there = statSync(path, { throwIfNoEntry: false });
+  if (there && !there.isFile()) throw new UsageError(`--secrets-out: ${path} is not a plain file`);
+  const isIt = (input: string): boolean => {
+    const other = statSync(input, { throwIfNoEntry: false });
+    return other?.ino === there?.ino && other?.dev === there?.dev;
+  };
+  if (there && inputs.some(isIt)) throw new UsageError(`--secrets-out: ${path} is one of the files to import`);
+  try {
+    accessSync(dirname(path), constants.W_OK);
+  } catch (error) {
+    throw new Error(`cannot write ${path}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+/** A new file takes the place of an old one, whose mode may let others read it. */
+export function writePrivately(path: string, text: string): void {
+  const draft = `${path}.${randomUUID().slice(0, 8)}`;
+  try {
+    writeFileSync(draft, text, { mode: 0o600, flag: 'wx' });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new Error(`the hosts are imported, but ${path} cannot be written: ${causeOf(error)}. Run it again`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,85 @@
+import { DnsName, type ImportOutcome } from '#contracts';
+import { checkColumnMap, type Inventory, readInventory, secretsManifest } from '#inventory';
+import { UsageError } from '../frame/errors.js';
+import type { Invocation } from '../frame/session.js';
+import { note, Progress } from '../output/progress.js';
+import { counted } from '../output/text.js';
+import type { ImportFlags } from './commands.js';
+import { checkSecretsPath, readFiles, writePrivately } from './files.js';
+import { allOutcomes, resultOf } from './result.js';
+import { outcomeColumns, story } from './story.js';
+import { upload } from './upload.js';
+
+function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine }: ImportFlags): void {
+  if (files.length === 0 && process.stdin.isTTY) throw new UsageError('name a file to import, or pipe one in');
+  const problem = checkColumnMap(map);
+  if (problem) throw new UsageError(`--map: ${problem}`);
+  if (prefix && !DnsName.safeParse(`${prefix}a`).success) {
+    throw new UsageError('--prefix must be lower-case letters, digits, "-" and ".", such as east-');
+  }
+  if (quarantine?.trim() === '') throw new UsageError('--quarantine needs a reason');
+  if (secretsOut !== undefined) checkSecretsPath(secretsOut, files);
+}
+
+function keepPasswords({ entries, logins }: Inventory, outcomes: ImportOutcome[], path: string | undefined): void {
+  const named = outcomes.flatMap(({ credentialsName }, index) => {
+    const login = logins.get(entries[index]!);
+    return credentialsName && login ? [[credentialsName, login] satisfies [unknown, unknown]] : [];
+  });
+  if (path === undefined) {
+    if (named.length > 0)
+      note(`${counted(named.length, 'BMC password')} stayed here; --secrets-out FILE writes them as Secrets`);
+  } else if (named.length === 0) {
+    note(`No imported host has a password in the files, so ${path} was not written`);
+  } else {
+    writePrivately(path, secretsManifest(named));
+    note(`Wrote ${counted(named.length, 'Secret')} to ${path}`);
+  }
+}
+
+export async function importHosts(
+  { connect, print, flags: shared }: Invocation,
+  files: string[],
+  flags: ImportFlags,
+): Promise<void> {
+  checkUsage(files, flags);
+  const { dryRun = false, skipInvalid, adopt } = flags;
+  const progress = new Progress();
+  try {
+    const inventory = await readInventory(
+      readFiles(files.length > 0 ? files : ['-'], (name) => progress.update(`Reading ${name}`)),
+      { ...flags, labels: flags.label, ignoreMacs: flags.ignoreMac, freeStatuses: flags.freeStatus },
+    );
+    const { entries, problems, isIncomplete, unused, notes } = inventory;
+    // The rest is still checked, so that every problem is reported at once.
+    const isDoomed = isIncomplete || (problems.length > 0 && !skipInvalid);
+    const options = { dryRun: dryRun || isDoomed, skipInvalid, adopt };
+    const sent =
+      isDoomed && entries.length === 0
+        ? undefined
+        : await upload(await connect(), entries, options, progress, shared.requestTimeout);
+    progress.clear();
+    const committed = sent?.summary.committed ?? false;
+    if (sent && committed) keepPasswords(inventory, sent.outcomes, flags.secretsOut);
+    const outcomes = allOutcomes(inventory, sent?.outcomes ?? []);
+    const warnings = [...notes, ...(sent?.summary.warnings ?? [])];
+    if (adopt && !entries.some(({ object }) => object)) warnings.push('the files have no BareMetalHost to adopt');
+    const result = resultOf(outcomes, { committed, unused, warnings });
+    const isRefused = isIncomplete || (result.refused.length > 0 && !skipInvalid);
+    const lines = print.isForPeople
+      ? story(outcomes, result, { isDryRun: dryRun, isWide: print.format === 'wide' })
+      : undefined;
+    // A script that reads `created` must not be told of hosts that are not there.
+    const nothing = isRefused && !dryRun && { created: [], updated: [], changes: [], quarantined: [], adopted: [] };
+    const rows = nothing ? result.refused : outcomes;
+    await print.result({ ...result, ...nothing }, { lines, rows, columns: outcomeColumns });
+    if (!isRefused) return;
+    const advice = isIncomplete
+      ? 'a file cannot be read'
+      : 'correct what is refused, or take the rest with --skip-invalid';
+    note(`Error: nothing ${dryRun ? 'would be' : 'was'} imported: ${advice}`);
+    process.exitCode = 1;
+  } finally {
+    progress.clear();
+  }
+}

@@ -1,0 +1,71 @@
+import { conflict, type HostInput, type HostSpec, parse, DnsName } from '#contracts';
+import { redescribe } from '../hosts/describing.js';
+import { patchedHost } from '../hosts/patch.js';
+import { hostSpec } from '../hosts/spec.js';
+import { parseBmcAddress } from '../identity/bmc-address.js';
+import { machineKeys } from '../identity/keys.js';
+import { lookUp } from '../lookup.js';
+import { DEFAULT_POOL } from '../pools/rules.js';
+import { same } from '../same.js';
+import type { HostRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import type { StagedEntry } from './draft.js';
+
+/** A file that has only the BMC's IP says nothing of its protocol, port or system. */
+function addressOf(given: string | undefined, known: string | undefined): string | undefined {
+  if (!given?.trim()) return undefined;
+  if (given.includes('://')) return given;
+  const { host, port } = parseBmcAddress(given);
+  const before = known === undefined ? undefined : parseBmcAddress(known);
+  if (before?.host === host && (port === '623' || port === before.port)) return known;
+  return `ipmi://${host.includes(':') ? `[${host}]` : host}${port === '623' ? '' : `:${port}`}`;
+}
+
+function bmcOf({ host, hasPassword }: StagedEntry, known: HostSpec['bmc']): HostInput['bmc'] {
+  if (!host.bmc && !hasPassword) return undefined;
+  const named = host.bmc?.credentialsName || known?.credentialsName;
+  return {
+    ...host.bmc,
+    address: addressOf(host.bmc?.address, known?.address),
+    credentialsName: named ?? (hasPassword ? parse(DnsName, `${host.name}-bmc`) : undefined),
+    // An old export must not undo a change of password.
+    credentialsVersion: Math.max(host.bmc?.credentialsVersion ?? 0, known?.credentialsVersion ?? 0),
+  };
+}
+
+function specOf(entry: StagedEntry, known: HostSpec | undefined, poolId: string): HostSpec {
+  const given = { ...entry.host, bmc: bmcOf(entry, known?.bmc) };
+  if (!known) return hostSpec(given, poolId, entry.resolved);
+  // A null within them would be taken for a removal.
+  if (same(given.metal3, known.metal3)) given.metal3 = undefined;
+  // Names that it had keep their addresses: the broker looks those up again by itself.
+  const spec = hostSpec(patchedHost(known, given), poolId, known.bmc?.resolved, entry.resolved);
+  return same(spec, known) ? known : spec;
+}
+
+function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSpec): boolean {
+  if (!before.bmc?.address || !before.bootMACAddress) return false;
+  const own = new Set(machineKeys(before, id).flatMap(({ key, holder }) => (holder === id ? key : [])));
+  return !machineKeys({ ...after, macAddresses: [] }, id).some(({ key }) => own.has(key));
+}
+
+/** The host as the entry would leave it. */
+export function describe(state: State, entry: StagedEntry, known: HostRecord | undefined): HostSpec {
+  const { pool } = entry.host;
+  const poolId = known && !pool ? known.spec.poolId : lookUp(state.pools, 'pool', { name: pool ?? DEFAULT_POOL }).id;
+  if (entry.described?.poolId !== poolId || entry.described.from !== known?.spec) {
+    entry.described = { from: known?.spec, poolId, spec: specOf(entry, known?.spec, poolId) };
+  }
+  return entry.described.spec;
+}
+
+/** Refuses what `hosts.update` would, and a namesake that would take the place of a machine that a claim holds. */
+export function checkChange(state: State, known: HostRecord, spec: HostSpec): void {
+  if (!known.holding || spec === known.spec) return;
+  redescribe(state, known, spec).next();
+  if (isAnotherMachine(known, spec)) {
+    throw conflict(
+      `a claim holds a host of this name that has another BMC and boot MAC. If this is a second machine, give it another name, or import with --prefix`,
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import type { Steps } from '../execute.js';
+import { doubtOf } from '../hosts/conflicts.js';
+import type { Context } from '../rule.js';
+import type { State } from '../state/state.js';
+import { Adoptions } from './adoption.js';
+import { Collisions } from './collisions.js';
+import { checkChange, describe } from './describe.js';
+import { attempt, type Draft, isAccepted, refuse, type StagedEntry, whereIs } from './draft.js';
+
+export interface Plan {
+  drafts: Draft[];
+  adoptions: Adoptions | undefined;
+}
+
+const ENTRIES_PER_STEP = 100;
+
+export function* inSteps<T>(items: readonly T[], visit: (item: T) => void): Steps<void> {
+  for (const [index, item] of items.entries()) {
+    visit(item);
+    if (index % ENTRIES_PER_STEP === ENTRIES_PER_STEP - 1) yield;
+  }
+}
+
+function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, newId: () => string): Draft {
+  const { name } = entry.host;
+  const known = namesake ? undefined : state.hosts.withKey(name);
+  const draft: Draft = { entry, known, hostId: known?.id ?? newId() };
+  if (entry.unreadable) refuse(draft, 'Invalid', 'it could not be read');
+  if (namesake) {
+    const { file, line } = namesake.entry;
+    const message = `its name is also that of ${name} (${whereIs(namesake.entry, entry)})`;
+    refuse(draft, 'Conflict', message, { field: 'name', host: name, file, line });
+  }
+  attempt(draft, () => {
+    draft.spec = describe(state, entry, known);
+    if (known) checkChange(state, known, draft.spec);
+  });
+  return draft;
+}
+
+/** Why the import quarantines an accepted host, if it does. */
+export function quarantineOf({ known, entry, doubt, adopted }: Draft): string | undefined {
+  if (adopted) return undefined;
+  const inUse = entry.inUse && `it is in use: ${entry.inUse}`;
+  if (!known) return inUse ?? doubt ?? entry.quarantine;
+  // A dirty host is about to be wiped, which is no better for a machine in use than being handed out.
+  if (known.state === 'Dirty') return inUse;
+  return known.state === 'Available' ? (inUse ?? doubt) : undefined;
+}
+
+/** Decides what becomes of every entry. It only reads the state, so a dry run can go in slices between batches. */
+export function* planImport(
+  state: State,
+  entries: readonly StagedEntry[],
+  adopt: string | undefined,
+  context: Context,
+): Steps<Plan> {
+  const adoptions = adopt === undefined ? undefined : new Adoptions(state, adopt, context);
+  const collisions = new Collisions(state);
+  const byName = new Map<string, Draft>();
+  const drafts: Draft[] = [];
+  yield* inSteps(entries, (entry) => {
+    const draft = draftOf(state, entry, byName.get(entry.host.name), context.newId);
+    if (adoptions) attempt(draft, () => adoptions.consider(draft));
+    if (!byName.has(entry.host.name)) byName.set(entry.host.name, draft);
+    collisions.announce(draft);
+    drafts.push(draft);
+  });
+  yield* inSteps(drafts, (draft) => {
+    collisions.check(draft);
+    if (isAccepted(draft) && draft.spec !== draft.known?.spec) draft.doubt ??= doubtOf(state, draft.spec, draft.hostId);
+  });
+  // Skipping the entry that says so must not make a machine in use Available under its other entry.
+  yield* inSteps(drafts, (draft) => {
+    const { entry } = draft;
+    if (!draft.refusal || !(entry.inUse ?? entry.quarantine ?? draft.adopted)) return;
+    for (const twin of [...collisions.twinsOf(draft), byName.get(entry.host.name)!]) {
+      if (twin.known && !entry.inUse && !draft.adopted) continue;
+      twin.doubt ??= `it may be the same machine as ${entry.host.name} (${whereIs(entry, twin.entry)}), which is not free`;
+    }
+  });
+  return { drafts, adoptions };
+}

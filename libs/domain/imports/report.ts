@@ -1,0 +1,49 @@
+import type { HostSpec, ImportOutcome } from '#contracts';
+import type { Steps } from '../execute.js';
+import { same } from '../same.js';
+import type { State } from '../state/state.js';
+import { type Draft, isAccepted } from './draft.js';
+import { inSteps, type Plan, quarantineOf } from './plan.js';
+
+export interface ImportReport {
+  outcomes: ImportOutcome[];
+  warnings: string[];
+}
+
+type Changes = NonNullable<ImportOutcome['changes']>;
+
+const isGroup = (value: unknown): value is object | undefined =>
+  value === undefined || (typeof value === 'object' && value !== null && !Array.isArray(value));
+
+function differences(from: unknown, to: unknown, field: string): Changes {
+  if (same(from, to)) return [];
+  if (field.includes('.') || !isGroup(from) || !isGroup(to)) return [{ field, from, to }];
+  const [before, after] = [new Map(Object.entries(from ?? {})), new Map(Object.entries(to ?? {}))];
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) =>
+    differences(before.get(key), after.get(key), field ? `${field}.${key}` : key),
+  );
+}
+
+function outcomeOf(state: State, draft: Draft): ImportOutcome {
+  const { entry, known, adopted, refusal } = draft;
+  const source = { name: entry.host.name, file: entry.file, line: entry.line };
+  if (!isAccepted(draft)) {
+    const { code, messages, conflicts } = refusal!;
+    return { ...source, action: 'refused', code, message: messages.join('; '), conflicts };
+  }
+  const quarantined = quarantineOf(draft);
+  const credentialsName = entry.hasPassword ? draft.spec.bmc?.credentialsName : undefined;
+  const outcome = { ...source, quarantined, adopted, credentialsName };
+  if (!known) return { ...outcome, action: 'created' };
+  const shown = ({ poolId, ...spec }: HostSpec): object => ({ pool: state.pools.of(poolId).name, ...spec });
+  const changes = draft.spec === known.spec ? [] : differences(shown(known.spec), shown(draft.spec), '');
+  if (quarantined ?? adopted)
+    changes.push({ field: 'state', from: known.state, to: adopted ? 'Bound' : 'Quarantined' });
+  return changes.length > 0 ? { ...outcome, action: 'updated', changes } : { ...outcome, action: 'unchanged' };
+}
+
+export function* reportOf(state: State, { drafts, adoptions }: Plan): Steps<ImportReport> {
+  const outcomes: ImportOutcome[] = [];
+  yield* inSteps(drafts, (draft) => outcomes.push(outcomeOf(state, draft)));
+  return { outcomes, warnings: adoptions?.warnings() ?? [] };
+}

@@ -1,0 +1,61 @@
+import { HostledgerError, type HostSpec, type ImportOutcome, type Input } from '#contracts';
+import type { Steps } from '../execute.js';
+import type { Context, Events, Rule } from '../rule.js';
+import type { State } from '../state/state.js';
+import { type Draft, isAccepted, type StagedEntry } from './draft.js';
+import { planImport, quarantineOf } from './plan.js';
+import { type ImportReport, reportOf } from './report.js';
+
+export interface StagedImport extends Input<'imports.commit'> {
+  /** A function, so that the entries are no part of the request's hash. */
+  entries: () => readonly StagedEntry[];
+}
+
+/** What a commit would do now. */
+export function* previewImport(state: State, input: StagedImport, context: Context): Steps<ImportReport> {
+  return yield* reportOf(state, yield* planImport(state, input.entries(), input.adopt, context));
+}
+
+/** The error of an import that must be whole, and is not. */
+export function refusalOfImport(
+  outcomes: ImportOutcome[],
+  details?: Record<string, unknown>,
+): HostledgerError | undefined {
+  const refused = outcomes.filter(({ action }) => action === 'refused');
+  const [first] = refused;
+  if (!first) return undefined;
+  const message = `nothing was imported, since ${refused.length} of ${outcomes.length} hosts are refused. The first is ${first.name}: ${first.message}`;
+  return new HostledgerError(first.code ?? 'Invalid', message, details);
+}
+
+function* eventsOf(draft: Draft & { spec: HostSpec }): Events {
+  const { hostId, spec, known, entry } = draft;
+  const reason = quarantineOf(draft);
+  if (known) {
+    if (spec !== known.spec) yield { type: 'HostUpdated', data: { hostId, spec } };
+    if (reason) yield { type: 'HostQuarantined', data: { hostId, reason } };
+  } else {
+    yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: reason ?? draft.doubt } };
+    if (entry.maintenance) yield { type: 'HostMaintenanceStarted', data: { hostId, reason: entry.maintenance } };
+  }
+}
+
+const commit: Rule<StagedImport, ImportReport | undefined> = {
+  about: 'host',
+  *decide(state, input, context) {
+    const plan = yield* planImport(state, input.entries(), input.adopt, context);
+    const report = yield* reportOf(state, plan);
+    const refusal = !input.skipInvalid && refusalOfImport(report.outcomes);
+    if (refusal) throw refusal;
+    const accepted = plan.drafts.filter(isAccepted);
+    // Known hosts go first, so that a new one inherits the doubt on the keys that they give up.
+    for (const draft of accepted) if (draft.known) yield* eventsOf(draft);
+    for (const draft of accepted) if (!draft.known) yield* eventsOf(draft);
+    if (plan.adoptions) yield* plan.adoptions.events(context);
+    return { result: report };
+  },
+  // A repeat is answered with the summary that was stored beside the events.
+  show: () => undefined,
+};
+
+export const importRules = { 'imports.commit': commit };

@@ -1,0 +1,158 @@
+import type { Fields, Findings, Login, Sighting, Source } from '../findings.js';
+import { applyStatus } from '../values/status.js';
+import { readArchitecture, readFlag } from '../values/words.js';
+import { fieldsOf, hasValue, listOf, partOf, reading, scalarOf, textOf, textsOf, verbatim } from './fields.js';
+
+/** What controllers put on an object for their own ends, and would act on if a hand-off copied it to another. */
+const MACHINERY =
+  /^([^/]*\.)?(metal3\.io|hostledger\.io|kubectl\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^app\.kubernetes\.io\/managed-by$/;
+const isOwn = (key: string): boolean => !MACHINERY.test(key);
+
+const PLACES = new Map([
+  ['name', 'metadata.name'],
+  ['labels', 'metadata.labels'],
+  ['bootMACAddress', 'spec.bootMACAddress'],
+  ['bmc.address', 'spec.bmc.address'],
+]);
+const placeOf = (field: string): string | undefined => PLACES.get(field);
+
+interface Inspected {
+  hardware: Fields;
+  macAddresses: unknown[];
+}
+
+function inspected(details: unknown): Inspected | undefined {
+  if (!hasValue(details)) return undefined;
+  const { cpu, ramMebibytes, storage, systemVendor, nics } = fieldsOf(details);
+  const { manufacturer, productName, serialNumber } = fieldsOf(systemVendor);
+  const bytes = listOf(storage).reduce<number>((sum, disk) => sum + Number(fieldsOf(disk).sizeBytes ?? 0), 0);
+  const hardware = {
+    arch: textOf(fieldsOf(cpu).arch),
+    cpus: fieldsOf(cpu).count ?? undefined,
+    memoryMiB: ramMebibytes ?? undefined,
+    diskGiB: bytes === 0 ? undefined : Math.floor(bytes / 2 ** 30),
+    serial: textOf(serialNumber),
+    vendor: textOf(manufacturer),
+    model: textOf(productName),
+  };
+  // Inspection also lists ports that have no Ethernet address: InfiniBand's is 20 bytes long.
+  const macs = listOf(nics).flatMap((nic) => textOf(fieldsOf(nic).mac) ?? []);
+  return { hardware, macAddresses: macs.filter((mac) => mac.length <= 17 && !/^[0:]+$/.test(mac)) };
+}
+
+function annotated(sighting: Sighting, annotations: Fields, key: string): unknown {
+  try {
+    return JSON.parse(textOf(annotations[key]) ?? 'null');
+  } catch {
+    (sighting.problems ??= []).push(`the annotation ${key} is not JSON`);
+    return undefined;
+  }
+}
+
+function useOf(spec: Fields, provisioning: Fields): string | undefined {
+  const { kind, name } = fieldsOf(spec.consumerRef);
+  if (hasValue(spec.consumerRef))
+    return `its consumerRef is ${textOf(kind) ?? 'set to'} ${textOf(name) ?? 'something'}`;
+  if (hasValue(spec.image) || hasValue(fieldsOf(provisioning.image).url)) return 'it has an image';
+  return hasValue(spec.customDeploy) ? 'it has a custom deployment' : undefined;
+}
+
+function loginOf({ data, stringData }: Fields): Login {
+  const read = (key: string): string | undefined => {
+    const encoded = verbatim(fieldsOf(data)[key]);
+    return verbatim(fieldsOf(stringData)[key]) ?? (encoded && Buffer.from(encoded, 'base64').toString());
+  };
+  return { username: read('username'), password: read('password') };
+}
+
+/** Kubernetes objects. A host's Secret and HardwareData may come anywhere, also in another file. */
+export class Manifests {
+  readonly #hosts: { sighting: Sighting; namespace: string; details: Inspected | undefined }[] = [];
+  /** By file and object, and by object alone: two clusters' files may use the same names. */
+  readonly #logins = new Map<string, Login[]>();
+  readonly #inspected = new Map<string, Inspected[]>();
+
+  constructor(private readonly findings: Findings) {}
+
+  read(object: Fields, source: Source): void {
+    const { name, namespace } = fieldsOf(object.metadata);
+    const keep = <T>(known: Map<string, T[]>, value: T | undefined): void => {
+      const key = `${verbatim(namespace) ?? ''}/${verbatim(name)}`;
+      if (value)
+        for (const one of [key, `${source.file} ${key}`])
+          known.set(one, [value, ...(known.get(one) ?? []).slice(0, 1)]);
+    };
+    if (object.kind === 'BareMetalHost') this.#readHost(object, source);
+    else if (object.kind === 'Secret') keep(this.#logins, loginOf(object));
+    else if (object.kind === 'HardwareData') keep(this.#inspected, inspected(fieldsOf(object.spec).hardware));
+    else this.findings.leaveOut(source.file, `objects of kind ${verbatim(object.kind)}`);
+  }
+
+  /** Once every file has been read. */
+  join(): void {
+    for (const { sighting, namespace, details } of this.#hosts) {
+      const { host, file } = sighting;
+      const find = <T>(known: Map<string, T[]>, name: unknown): T | undefined => {
+        const anywhere = known.get(`${namespace}/${String(name)}`);
+        return (
+          known.get(`${file} ${namespace}/${String(name)}`)?.[0] ?? (anywhere?.length === 1 ? anywhere[0] : undefined)
+        );
+      };
+      const { hardware, macAddresses = [] } = find(this.#inspected, host.name) ?? details ?? {};
+      const { arch } = fieldsOf(host.hardware);
+      host.hardware = { ...hardware, arch: hardware?.arch ?? arch };
+      if (macAddresses.length > 0) host.macAddresses = macAddresses;
+      sighting.login = find(this.#logins, fieldsOf(host.bmc).credentialsName);
+    }
+  }
+
+  #readHost(object: Fields, source: Source): void {
+    const sighting: Sighting = { ...source, host: {}, placeOf };
+    const metadata = fieldsOf(object.metadata);
+    const annotations = fieldsOf(metadata.annotations);
+    const spec = partOf(sighting, 'spec', object.spec);
+    const bmc = partOf(sighting, 'spec.bmc', spec.bmc);
+    const saved = annotated(sighting, annotations, 'baremetalhost.metal3.io/status');
+    const status = fieldsOf(hasValue(object.status) ? object.status : saved);
+    const provisioning = fieldsOf(status.provisioning);
+    const flag = (place: string, value: unknown): boolean | undefined => reading(sighting, place, value, readFlag);
+    const [name, namespace] = [verbatim(metadata.name), verbatim(metadata.namespace)];
+    const { address, credentialsName, disableCertificateVerification, ...otherBmc } = bmc;
+    const { bootMACAddress, architecture, bootMode, rootDeviceHints, raid, disablePowerOff, inspectionMode, ...more } =
+      spec;
+    const { networkData, preprovisioningNetworkDataName, externallyProvisioned, ...rest } = more;
+    sighting.host = {
+      name,
+      labels: textsOf(metadata.labels, isOwn),
+      annotations: textsOf(annotations, isOwn),
+      bmc: { address: scalarOf(address), credentialsName: scalarOf(credentialsName) },
+      bootMACAddress: scalarOf(bootMACAddress),
+      hardware: { arch: reading(sighting, 'spec.architecture', architecture, readArchitecture) },
+      metal3: {
+        bootMode: scalarOf(bootMode),
+        rootDeviceHints: rootDeviceHints ?? undefined,
+        raid: raid ?? undefined,
+        disableCertificateVerification: flag('spec.bmc.disableCertificateVerification', disableCertificateVerification),
+        disablePowerOff: flag('spec.disablePowerOff', disablePowerOff),
+        inspectionMode: scalarOf(inspectionMode),
+        networkDataName: scalarOf(fieldsOf(networkData).name),
+        preprovisioningNetworkDataName: scalarOf(preprovisioningNetworkDataName),
+      },
+    };
+    if (name) sighting.object = { name: name.trim().toLowerCase(), namespace };
+    sighting.inUse = useOf(spec, provisioning);
+    if (flag('spec.externallyProvisioned', externallyProvisioned)) sighting.inUse ??= 'it is externally provisioned';
+    // Unmanaged only means that it has no BMC yet.
+    const state = textOf(provisioning.state);
+    if (state && state !== 'unmanaged') applyStatus(sighting, state, this.findings);
+    const mark = Object.keys(annotations).find((key) => /metal3\.io\/(unhealthy|detached)$/.test(key));
+    if (mark) sighting.quarantine ??= `its BareMetalHost had the annotation ${mark.slice(0, 80)}`;
+    for (const key of [...Object.keys(rest), ...Object.keys(otherBmc).map((key) => `bmc.${key}`)]) {
+      if (!['bmc', 'consumerRef', 'image', 'customDeploy'].includes(key))
+        this.findings.leaveOut(source.file, `spec.${key}`);
+    }
+    const given = annotated(sighting, annotations, 'inspect.metal3.io/hardwaredetails');
+    this.#hosts.push({ sighting, namespace: namespace ?? '', details: inspected(status.hardware) ?? inspected(given) });
+    this.findings.sightings.push(sighting);
+  }
+}

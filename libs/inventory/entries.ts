@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse } from '#contracts';
+import { bmcHostNames, normalizeMac } from '#domain';
+import { fieldsOf, isFields } from './documents/fields.js';
+import type { Fields, Problem, ReadOptions, Sighting } from './findings.js';
+import { isScientific, lostDigits, trimmed } from './values/words.js';
+
+/** As deep as in the request, since nesting is limited. */
+const Staged = z.object({ entries: z.array(ImportEntry) });
+const Problems = z.array(z.object({ field: z.string(), message: z.string() }));
+
+const reasonOf = (text: string | undefined): string | undefined =>
+  text?.trim() ? text.slice(0, limits.reasonLength).toWellFormed() : undefined;
+
+/** Leaves out what is not said, so that a known host keeps it. */
+function stated(value: unknown): unknown {
+  if (!isFields(value)) return value;
+  const entries = Object.entries(value).filter(([, field]) => field !== undefined && field !== null);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function addressOf({ address, scheme: own, port }: Fields, options: ReadOptions): unknown {
+  if (typeof address !== 'string') return address;
+  const scheme = own ?? options.bmcScheme;
+  if (/^https?:\/\//i.test(address) && typeof scheme === 'string' && scheme !== 'ipmi') {
+    return address.replace(/^(https?)/i, (_, transport: string) => `${scheme}+${transport.toLowerCase()}`);
+  }
+  if (address.includes('://')) return address;
+  // Without a scheme it would be taken for IPMI, to which a path means nothing.
+  if (scheme === undefined && address.includes('/'))
+    throw invalid('bmc.address', 'has a path but no scheme; add one, or use --bmc-scheme');
+  if (scheme === undefined && port === undefined) return address;
+  const host = /^[^[/]*:[^/]*:/.test(address) ? `[${address}]` : address;
+  return `${String(scheme ?? 'ipmi')}://${port === undefined ? host : host.replace(/\/|$/, (end) => `:${String(port)}${end}`)}`;
+}
+
+/** Applies the options to what the readers found, and checks it, so that nothing malformed is sent. */
+export class Entries {
+  readonly #ignored: Set<string>;
+
+  constructor(private readonly options: ReadOptions) {
+    this.#ignored = new Set(options.ignoreMacs?.map((mac) => normalizeMac(mac, '--ignore-mac')));
+  }
+
+  /** A sighting with problems still gives an entry, of what could be read, so that its conflicts are found too. */
+  from(sighting: Sighting): { entry?: ImportEntry; problem?: Problem } {
+    const { file, line, login, object } = sighting;
+    const problems = [...(sighting.problems ?? [])];
+    const checked = <T>(work: () => T): T | undefined => {
+      try {
+        return work();
+      } catch (error) {
+        if (!(error instanceof HostledgerError)) throw error;
+        problems.push(...describe(error, sighting));
+        return undefined;
+      }
+    };
+    const given = typeof sighting.host.name === 'string' ? trimmed(sighting.host.name).toLowerCase() : '';
+    const name = given ? (this.options.prefix ?? '') + given : undefined;
+    const identity = {
+      name,
+      bmc: checked(() => this.#bmcOf(sighting.host.bmc)),
+      ...this.#macsOf(sighting.host, checked),
+    };
+    const rest = {
+      file: file.slice(-512),
+      line,
+      inUse: reasonOf(sighting.inUse),
+      quarantine: reasonOf(sighting.quarantine ?? this.options.quarantine),
+    };
+    const whole = {
+      ...rest,
+      host: { ...this.#descriptionOf(sighting.host), ...identity },
+      maintenance: reasonOf(sighting.maintenance),
+      object,
+      hasPassword: login?.password ? true : undefined,
+    };
+    const entry = checked(() => parse(Staged, { entries: [whole] }).entries[0]);
+    if (problems.length === 0) return { entry };
+    const problem = {
+      file,
+      line,
+      name: DnsName.safeParse(name).data ?? name?.slice(0, 80) ?? '',
+      message: [...new Set(problems)].join('; '),
+    };
+    const partial = entry ?? ImportEntry.safeParse({ ...rest, host: identity }).data;
+    return { problem, entry: partial && { ...partial, unreadable: true } };
+  }
+
+  #descriptionOf({ pool, labels, annotations, hardware, metal3 }: Fields): Fields {
+    return {
+      pool: pool ?? this.options.pool,
+      labels: stated(labels === undefined || isFields(labels) ? { ...this.options.labels, ...labels } : labels),
+      annotations: stated(annotations),
+      hardware: stated(hardware),
+      metal3: stated(metal3),
+    };
+  }
+
+  #bmcOf(given: unknown): unknown {
+    if (!isFields(given)) return given;
+    const { prefix = '', bmcNetwork, allowUnresolved } = this.options;
+    const { scheme: _, port: __, ...bmc } = given;
+    const address = addressOf(given, this.options);
+    const aliases = Array.isArray(bmc.aliases) ? bmc.aliases.map(String) : undefined;
+    // This also refuses an address with a password in it, which must not leave this machine.
+    const names = bmcHostNames({ address: typeof address === 'string' ? address : undefined, aliases });
+    return stated({
+      ...bmc,
+      address,
+      credentialsName:
+        typeof bmc.credentialsName === 'string' && bmc.credentialsName
+          ? prefix + bmc.credentialsName
+          : bmc.credentialsName,
+      network: bmc.network ?? (address === undefined ? undefined : bmcNetwork),
+      allowUnresolved: bmc.allowUnresolved ?? (names.length > 0 ? allowUnresolved : undefined),
+    });
+  }
+
+  #macsOf(host: Fields, checked: (work: () => string) => string | undefined): Fields {
+    const read = (mac: unknown, field: string): string | undefined => {
+      const normal = checked(() => {
+        if (typeof mac !== 'string') throw invalid(field, 'must be text');
+        if (isScientific(mac)) throw invalid(field, lostDigits(mac).message);
+        return normalizeMac(mac, field);
+      });
+      return normal !== undefined && this.#ignored.has(normal) ? undefined : normal;
+    };
+    const { bootMACAddress, macAddresses } = fieldsOf(host);
+    const boot = bootMACAddress === undefined ? undefined : read(bootMACAddress, 'bootMACAddress');
+    if (!Array.isArray(macAddresses)) return { bootMACAddress: boot, macAddresses };
+    return {
+      bootMACAddress: boot,
+      macAddresses: [...new Set(macAddresses.flatMap((mac) => read(mac, 'macAddresses') ?? []))],
+    };
+  }
+}
+
+function describe({ message, details }: HostledgerError, { placeOf }: Sighting): string[] {
+  const field = String(details.field);
+  const problems = Problems.safeParse(details.problems).data ?? [{ field, message: message.slice(field.length + 2) }];
+  return problems
+    .filter((problem) => !problem.field.endsWith('.object.name'))
+    .map((problem) => {
+      const path = problem.field.replace(/^entries\.0\.(host\.)?/, '');
+      return `${placeOf?.(path) ?? path}: ${problem.message}`;
+    });
+}

@@ -1,0 +1,34 @@
+import { isBlank, isScientific, trimmed } from '../values/words.js';
+
+/** A workbook knows which cells hold a number or a date, and that may be what mangled them. */
+export type Cell = string | { number: string } | Date;
+
+export interface Row {
+  line: number;
+  cells: Cell[];
+}
+
+export const rawText = (cell: Cell | undefined = ''): string =>
+  typeof cell === 'string' ? cell : cell instanceof Date ? String(cell) : cell.number;
+
+/** Text that a spreadsheet, a terminal or the reader would alter is written as a JSON string. */
+export const needsQuoting = (text: string): boolean =>
+  isBlank(text) || isScientific(text) || text !== trimmed(text) || /^["'=+@#-]|[\p{C}\u2028\u2029]/u.test(text);
+
+/** What a cell says, or nothing if it is one of the ways to leave it empty. */
+export function cellText(cell: Cell | undefined): string | undefined {
+  const text = trimmed(rawText(cell));
+  if (isBlank(text)) return undefined;
+  // `="007"` and `'007` are how people stop a spreadsheet from making a number.
+  if (/^'[^']+$/.test(text)) return text.slice(1);
+  if (!/^=?".*"$/s.test(text)) return text;
+  try {
+    return JSON.parse(text.replace(/^=/, '')) as string;
+  } catch {
+    return text;
+  }
+}
+
+/** A, B, … Z, AA, … */
+export const columnLetters = (index: number): string =>
+  (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));

@@ -1,0 +1,178 @@
+import { fieldsOf, isFields, listOf } from '../documents/fields.js';
+import type { Fields, Findings, Sighting } from '../findings.js';
+import { readCount, readDiskGiB, readMemoryMiB, type Unit } from '../values/amounts.js';
+import { applyStatus } from '../values/status.js';
+import {
+  BadValue,
+  isBlank,
+  isScientific,
+  lostDigits,
+  plainKey,
+  quoted,
+  readArchitecture,
+  readFlag,
+} from '../values/words.js';
+import type { Field, Target } from './columns.js';
+
+/** A cell that has a value, and what it is read into. */
+export interface Filling {
+  text: string;
+  title: string;
+  sighting: Sighting;
+  findings: Findings;
+}
+
+function partAt({ host }: Sighting, name: string): Fields {
+  return fieldsOf((host[name] ??= {}));
+}
+
+function put(sighting: Sighting, path: string, value: unknown): void {
+  const at = path.indexOf('.');
+  const [fields, key] = at < 0 ? [sighting.host, path] : [partAt(sighting, path.slice(0, at)), path.slice(at + 1)];
+  if (Object.hasOwn(fields, key) && fields[key] !== value)
+    throw new BadValue(`the row has another value for ${path} too`);
+  Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+const into =
+  (path: string, read: (text: string, filling: Filling) => unknown = (text) => text) =>
+  (filling: Filling): void =>
+    put(filling.sighting, path, read(filling.text, filling));
+
+function readJson(text: string): Fields {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isFields(value)) return value;
+  } catch {
+    // Said below, without the parser's quotation.
+  }
+  throw new BadValue('must be a JSON object');
+}
+
+const split = (text: string): string[] =>
+  text
+    .split(/[|,;\n]/)
+    .map((part) => part.trim())
+    .filter((part) => !isBlank(part));
+
+function putPairs(group: 'labels' | 'annotations', { text, sighting }: Filling): void {
+  const pairs = text.startsWith('{')
+    ? Object.entries(readJson(text))
+    : split(text).map((pair) => {
+        const at = pair.indexOf('=');
+        if (at < 1) throw new BadValue(`${quoted(pair)} is not KEY=VALUE`);
+        return [pair.slice(0, at).trim(), pair.slice(at + 1).trim()];
+      });
+  for (const [key, value] of pairs) put(sighting, `${group}.${key}`, value);
+}
+
+/** A site is called "Zürich West", which no label can be. */
+function labelValue(text: string, { title, findings }: Filling): string {
+  const value = text
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/ß/g, 'ss')
+    .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
+    .replace(/^-|-$/g, '');
+  if (value !== text)
+    findings.notes.add(`column ${quoted(title)}: spaces and signs in a label became "-", and accents were dropped`);
+  return value;
+}
+
+/** A bare number is taken only where one unit alone makes sense for a server. */
+const guessing =
+  (field: string, guess: (amount: number) => Unit | undefined, { title, text, findings }: Filling) =>
+  (amount: number): Unit => {
+    const unit = guess(amount);
+    if (!unit) throw new BadValue(`${quoted(text)} has no unit; add one, or name it, as in --map "${title}=${field}"`);
+    findings.notes.add(`column ${quoted(title)}: numbers without a unit were read as ${unit}`);
+    return unit;
+  };
+
+const memoryUnit = (amount: number): Unit | undefined => (amount < 1024 ? 'GiB' : amount >= 16_000 ? 'MiB' : undefined);
+const diskUnit = (amount: number): Unit | undefined =>
+  amount === 0 || (amount >= 100 && amount < 100_000) ? 'GB' : undefined;
+
+const memory = (unit: Unit): Filler => into('hardware.memoryMiB', (text) => readMemoryMiB(text, () => unit));
+const disk = (unit: Unit): Filler => into('hardware.diskGiB', (text) => readDiskGiB(text, () => unit));
+const lower = (text: string): string => text.toLowerCase();
+
+function unmangled(text: string): string {
+  if (isScientific(text)) throw lostDigits(text);
+  return text;
+}
+
+/** A flag's column may hold its reason instead. */
+function reasonOf({ text, title }: Filling): string | undefined {
+  if (!/^(true|false|yes|no)$/i.test(text) && text.length > 1) return text;
+  return readFlag(text) ? `column ${quoted(title)} said so` : undefined;
+}
+
+const BOOT_MODES = new Map(
+  Object.entries({ uefi: 'UEFI', uefisecureboot: 'UEFISecureBoot', legacy: 'legacy', bios: 'legacy' }),
+);
+
+type Filler = (filling: Filling) => unknown;
+
+const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
+  name: into('name'),
+  pool: into('pool', lower),
+  state: ({ sighting, text, findings }) => applyStatus(sighting, text, findings),
+  provisioningState: ({ sighting, text, findings }) => applyStatus(sighting, text, findings, true),
+  inUse: ({ sighting, text, title }) => readFlag(text) && (sighting.inUse ??= `column ${quoted(title)} says so`),
+  user: ({ sighting, text, title }) => (sighting.inUse ??= `its ${title} is ${quoted(text)}`),
+  maintenance: (filling) => (filling.sighting.maintenance = reasonOf(filling)),
+  quarantine: (filling) => (filling.sighting.quarantine = reasonOf(filling) ?? filling.sighting.quarantine),
+  // NetBox gives an address with the length of its prefix.
+  'bmc.address': into('bmc.address', (text) => text.replace(/^([\d.]+|[\da-f]*:[\da-f:.]+)\/\d{1,3}$/i, '$1')),
+  'bmc.scheme': into('bmc.scheme', lower),
+  'bmc.port': into('bmc.port', (text) => readCount(text)),
+  'bmc.credentialsName': into('bmc.credentialsName', lower),
+  'bmc.credentialsVersion': into('bmc.credentialsVersion', readCount),
+  'bmc.aliases': into('bmc.aliases', split),
+  'bmc.network': into('bmc.network', lower),
+  'bmc.gateway': into('bmc.gateway', readFlag),
+  'bmc.allowUnresolved': into('bmc.allowUnresolved', readFlag),
+  'bmc.bridge': into('bmc.bridge', readJson),
+  bootMACAddress: into('bootMACAddress', unmangled),
+  macAddresses({ sighting: { host }, text }) {
+    const macs = split(unmangled(text)).flatMap((part) => (part.length > 17 ? part.split(/\s+/) : part));
+    host.macAddresses = [...listOf(host.macAddresses), ...macs];
+  },
+  labels: (filling) => putPairs('labels', filling),
+  annotations: (filling) => putPairs('annotations', filling),
+  'hardware.arch': into('hardware.arch', (text, { title }) =>
+    plainKey(title) === 'hardwarearch' ? text : readArchitecture(text),
+  ),
+  'hardware.cpus': into('hardware.cpus', readCount),
+  'hardware.gpus': into('hardware.gpus', readCount),
+  memory: into('hardware.memoryMiB', (text, filling) =>
+    readMemoryMiB(text, guessing('memoryGiB', memoryUnit, filling)),
+  ),
+  memoryMiB: memory('MiB'),
+  memoryGiB: memory('GiB'),
+  memoryTiB: memory('TiB'),
+  disk(filling) {
+    // In EKS Anywhere's file this is the device to install on.
+    if (filling.text.startsWith('/dev/')) return FILLERS.rootDevice(filling);
+    return put(filling.sighting, 'hardware.diskGiB', readDiskGiB(filling.text, guessing('diskGB', diskUnit, filling)));
+  },
+  diskGiB: disk('GiB'),
+  diskGB: disk('GB'),
+  diskTB: disk('TB'),
+  diskTiB: disk('TiB'),
+  'hardware.serial': into('hardware.serial'),
+  'hardware.vendor': into('hardware.vendor'),
+  'hardware.model': into('hardware.model'),
+  metal3: ({ sighting, text }) =>
+    Object.entries(readJson(text)).map(([key, value]) => put(sighting, `metal3.${key}`, value)),
+  bootMode: into('metal3.bootMode', (text) => BOOT_MODES.get(plainKey(text)) ?? text),
+  rootDevice: into('metal3.rootDeviceHints', (deviceName) => ({ deviceName })),
+};
+
+/** Puts a cell's value where its column says. Throws BadValue. */
+export function fill(target: Exclude<Target, 'username' | 'password'>, filling: Filling): void {
+  if (target.startsWith('labels.')) into(target, labelValue)(filling);
+  else if (target.startsWith('annotations.')) into(target)(filling);
+  else FILLERS[target as keyof typeof FILLERS](filling);
+}

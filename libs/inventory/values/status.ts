@@ -1,0 +1,22 @@
+import type { Findings, Sighting } from '../findings.js';
+import { plainKey, quoted } from './words.js';
+
+const words = (text: string): Set<string> => new Set(text.split(' '));
+
+const FREE = words(
+  'available free idle spare unused unassigned unallocated ready inventory instock ' +
+    'manageable enroll verifying registering inspecting inspectwait preparing matchprofile',
+);
+const IN_USE = words(
+  'inuse used allocated assigned production deployed deploying waitcallback deployfailed deleting rescue rescuing ' +
+    'rescuewait servicing servicewait provisioned provisioning deprovisioning externallyprovisioned',
+);
+
+/** Only a word that is known to mean "free" lets a machine arrive Available. */
+export function applyStatus(sighting: Sighting, status: string, { options }: Findings, isProvisioning = false): void {
+  const word = plainKey(status);
+  if (FREE.has(word) || options.freeStatuses?.some((free) => plainKey(free) === word)) return;
+  // In Ironic an active node is deployed; in an asset list the word may say no more than that it is racked.
+  if (IN_USE.has(word) || (isProvisioning && word === 'active')) sighting.inUse ??= `its state is ${quoted(status)}`;
+  else sighting.quarantine ??= `it may be in use: its status was ${quoted(status)} when it was imported`;
+}

@@ -1,0 +1,40 @@
+/** A value cannot be read. The message says why, and its catcher where. */
+export class BadValue extends Error {}
+
+const BLANK = /^(|-+|[–—?]|#?n\/a|n\.?a\.?|none|null|nil|nan|unknown|tbd|\\N|\((blank|none|null|empty)\)|<none>)$/i;
+
+/** Whether this is one of the ways in which people leave a field empty. */
+export const isBlank = (text: string): boolean => BLANK.test(text);
+
+/** Also of the invisible characters that come with text from a web page. */
+export const trimmed = (text: string): string => text.replace(/[\u200b\u2060\ufeff]/g, '').trim();
+
+/** A title or a key, whatever its case and punctuation. */
+export const plainKey = (title: string): string => title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+export function readFlag(text: string): boolean {
+  if (/^(true|yes|y|on|x|1|wahr|vrai|ja|oui)$/i.test(text)) return true;
+  if (/^(false|no|n|off|0|falsch|faux|nein|non)$/i.test(text)) return false;
+  throw new BadValue(`${quoted(text)} is neither true nor false`);
+}
+
+/** What a spreadsheet makes of a long run of digits. */
+export const isScientific = (text: string): boolean => /^\d([.,]\d+)?e\+\d+$|^\d[.,]\d+e\d+$/i.test(text);
+
+export const lostDigits = (text: string): BadValue =>
+  new BadValue(
+    `a spreadsheet took this for a number and made it ${quoted(text)}, so digits are lost. Format the column as text, and enter it again`,
+  );
+
+const ARCHITECTURES = new Map([
+  ['amd64', 'x86_64'],
+  ['x64', 'x86_64'],
+  ['x8664', 'x86_64'],
+  ['arm64', 'aarch64'],
+  ['aarch64', 'aarch64'],
+]);
+
+/** In Metal3's spelling, since claims compare it exactly. */
+export const readArchitecture = (text: string): string => ARCHITECTURES.get(plainKey(text)) ?? text;

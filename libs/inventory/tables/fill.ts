@@ -5,6 +5,7 @@ import { applyStatus } from '../values/status.js';
 import {
   BadValue,
   isBlank,
+  isFlag,
   isScientific,
   lostDigits,
   plainKey,
@@ -104,7 +105,7 @@ function unmangled(text: string): string {
 
 /** A flag's column may hold its reason instead. */
 function reasonOf({ text, title }: Filling): string | undefined {
-  if (!/^(true|false|yes|no)$/i.test(text) && text.length > 1) return text;
+  if (!isFlag(text)) return text;
   return readFlag(text) ? `column ${quoted(title)} said so` : undefined;
 }
 

@@ -14,10 +14,14 @@ export const plainKey = (title: string): string => title.toLowerCase().replace(/
 
 export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
+const YES = /^(true|yes|y|on|x|1|wahr|vrai|ja|oui)$/i;
+const NO = /^(false|no|n|off|0|falsch|faux|nein|non)$/i;
+
+export const isFlag = (text: string): boolean => YES.test(text) || NO.test(text);
+
 export function readFlag(text: string): boolean {
-  if (/^(true|yes|y|on|x|1|wahr|vrai|ja|oui)$/i.test(text)) return true;
-  if (/^(false|no|n|off|0|falsch|faux|nein|non)$/i.test(text)) return false;
-  throw new BadValue(`${quoted(text)} is neither true nor false`);
+  if (!isFlag(text)) throw new BadValue(`${quoted(text)} is neither true nor false`);
+  return YES.test(text);
 }
 
 /** What a spreadsheet makes of a long run of digits. */

@@ -19,6 +19,9 @@ import { RequestsModule } from './requests/requests.module.js';
 import type { Settings } from './settings/settings.js';
 import { LongPolls } from './watches/long-polls.js';
 
+/** How long the last HTTP replies may take to leave. */
+const LINGER_MS = 1000;
+
 export interface Broker {
   /** Where this machine reaches it. */
   readonly httpUrl: string;
@@ -74,7 +77,9 @@ async function drain(app: NestFastifyApplication): Promise<void> {
   await app.get(Dispatcher).idle();
   // The gateways send their last replies.
   await nextTurn();
-  await Promise.all([app.get(NatsLink).flush(), app.close()]);
+  // Node waits for a connection that has never sent a request, such as one that a browser opens in advance.
+  const linger = setTimeout(() => app.getHttpServer().closeAllConnections(), LINGER_MS);
+  await Promise.all([app.get(NatsLink).flush(), app.close()]).finally(() => clearTimeout(linger));
   await app.get(Ledger).close();
 }
 

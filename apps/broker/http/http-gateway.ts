@@ -81,6 +81,7 @@ export class HttpGateway implements OnModuleInit {
       principal: this.#principals.get(request)!,
       operation,
       timeout: request.headers[TIMEOUT_HEADER.toLowerCase()]?.toString(),
+      bytes: request.body?.length ?? 0,
       fields: () => fieldsOf(operations[operation], request),
       signal: loadOf(operation) === 'watches' ? goneSignal(reply) : undefined,
     });

@@ -77,7 +77,7 @@ export class NatsGateway {
   }
 
   async #serve(message: Msg): Promise<void> {
-    const { subject, reply = '' } = message;
+    const { subject, reply = '', data } = message;
     const dot = subject.indexOf('.', PRINCIPAL_AT);
     const principal = subject.slice(PRINCIPAL_AT, dot);
     // NATS does not check a reply subject, so a caller could have the broker publish wherever it likes.
@@ -92,7 +92,8 @@ export class NatsGateway {
       principal,
       operation,
       timeout: timeoutOf(message),
-      fields: () => decodeBody(message.data),
+      bytes: data.length,
+      fields: () => decodeBody(data),
     });
     const { connection } = this.link;
     if (connection.isClosed() || !this.link.guarded) return;

@@ -20,6 +20,9 @@ export interface Account {
   watches: number;
 }
 
+/** Parsing takes time, so a large request counts as many. */
+const BYTES_PER_REQUEST = 4096;
+
 const overloaded = (limit: string, why: string): HostledgerError =>
   new HostledgerError('Overloaded', `${why}; send the request again shortly, under the same requestId`, { limit });
 
@@ -35,7 +38,7 @@ export class Admission {
   }
 
   /** Staff and agents are not `metered`: only the bounds on watches and on all callers hold for them. */
-  enter(key: string, metered: boolean, load: Load): Account {
+  enter(key: string, metered: boolean, load: Load, bytes: number): Account {
     const { tenantRequestLimit, callerWatchLimit } = this.settings;
     const account = this.#accountOf(key);
     if (load === 'watches' && account.watches >= callerWatchLimit) {
@@ -49,7 +52,7 @@ export class Admission {
     }
     if (this.inProgress[load] >= this.#limits[load])
       throw overloaded(load, `the broker has too many ${load} in progress`);
-    if (metered) this.#spend(account);
+    if (metered) this.#spend(account, 1 + Math.floor(bytes / BYTES_PER_REQUEST));
     this.#count(account, load, 1);
     return account;
   }
@@ -64,13 +67,14 @@ export class Admission {
     else account.requests += step;
   }
 
-  #spend(account: Account): void {
+  /** It may run into debt, so that no request is too large for any rate. */
+  #spend(account: Account, cost: number): void {
     const rate = this.settings.tenantRate;
     const now = performance.now();
     account.tokens = Math.min(rate, account.tokens + ((now - account.filledAt) * rate) / 1000);
     account.filledAt = now;
     if (account.tokens < 1) throw overloaded('tenantRate', `your tenant may send ${rate} requests a second`);
-    account.tokens--;
+    account.tokens -= cost;
   }
 
   /** Keys come from credentials, so there are no more accounts than an admin has made. */

@@ -14,6 +14,8 @@ export interface Arrival {
   principal: string;
   operation: string;
   timeout: string | undefined;
+  /** Of the body. */
+  bytes: number;
   /** Called only once the request is admitted, so that a flood is not even parsed. */
   fields: () => Fields;
   signal?: AbortSignal;
@@ -68,23 +70,26 @@ export class Dispatcher {
     return this.#inProgress === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onIdle = resolve));
   }
 
-  async #run({ principal, operation, timeout, fields, signal }: Arrival, handled: Handled): Promise<Reply<unknown>> {
-    if (!isOperationName(operation)) throw unknownOperation(operation);
-    handled.operation = operation;
-    const caller: Caller = { principal, deadline: deadlineOf(timeout) };
+  async #run(arrival: Arrival, handled: Handled): Promise<Reply<unknown>> {
+    const { principal, bytes, signal } = arrival;
+    const operation = isOperationName(arrival.operation) ? arrival.operation : undefined;
+    handled.operation = operation ?? handled.operation;
     const known = this.ledger.peek().principals.withKey(principal);
     const live = known && !known.revokedAt && !(known.expiresAt && Date.parse(known.expiresAt) <= Date.now());
     // A credential that has ended is metered by itself, so that whoever stole it cannot use up its tenant's rate.
     const tenantId = live ? known.tenantId : undefined;
-    const load = loadOf(operation);
-    const account = this.admission.enter(tenantId ?? `principal ${principal}`, !live || tenantId !== undefined, load);
+    const metered = !live || tenantId !== undefined;
+    const load = operation ? loadOf(operation) : 'queries';
+    const account = this.admission.enter(tenantId ?? `principal ${principal}`, metered, load, bytes);
     try {
+      if (!operation) throw unknownOperation(arrival.operation);
+      const caller: Caller = { principal, deadline: deadlineOf(arrival.timeout) };
       // Memory may be behind, so it only picks the requests that are checked before they are read.
-      if (!live || !operations[operation].roles.includes(known.role))
-        await this.ledger.read(caller, operation, () => {});
-      const given = fields();
-      handled.requestId = given.requestId;
-      const request = new (requestClass(operation))(caller, parseInput(operation, given), signal);
+      const doubtful = !live || !operations[operation].roles.includes(known.role);
+      if (doubtful) await this.ledger.read(caller, operation, () => {});
+      const fields = arrival.fields();
+      handled.requestId = fields.requestId;
+      const request = new (requestClass(operation))(caller, parseInput(operation, fields), signal);
       return await (load === 'commands' ? this.commands.execute(request) : this.queries.execute(request));
     } finally {
       this.admission.leave(account, load);

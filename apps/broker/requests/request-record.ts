@@ -28,14 +28,14 @@ export class RequestRecord {
   ) {
     this.#seconds = new Histogram({
       name: 'hostledger_request_duration_seconds',
-      help: 'Time from the arrival of a request to its answer; for a long poll, with its wait',
+      help: 'Time to answer a request, by operation and transport; for a watch, with its wait',
       labelNames: ['operation', 'transport'],
       buckets: SECONDS,
       registers: [registry],
     });
     this.#refusals = new Counter({
       name: 'hostledger_refusals_total',
-      help: 'Requests that were answered with an error',
+      help: 'Requests that were answered with an error, by operation and code',
       labelNames: ['operation', 'code'],
       registers: [registry],
     });

@@ -99,7 +99,7 @@ export const variables = {
     'HOSTLEDGER_TENANT_RATE',
     '2000',
     bound,
-    'Requests a second for one tenant, over all its principals; as many may come in one burst',
+    'Requests a second for one tenant, over all its principals; as many may come in one burst. Each full 4 KiB of a body counts as one more',
   ),
   tenantRequestLimit: preset(
     'HOSTLEDGER_TENANT_REQUEST_LIMIT',

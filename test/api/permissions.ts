@@ -1,0 +1,156 @@
+import { randomUUID } from 'node:crypto';
+import type { Input, OperationName } from '#contracts';
+import type { Side } from './side.js';
+
+/**
+ * Who may do what, written from the manual and not from the operation table. An admin may do everything.
+ * `role` may do it to anything; `role:own` gets NotFound for a foreign thing; `role:blind` gets an answer that neither
+ * tells of it nor changes it. Any other role is Forbidden.
+ */
+type Row<N extends OperationName> = [who: string, ask: (side: Side) => Input<N> | Promise<Input<N>>];
+
+const reason = 'because';
+const staff = 'operator auditor';
+const owners = `${staff} tenant:own`;
+const everybody = `${staff} tenant:blind agent:blind provisioner:blind`;
+
+const nothing = () => ({});
+const named = ({ name }: Side) => ({ name });
+const ofTenant = ({ name }: Side) => ({ tenant: name });
+const idOf = async (thing: Promise<{ id: string }>) => ({ id: (await thing).id });
+const because = async (thing: Promise<{ id: string }>) => ({ ...(await idOf(thing)), reason });
+const object = (s: Side) => ({ ...s.session, namespace: s.place('home').namespace, name: s.fresh() });
+const newClaim = (s: Side) => ({ ...object(s), objectUid: randomUUID(), request: { pool: s.name, selector: 'none' } });
+
+export const permissions: { [N in OperationName]?: Row<N> } = {
+  'pools.apply': ['operator', (s) => ({ name: s.name, provisioning: true })],
+  'pools.get': [`${owners} provisioner:own`, named],
+  'pools.list': [`${staff} tenant:blind provisioner:blind`, nothing],
+  'pools.delete': ['operator', (s) => idOf(s.admin.pools.apply({ name: s.fresh() }))],
+  'pools.capacity': [owners, ofTenant],
+
+  'clusters.apply': ['', named],
+  'clusters.get': [`${staff} agent:own`, named],
+  'clusters.list': [staff, nothing],
+  'clusters.unpin': ['', (s) => because(s.admin.clusters.apply({ name: s.fresh() }))],
+  'clusters.delete': ['', (s) => idOf(s.admin.clusters.apply({ name: s.fresh() }))],
+
+  'tenants.apply': ['', (s) => s.tenantSpec],
+  'tenants.get': [owners, named],
+  'tenants.list': [`${staff} tenant:blind`, nothing],
+  'tenants.delete': ['', (s) => idOf(s.admin.tenants.apply({ name: s.fresh() }))],
+
+  'principals.create': ['', (s) => ({ name: s.fresh(), role: 'tenant', tenant: s.name })],
+  'principals.list': ['auditor', nothing],
+  'principals.self': [everybody, nothing],
+  'principals.revoke': [
+    '',
+    (s) => idOf(s.admin.principals.create({ name: s.fresh(), role: 'tenant', tenant: s.name })),
+  ],
+
+  'hosts.register': ['operator', (s) => ({ name: s.fresh(), pool: s.name })],
+  'hosts.update': ['operator', async (s) => ({ ...(await idOf(s.host())), labels: { rack: 'r1' } })],
+  'hosts.get': [`${owners} provisioner:own`, async (s) => ({ id: (await s.claim()).hostId })],
+  'hosts.list': [`${owners} provisioner:blind`, ofTenant],
+  'hosts.maintain': ['operator', (s) => because(s.host())],
+  'hosts.quarantine': ['operator', (s) => because(s.host())],
+  'hosts.restore': [
+    'operator',
+    async (s) => idOf(s.admin.hosts.retire(await because(s.host())) as ReturnType<Side['host']>),
+  ],
+  'hosts.release': ['', (s) => because(s.usedHost('home'))],
+  'hosts.retire': ['operator', (s) => because(s.host())],
+  'hosts.provisioned': [
+    'operator provisioner:own',
+    async (s) => {
+      const { id, bindingId } = await s.admin.hosts.get({ id: (await s.claim()).hostId });
+      return { id, bindingId: bindingId! };
+    },
+  ],
+  'hosts.cleaned': [
+    'operator provisioner:own',
+    (s) => s.usedHost().then(({ id, releaseId }) => ({ id, releaseId: releaseId! })),
+  ],
+  'tasks.list': ['operator provisioner:blind', nothing],
+  'tasks.take': [
+    'operator provisioner:own',
+    async (s) => ({ hostId: (await s.usedHost()).id, worker: randomUUID(), timeout: '1h' }),
+  ],
+  'fleet.status': [`${staff} tenant:blind`, nothing],
+  'fleet.groups': [owners, (s) => ({ label: 'own', tenant: s.name })],
+
+  'classes.apply': ['tenant:own', (s) => ({ tenant: s.name, name: s.fresh(), home: s.place('home') })],
+  'classes.get': [owners, (s) => idOf(s.hostClass())],
+  'classes.list': [`${staff} tenant:blind`, ofTenant],
+  'classes.delete': ['tenant:own', (s) => idOf(s.hostClass())],
+
+  'claims.create': [
+    'tenant:own',
+    (s) => ({ tenant: s.name, name: s.fresh(), pool: s.name, selector: 'none', target: null }),
+  ],
+  'claims.get': [owners, (s) => idOf(s.claim())],
+  'claims.list': [owners, ofTenant],
+  'claims.update': ['tenant:own', async (s) => ({ ...(await idOf(s.claim())), count: 2 })],
+  'claims.release': ['tenant:own', (s) => idOf(s.claim())],
+  'claims.explain': [owners, (s) => idOf(s.claim())],
+  'claims.replace': ['tenant:own', (s) => s.claim().then(({ id, hostId }) => ({ id, host: hostId, reason }))],
+  'claims.adopt': ['', (s) => s.host().then(({ name }) => ({ tenant: s.name, name, hostNames: [name], target: null }))],
+  'claims.closeMove': ['', (s) => because(s.claim())],
+
+  'moves.start': ['tenant:own', (s) => ({ from: s.place('a'), to: s.place('b') })],
+  'moves.get': [owners, (s) => idOf(s.move('a', 'b'))],
+  'moves.list': [owners, ofTenant],
+  'moves.abort': ['tenant:own', (s) => idOf(s.move('a', 'b'))],
+  'moves.finish': [
+    '',
+    async (s) => {
+      const { id } = await s.move('c', 'd');
+      await s.admin.agents.report({ ...s.session, reports: [{ kind: 'moveCopied', moveId: id }] });
+      return { id, reason };
+    },
+  ],
+
+  'agents.connect': ['agent:own', (s) => s.connection],
+  'agents.desired': ['agent:own', (s) => s.session],
+  'agents.setup': ['agent:own', (s) => s.session],
+  // These three ask in the agent's own session, about a thing that may be foreign.
+  'agents.lookup': ['agent:blind', async (s) => ({ epoch: 1, ...(await idOf(s.claim('home'))) })],
+  'agents.hosts': ['agent:blind', async (s) => ({ epoch: 1, ids: [(await s.claim('metal3')).hostId] })],
+  'agents.report': [
+    'agent:blind',
+    async (s) => {
+      const claimId = (await s.usedHost('home')).claim!.id;
+      return { epoch: 1, reports: [{ kind: 'gone', claimId, namespace: s.place('home').namespace }] };
+    },
+  ],
+  'agents.applyClaim': ['agent:own', newClaim],
+  'agents.adoptClaim': [
+    'agent:own',
+    async (s) => {
+      const { request, ...existing } = newClaim(s);
+      return { ...existing, claimId: (await s.admin.agents.applyClaim({ ...existing, request })).claim.id };
+    },
+  ],
+  'agents.applyClass': ['agent:own', (s) => ({ ...object(s), template: {} })],
+  'agents.deleteClass': [
+    'agent:own',
+    async (s) => {
+      const { name, ...where } = object(s);
+      return { ...where, classId: (await s.admin.agents.applyClass({ ...where, name, template: {} })).id };
+    },
+  ],
+
+  'events.list': [owners, async (s) => ({ claim: (await s.claim()).id })],
+  'events.watch': [owners, async (s) => ({ host: (await s.claim()).hostId, waitMs: 0 })],
+
+  'audit.holders': [`${staff} tenant:blind`, async (s) => ({ host: (await s.claim()).hostId })],
+  'audit.custody': [staff, async (s) => ({ host: (await s.claim()).hostId })],
+  'audit.handovers': [staff, ofTenant],
+  'audit.snapshot': [owners, ofTenant],
+  'audit.usage': [owners, ofTenant],
+  'audit.checkpoint': [everybody, nothing],
+
+  'ledger.status': [staff, nothing],
+  'ledger.hold': ['', () => ({ reason })],
+  'ledger.resume': ['', async (s) => (await s.admin.ledger.hold({ reason }), { reason })],
+};

@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { natsServerConfig } from '#broker';
+import { startNats } from '#devstack';
+import { makeCertificate, tempDirs } from '../../libs/devstack/testing/index.js';
+import { startStack, transports } from '../support/index.js';
+import { codeOf } from './raw.js';
+
+const newDir = tempDirs();
+const [tls, stranger] = [makeCertificate(newDir()), makeCertificate(newDir())];
+const stack = await startStack({ tls });
+afterAll(stack.stop);
+
+it.each(transports)(
+  'serves a new client config over %s with TLS, and only to those who trust it',
+  async (transport) => {
+    const config = await stack.principal({ role: 'operator' });
+    expect([config.natsUrl, config.httpUrl]).toEqual([
+      expect.stringMatching(/^tls:/),
+      expect.stringMatching(/^https:/),
+    ]);
+    const register = async (ca?: string) =>
+      (await stack.client({ ...config, ca }, { transport })).hosts.register({ name: transport });
+    expect(await codeOf(register(readFileSync(stranger.caFile, 'utf8')))).toBe('Unauthenticated');
+    expect(await codeOf(register(config.ca))).toBe('ok');
+  },
+);
+
+it('makes every connection to Postgres with TLS', async () => {
+  await stack.admin.events.list();
+  const uses = await stack.sql(
+    `select ssl from pg_stat_ssl join pg_stat_activity using (pid) where application_name like 'hostledger%'`,
+  );
+  expect(uses.length).toBeGreaterThan(1);
+  expect(uses.filter(({ ssl }) => !ssl)).toEqual([]);
+});
+
+it.each([
+  ['HOSTLEDGER_DATABASE_CA_FILE', /cannot use the database.*(certificate|signature)/],
+  ['HOSTLEDGER_NATS_CA_FILE', /cannot connect to NATS.*(certificate|signature)/],
+])('does not start if %s does not vouch for the server', async (name, why) => {
+  await expect(stack.addBroker({ [name]: stranger.caFile })).rejects.toThrow(why);
+});
+
+it('does not fall back to plain NATS', async () => {
+  const plain = await startNats({ dir: newDir(), config: natsServerConfig(stack.keysDir) });
+  onTestFinished(() => plain.stop());
+  await expect(stack.addBroker({ HOSTLEDGER_NATS_URL: plain.url })).rejects.toThrow('TLS is required');
+});
+
+it('names every mistake in the settings at once, and repeats no secret', async () => {
+  const error = await stack
+    .addBroker({
+      HOSTLEDGER_DATABASE_URL: 'mysql://root:hunter2@db',
+      HOSTLEDGER_NATS_URL: '',
+      HOSTLEDGER_KEYS_DIR: newDir(),
+      HOSTLEDGER_HTTP_PORT: 'eighty',
+      HOSTLEDGER_HTTP_KEY_FILE: stranger.keyFile,
+      HOSTLEDGER_NATS_CA: tls.caFile,
+    })
+    .catch((error) => error);
+  const named = error.message.match(/(?<=^ {2}HOSTLEDGER_)\w+/gm);
+  expect(named).toEqual(['DATABASE_URL', 'NATS_URL', 'KEYS_DIR', 'HTTP_PORT', 'HTTP_KEY_FILE', 'NATS_CA']);
+  expect(error.message).not.toContain('hunter2');
+});

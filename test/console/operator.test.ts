@@ -101,12 +101,12 @@ describeInBrowser('the console, for an operator', () => {
     await site.addPool('cut', 1);
     const page = await site.signIn(operator, '/hosts?pool=cut');
     await columnOf(page).toEqual(['cut-1']);
-    await page.context().setOffline(true);
+    await page.route('**/v1/**', (route) => route.abort());
     await site.admin.hosts.register({ name: 'cut-2', pool: 'cut' });
     await textOf(page.getByRole('alert')).toContain('may be out of date');
     await columnOf(page).toEqual(['cut-1']);
-    await page.context().setOffline(false);
+    await page.unrouteAll();
     await columnOf(page).toEqual(['cut-1', 'cut-2']);
-    expect(await page.getByRole('alert').count()).toBe(0);
+    await page.getByRole('alert').waitFor({ state: 'detached' });
   });
 });

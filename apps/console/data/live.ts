@@ -5,7 +5,8 @@ import { type Session, useSession } from '../session/session.js';
 /** Silent agents, and for a tenant what others hold, change with no event to see; so a quiet wait also refreshes. */
 const WAIT_MS = 15_000;
 const GRACE_MS = 5000;
-const LEAST_PAUSE_MS = 1000;
+const LEAST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 5000;
 
 export interface Liveness {
   connected: boolean;
@@ -14,8 +15,31 @@ export interface Liveness {
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Reads again whatever is on the screen. */
-export const refresh = (queries: QueryClient): Promise<void> => queries.invalidateQueries({ queryKey: ['live'] });
+/** Reads again whatever is on the screen. A read that is under way may be older than the news, so it ends first. */
+export async function refresh(queries: QueryClient): Promise<void> {
+  await queries.refetchQueries({ queryKey: ['live'], fetchStatus: 'fetching' }, { cancelRefetch: false });
+  await queries.invalidateQueries({ queryKey: ['live'] }, { cancelRefetch: false });
+}
+
+/** Folds calls together, and rests four times as long as the work took, so that a busy ledger costs a tab little. */
+function paced(work: () => Promise<void>): () => void {
+  let wanted = false;
+  let running = false;
+  async function run(): Promise<void> {
+    running = true;
+    while (wanted) {
+      wanted = false;
+      const began = performance.now();
+      await work();
+      await pause(Math.min(4 * (performance.now() - began), LONGEST_PAUSE_MS));
+    }
+    running = false;
+  }
+  return () => {
+    wanted = true;
+    if (!running) void run();
+  };
+}
 
 async function follow(
   { client, position }: Session,
@@ -23,21 +47,21 @@ async function follow(
   signal: AbortSignal,
   report: (liveness: Liveness) => void,
 ): Promise<void> {
-  let waitMs = WAIT_MS;
+  const refreshSoon = paced(() => refresh(queries));
+  let failures = 0;
   while (!signal.aborted) {
+    const input = { after: position, limit: 1, waitMs: failures > 0 ? 0 : WAIT_MS };
     const reply = await client
-      .request('events.watch', { after: position, limit: 1, waitMs }, { signal, timeoutMs: waitMs + GRACE_MS })
+      .request('events.watch', input, { signal, retry: false, timeoutMs: GRACE_MS })
       .catch(() => undefined);
     if (signal.aborted) return;
     position = reply?.position ?? position;
-    waitMs = reply ? WAIT_MS : 0;
-    report({ connected: reply !== undefined, position });
+    failures = reply ? 0 : failures + 1;
+    // One failure may be no more than a replica that is being replaced.
+    report({ connected: failures < 2, position });
     // Also after a failure: a revoked token is then noticed by the reads.
-    const began = performance.now();
-    const refreshed = refresh(queries);
-    if (reply) await refreshed;
-    // However busy the ledger and however large the fleet, a tab spends at most a fifth of its time asking.
-    await pause(Math.max(LEAST_PAUSE_MS, 4 * Math.min(performance.now() - began, GRACE_MS)));
+    refreshSoon();
+    await pause(Math.min(LEAST_PAUSE_MS * Math.max(1, failures), LONGEST_PAUSE_MS));
   }
 }
 

@@ -15,7 +15,7 @@ import type { Parts } from './parts.js';
 /** One spell as the active agent, under one epoch. Nothing that it has cached outlives it. */
 export class Term {
   readonly #end = new AbortController();
-  readonly signal = this.#end.signal;
+  readonly signal: AbortSignal = this.#end.signal;
   readonly #queue: Queue;
   readonly #scope: Scope;
   readonly #unlisted = new Set<string>();

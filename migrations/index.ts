@@ -1,11 +1,13 @@
 import type { Migration } from 'kysely';
 import * as ledger from './0001-ledger.js';
 import * as readTables from './0002-read-tables.js';
+import * as history from './0003-history.js';
 import * as imports from './0004-imports.js';
 
 /** In the order of their names. A released migration never changes, and none has a way down. */
 export const migrations: Record<string, Migration> = {
   '0001-ledger': ledger,
   '0002-read-tables': readTables,
+  '0003-history': history,
   '0004-imports': imports,
 };

@@ -1,5 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { AgentsModule } from './agents/agents.module.js';
+import { AuditModule } from './audit/audit.module.js';
 import { ClaimsModule } from './claims/claims.module.js';
 import { ConsoleModule } from './console/console.module.js';
 import { EventsModule } from './events/events.module.js';
@@ -19,6 +20,7 @@ export const features: Type[] = [
   NatsModule,
 
   AgentsModule,
+  AuditModule,
   ClaimsModule,
   ConsoleModule,
   EventsModule,

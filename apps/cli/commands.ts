@@ -94,10 +94,15 @@ export const commands: Record<string, Entry> = {
     group: HISTORY,
     modules: [() => import('./events/events.js')],
   },
+  audit: {
+    summary: 'Ask who held what and when, and sum host-hours',
+    group: HISTORY,
+    modules: [() => import('./audit/audit.js')],
+  },
   ledger: {
     summary: 'Check, export or hold the ledger',
     group: HISTORY,
-    modules: [() => import('./status/ledger.js')],
+    modules: [() => import('./proof/proof.js'), () => import('./status/ledger.js')],
   },
 
   dev: {

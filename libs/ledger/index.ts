@@ -1,7 +1,16 @@
+export { askAudit, type Question, questions, takeCheckpoint } from './audit/questions.js';
 export type { Database } from './database/connection.js';
 export { causeOf, IncompatibleLedgerError } from './database/failures.js';
 export { migrate } from './database/migrate.js';
+export { grantServingRole } from './database/serving-role.js';
 export { Imports } from './imports/imports.js';
 export { Ledger, type LedgerOptions } from './ledger.js';
+export type { EventPages, Trust } from './proof/chain-check.js';
+export { publicKeyOf } from './proof/checkpoint.js';
+export type { TableDifference } from './proof/compare.js';
+export { rebuildLedger } from './proof/rebuild.js';
+export { restoreLedger } from './proof/restore.js';
+export { exportLedger } from './proof/stored-events.js';
+export { type Verdict, verifyEvents, verifyLedger } from './proof/verify.js';
 export { type Caller, type Outcome, SYSTEM } from './writer/jobs.js';
 export type { Committed } from './writer/replica.js';

@@ -37,7 +37,10 @@ export const auditOperations = {
     roles: readers,
     input: { ...machine, claim: nameOrId, tenant: nameOrId, ...moment, ...period, ...paging },
     output: listOf(HostHolding).extend({
-      bearers: z.array(Bearer).optional().describe('Empty if the ledger knew no such host then; not shown to tenants'),
+      bearers: z
+        .array(Bearer)
+        .optional()
+        .describe('Empty if the ledger knew no such host then; 200 at most; not shown to tenants'),
     }),
   }),
   'audit.custody': query({

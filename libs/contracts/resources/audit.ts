@@ -37,6 +37,7 @@ export const CustodyStep = z.object({
     'CredentialsChanged',
     'Bound',
     'Provisioned',
+    'HandedOff',
     'Moved',
     'Releasing',
     'LetGo',

@@ -11,7 +11,10 @@ const insert = insertInto<[subject: string, positions: number[]]>('event_links',
 
 /** A batch has many events of one tenant or cluster, and a row for the run costs one index entry instead of many. */
 export const links: Projection = {
-  tables: { event_links: 'subject, unnest(positions) as position' },
+  tables: {
+    event_links:
+      'subject, unnest(positions) as position, last_position = positions[cardinality(positions)] as in_order',
+  },
   *statements({ entries }) {
     for (const chunk of chunksOf(entries)) {
       const open = new Map<string, number[]>();

@@ -1,3 +1,6 @@
+import { holdings } from '../audit/holdings-table.js';
+import { hostDescriptions, hostStates } from '../audit/host-tables.js';
+import { claimMoves } from '../audit/moves-table.js';
 import type { Statement } from '../database/statement.js';
 import { bindings } from './bindings.js';
 import { identity } from './identity.js';
@@ -5,7 +8,17 @@ import { links } from './links.js';
 import { type Entry, type Projection, type Written, writtenOf } from './projection.js';
 import { records, releasedClaims } from './records.js';
 
-export const projections: readonly Projection[] = [identity, bindings, records, releasedClaims, links];
+export const projections: readonly Projection[] = [
+  identity,
+  bindings,
+  records,
+  releasedClaims,
+  links,
+  holdings,
+  hostDescriptions,
+  hostStates,
+  claimMoves,
+];
 
 export function* project(entries: readonly Entry[]): Generator<Statement> {
   const written = writtenOf(entries);

@@ -1,0 +1,109 @@
+import type { CustodyStep, Handover, HostCount, HostHolding, PastHost, Usage } from '#contracts';
+import { ID, keyValues, NAME, place } from '../output/cells.js';
+import type { Column } from '../output/table.js';
+import { shortTime } from '../output/text.js';
+
+/** A table shows the second, and CSV the millisecond. Both end in Z, for UTC. */
+const time = <T>(title: string, value: (row: T) => string | undefined, wide?: true): Column<T> => ({
+  title,
+  value,
+  shown: (row) => value(row) && shortTime(value(row)!),
+  wide,
+});
+
+const hours = (title: string, value: (row: Usage) => number): Column<Usage> => ({
+  title,
+  value,
+  shown: (row) => value(row).toFixed(2),
+});
+
+export const holdingColumns: Column<HostHolding>[] = [
+  { title: 'host', value: ({ host }) => host },
+  { title: 'tenant', value: ({ tenant }) => tenant },
+  { title: 'claim', value: ({ claim }) => claim },
+  { title: 'namespace', value: ({ namespaces }) => namespaces.map(place).join(' then ') },
+  time('from', ({ from }) => from),
+  time('releasing since', ({ releasingSince }) => releasingSince, true),
+  { ...time('until', ({ until }) => until), shown: ({ until }) => (until ? shortTime(until) : 'still held') },
+  { title: 'pool', value: ({ pool }) => pool, wide: true },
+  { title: 'host id', value: ({ hostId }) => hostId, wide: true },
+  { title: 'claim id', value: ({ claimId }) => claimId, wide: true },
+];
+
+const credentials = ({ bmcCredentials: bmc }: CustodyStep): string | undefined =>
+  bmc && [bmc.name, bmc.version === undefined ? '' : `version ${bmc.version}`].filter(Boolean).join(' ');
+
+function storyOf(step: CustodyStep): string {
+  const isCredentialed = step.kind === 'Bound' || step.kind === 'HandedOff';
+  const notes = Object.entries({
+    reason: step.reason,
+    evidence: step.evidence,
+    'live credentials': step.principals?.join(', '),
+    'BMC credentials': isCredentialed && credentials(step),
+  }).flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
+  return notes.length > 0 ? `${step.summary} (${notes.join('; ')})` : step.summary;
+}
+
+export const custodyColumns: Column<CustodyStep>[] = [
+  { title: 'position', value: ({ position }) => position, wide: true },
+  { title: 'when', value: ({ at }) => at, shown: ({ kind, at }) => (kind === 'Unknown' ? 'before' : shortTime(at)) },
+  { title: 'who', value: ({ actor }) => actor?.name },
+  { title: 'kind', value: ({ kind }) => kind, wide: true },
+  { title: 'what', value: ({ summary }) => summary, shown: storyOf },
+  { title: 'tenant', value: ({ tenant }) => tenant, wide: true },
+  { title: 'claim', value: ({ claim }) => claim, wide: true },
+  { title: 'namespace', value: ({ target }) => place(target), wide: true },
+  { title: 'live credentials', value: ({ principals }) => principals?.join(' '), wide: true },
+  { title: 'bmc credentials', value: credentials, wide: true },
+  { title: 'reason', value: ({ reason }) => reason, wide: true },
+  { title: 'method', value: ({ method }) => method, wide: true },
+  { title: 'evidence', value: ({ evidence }) => evidence, wide: true },
+];
+
+export const handoverColumns: Column<Handover>[] = [
+  time('when', ({ at }) => at),
+  { title: 'host', value: ({ host }) => host },
+  { title: 'pool', value: ({ pool }) => pool },
+  { title: 'from tenant', value: ({ from }) => from.tenant },
+  { title: 'from claim', value: ({ from }) => from.claim },
+  time('released', ({ from }) => from.until, true),
+  { title: 'to tenant', value: ({ to }) => to.tenant },
+  { title: 'to claim', value: ({ to }) => to.claim },
+  { title: 'position', value: ({ position }) => position, wide: true },
+  { title: 'host id', value: ({ hostId }) => hostId, wide: true },
+  { title: 'earlier host id', value: ({ from }) => from.hostId, wide: true },
+];
+
+export const pastHostColumns: Column<PastHost>[] = [
+  NAME,
+  { title: 'pool', value: ({ pool }) => pool },
+  {
+    title: 'state',
+    value: ({ state }) => state,
+    shown: ({ state, maintenance }) => (maintenance ? `${state},Maintenance` : state),
+  },
+  { title: 'tenant', value: ({ claim }) => claim?.tenant },
+  { title: 'claim', value: ({ claim }) => claim?.name },
+  { title: 'maintenance', value: ({ maintenance }) => maintenance, wide: true },
+  { title: 'mac', value: ({ bootMACAddress }) => bootMACAddress, wide: true },
+  { title: 'bmc', value: ({ bmcAddress }) => bmcAddress, wide: true },
+  { title: 'labels', value: ({ labels }) => keyValues(labels), wide: true },
+  ID,
+];
+
+export const totalColumns: Column<HostCount>[] = [
+  { title: 'pool', value: ({ pool }) => pool },
+  { title: 'state', value: ({ state }) => state },
+  { title: 'tenant', value: ({ tenant }) => tenant },
+  { title: 'hosts', value: ({ count }) => count },
+];
+
+export const usageColumns = ({ step, label }: { step?: string; label?: string }): Column<Usage>[] => [
+  ...(step ? [time<Usage>('start', ({ start }) => start)] : []),
+  { title: 'tenant', value: ({ tenant }) => tenant },
+  { title: 'pool', value: ({ pool }) => pool },
+  ...(label ? [{ title: label, value: ({ value }: Usage) => value }] : []),
+  hours('host-hours', ({ hostHours }) => hostHours),
+  hours('of them releasing', ({ releasingHours }) => releasingHours),
+  { title: 'tenant id', value: ({ tenantId }) => tenantId, wide: true },
+];

@@ -1,0 +1,135 @@
+import { sql } from 'kysely';
+import { type CustodyStep, type Input, invalid, type LedgerEvent, notFound, type Output } from '#contracts';
+import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
+import type { EventRow } from '../database/schema.js';
+import { current, eventOf } from '../tables/events.js';
+import { type Bearing, bearingsOf, namesMachine } from './bearers.js';
+import { custodySteps, HOST_TYPES, MOVE_TYPES, type Setting } from './custody-steps.js';
+import { PastClaims } from './past-claims.js';
+import type { DescriptionRow, HoldingRow } from './schema.js';
+import { nameOf, NUMBER, pageWords, rowsOf, type Scope, targetOf, UUID } from './scope.js';
+import { momentOf, windowOf } from './window.js';
+
+type Range = [first: number, last: number];
+
+async function hostIdOf(scope: Scope, input: Input<'audit.custody'>): Promise<string> {
+  if (!namesMachine(input)) throw invalid('host', 'is required, or else mac or bmc');
+  const field = input.mac !== undefined ? 'mac' : input.bmc !== undefined ? 'bmc' : 'host';
+  const moment = await momentOf(scope, { at: input.at });
+  const all = await bearingsOf(scope, input);
+  const begun = all.filter(({ from }) => from.position <= moment);
+  const endOf = ({ until }: Bearing): number => Math.min(until?.position ?? Infinity, moment + 1);
+  const lastEnd = begun.reduce((end, bearing) => Math.max(end, endOf(bearing)), 0);
+  // Before its first bearer a name can mean only that one, whose chain starts by saying that nothing is known.
+  const meant = begun.length > 0 ? begun.filter((bearing) => endOf(bearing) === lastEnd) : all.slice(0, 1);
+  const [only, another] = meant;
+  if (!only) throw notFound(`no host has ever been known as ${input[field]}`, { field });
+  if (!another) return only.from.host_id;
+  const names = meant.slice(0, 5).map(({ last }) => last.name);
+  throw invalid(field, `stands for ${meant.length} hosts, such as ${names.join(', ')}; ask for one by name`);
+}
+
+async function linkedEvents(
+  scope: Scope,
+  subject: string,
+  [first, last]: Range,
+  { hostId, types, limit }: { hostId: string; types: string[]; limit: number },
+): Promise<LedgerEvent[]> {
+  // A host is also linked to the registration of another that takes over its addresses.
+  const rows = await rowsOf(
+    scope,
+    sql<EventRow>`
+      select e.* from (
+        select * from event_links where subject = ${subject} and last_position >= ${first} order by last_position
+      ) l, unnest(l.positions) p, lateral (select * from events where position = p offset 0) e
+      where p between ${first} and ${last} and e.type = any(${types})
+        and (e.type not in ('HostRegistered', 'HostRestored') or e.data->>'hostId' = ${hostId})
+      order by l.last_position, p limit ${limit}`,
+  );
+  return rows.map((row) => current(eventOf(row)));
+}
+
+/** A host's rows in a range, and the one before them. */
+const rowsAround = <R>(scope: Scope, table: string, key: string, hostId: string, [first, last]: Range): Promise<R[]> =>
+  rowsOf(
+    scope,
+    sql<R>`select * from ${sql.table(table)} where host_id = ${hostId} and ${sql.ref(key)} between coalesce(
+      (select max(${sql.ref(key)}) from ${sql.table(table)} where host_id = ${hostId} and ${sql.ref(key)} < ${first}), 0
+    ) and ${last} order by ${sql.ref(key)}`,
+  );
+
+function principalsDuring({ state }: Scope, { tenant_id, from_at, until_at }: HoldingRow): string[] {
+  return [...state.principals.all()]
+    .filter(({ tenantId, createdAt }) => tenantId === tenant_id && (until_at === null || createdAt <= until_at))
+    .filter(({ revokedAt, expiresAt }) => (revokedAt ?? from_at) >= from_at && (!expiresAt || expiresAt > from_at))
+    .map(({ name }) => name)
+    .sort();
+}
+
+async function stepsIn(scope: Scope, hostId: string, own: LedgerEvent[], range: Range): Promise<CustodyStep[]> {
+  const descriptions = await rowsAround<DescriptionRow>(scope, 'host_descriptions', 'position', hostId, range);
+  const holdings = await rowsAround<HoldingRow>(scope, 'holdings', 'from_position', hostId, range);
+  const claims = await PastClaims.load(
+    scope,
+    holdings.map(({ claim_id }) => claim_id),
+  );
+  const events = [...own];
+  for (const holding of holdings.filter(({ claim_id }) => claims.hasMoved(claim_id))) {
+    const during: Range = [
+      Math.max(range[0], holding.from_position),
+      Math.min(range[1], holding.until_position ?? Infinity),
+    ];
+    events.push(...(await linkedEvents(scope, holding.claim_id, during, { hostId, types: MOVE_TYPES, limit: 1e6 })));
+  }
+  const holderAt = ({ position, type }: LedgerEvent): Setting['holder'] => {
+    const holding = holdings.findLast(({ from_position }) => from_position <= position);
+    if (!holding || (holding.until_position ?? Infinity) < position) return undefined;
+    const stay = claims.placesOf(holding).findLast((one) => one.position <= position);
+    return {
+      tenant: nameOf(scope, holding.tenant_id),
+      claim: claims.nameOf(holding.claim_id),
+      claimId: holding.claim_id,
+      target: stay && targetOf(scope, stay.place),
+      principals: type === 'ClaimBound' ? principalsDuring(scope, holding) : [],
+      wiped: holding.cleaned === true,
+    };
+  };
+  return events
+    .sort((a, b) => a.position - b.position)
+    .flatMap((event) =>
+      custodySteps(event, {
+        hostId,
+        before: descriptions.findLast(({ position }) => position < event.position),
+        after: descriptions.findLast(({ position }) => position <= event.position)!,
+        holder: holderAt(event),
+        nameOf: (id) => nameOf(scope, id),
+      }),
+    );
+}
+
+export async function custody(scope: Scope, input: Input<'audit.custody'>): Promise<Output<'audit.custody'>> {
+  const { limit = DEFAULT_PAGE_ITEMS, since, until } = input;
+  const [keptId, position = '0', told = '0'] = pageWords(input.page, UUID, NUMBER, NUMBER);
+  const hostId = await hostIdOf(scope, keptId ? { host: keptId } : input);
+  const window = await windowOf(scope, { since, until });
+  const first = Math.max(window.before + 1, Number(position));
+  // One more for the event that the last page ended in, and one to show that there is a next page.
+  const wanted = limit + 2;
+  const events = await linkedEvents(scope, hostId, [first, window.last], { hostId, types: HOST_TYPES, limit: wanted });
+  const steps = await stepsIn(scope, hostId, events, [first, events[wanted - 1]?.position ?? window.last]);
+  const [registered] = await rowsOf(
+    scope,
+    sql<DescriptionRow>`select * from host_descriptions where host_id = ${hostId} order by position limit 1`,
+  );
+  if (registered && !keptId && first <= registered.position) {
+    const summary = 'Unknown: the ledger has nothing on this host before it was registered';
+    steps.unshift({ position: 0, at: registered.at, kind: 'Unknown', summary });
+  }
+  let nth = 0;
+  const entries = steps.flatMap((step, index) => {
+    nth = step.position === steps[index - 1]?.position ? nth + 1 : 1;
+    const isTold = step.position === Number(position) && nth <= Number(told);
+    return isTold ? [] : [[`${hostId} ${step.position} ${nth}`, step] as const];
+  });
+  return { ...pageOf(entries, input, (step) => step), host: { id: hostId, name: nameOf(scope, hostId) } };
+}

@@ -1,0 +1,115 @@
+import { type RawBuilder, sql } from 'kysely';
+import { type Bearer, type HostHolding, Id, type Input, limits, notFound, type Output } from '#contracts';
+import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
+import { type Bearing, bearingsOf, describedAt, namesMachine } from './bearers.js';
+import { PastClaims } from './past-claims.js';
+import type { HoldingRow } from './schema.js';
+import { idsOf, isAmong, nameOf, NUMBER, pageWords, rowsOf, type Scope, targetOf, UUID } from './scope.js';
+import { fallsIn, type Window, windowOf } from './window.js';
+
+/** More hosts than this behind one address would crowd the holdings out of a message. */
+const BEARERS_SHOWN = limits.pageItems / 5;
+
+/** `fallsIn`, for the holding `h` and the window `w`. */
+const FALLS_IN = sql`h.from_position <= w.last
+  and (h.until_position is null or h.until_position > w.first or h.from_position > w.before)`;
+
+async function claimIdsOf(scope: Scope, asked: string, tenantIds: string[] | undefined): Promise<string[]> {
+  const { state } = scope;
+  const owners = tenantIds ?? [...state.tenants.all()].map(({ id }) => id);
+  const live = [state.claims.get(asked), ...owners.flatMap((id) => [...state.claims.live(`${id} ${asked} `)])];
+  const released = await rowsOf(
+    scope,
+    sql<{ id: string }>`select id from released_claims where tenant_id = any(${owners}::uuid[]) and name = ${asked}
+      union select id from released_claims
+      where id = ${Id.safeParse(asked).data ?? null} and tenant_id = any(${owners}::uuid[])`,
+  );
+  const ids = [...live.flatMap((claim) => (claim && owners.includes(claim.tenantId) ? claim : [])), ...released];
+  if (ids.length === 0) throw notFound(`there has never been a claim ${asked}`, { field: 'claim' });
+  return [...new Set(ids.map(({ id }) => id))];
+}
+
+/** Reads each host's holdings from the last that began before its window, so the rest of its history costs nothing. */
+function ofHosts(bearings: Bearing[], window: Window, after: number, rest: RawBuilder<unknown>): RawBuilder<unknown> {
+  const windows = bearings.map(({ from, until }) => ({
+    host_id: from.host_id,
+    before: Math.max(window.before, from.position),
+    first: Math.max(window.first, from.position),
+    last: Math.min(window.last, (until?.position ?? Infinity) - 1),
+  }));
+  return sql`
+    select distinct on (h.from_position, h.host_id) h.*, w.first
+    from json_to_recordset(${JSON.stringify(windows)}) w (host_id uuid, before bigint, first bigint, last bigint),
+    lateral (
+      select * from holdings h where h.host_id = w.host_id and ${FALLS_IN} and h.from_position >= greatest(${after},
+        (select max(from_position) from holdings where host_id = w.host_id and from_position <= w.before))
+      and ${rest}
+    ) h order by h.from_position, h.host_id, w.first`;
+}
+
+/** The claims' own events say which hosts they got, which spares the writer an index. */
+const boundTo = (claimIds: string[]): RawBuilder<unknown> => sql`(
+  select h.* from event_links l, unnest(l.positions) p,
+    lateral (select data from events where position = p and type = 'ClaimBound' offset 0) e,
+    json_array_elements_text(e.data->'hostIds') host,
+    lateral (select * from holdings where host_id = host::uuid and from_position = p offset 0) h
+  where l.subject = any(${claimIds}::uuid[]))`;
+
+const bearerOf = ({ from, last, until }: Bearing): Bearer => ({
+  hostId: from.host_id,
+  host: last.name,
+  from: from.at,
+  until: until?.at,
+});
+
+function showHolding(scope: Scope, claims: PastClaims, row: HoldingRow & { name: string }): HostHolding {
+  return {
+    hostId: row.host_id,
+    host: row.name,
+    pool: nameOf(scope, row.pool_id),
+    tenantId: row.tenant_id,
+    tenant: nameOf(scope, row.tenant_id),
+    claimId: row.claim_id,
+    claim: claims.nameOf(row.claim_id),
+    from: row.from_at,
+    fromPosition: row.from_position,
+    releasingSince: row.releasing_at ?? undefined,
+    until: row.until_at ?? undefined,
+    untilPosition: row.until_position ?? undefined,
+    namespaces: claims.placesOf(row).map(({ place, from }) => ({ ...targetOf(scope, place), from })),
+  };
+}
+
+export async function holders(scope: Scope, input: Input<'audit.holders'>): Promise<Output<'audit.holders'>> {
+  const { limit = DEFAULT_PAGE_ITEMS } = input;
+  const [position = '0', hostId = null] = pageWords(input.page, NUMBER, UUID);
+  const window = await windowOf(scope, input);
+  const tenantIds = idsOf(scope, 'tenant', input.tenant);
+  const claimIds = input.claim === undefined ? undefined : await claimIdsOf(scope, input.claim, tenantIds);
+  const bearings = namesMachine(input)
+    ? (await bearingsOf(scope, input)).filter(({ from, until }) => fallsIn(window, from.position, until?.position))
+    : undefined;
+  const rest = sql`${isAmong('h.tenant_id', tenantIds)} and ${isAmong('h.claim_id', claimIds)}
+    and (h.from_position, h.host_id) > (${position}::bigint, ${hostId}::uuid)
+    order by h.from_position, h.host_id limit ${limit + 1}`;
+  const found = bearings
+    ? ofHosts(bearings, window, Number(position), rest)
+    : sql`select h.*, w.first from ${claimIds ? boundTo(claimIds) : sql`holdings`} h,
+        (values (${window.before}::bigint, ${window.first}::bigint, ${window.last}::bigint)) w (before, first, last)
+        where ${FALLS_IN} and ${rest}`;
+  const rows = await rowsOf(
+    scope,
+    sql<HoldingRow & { name: string }>`select h.*, d.name from (${found}) h,
+      lateral ${describedAt(sql`h.host_id`, sql`greatest(h.from_position, least(h.first, h.until_position))`)} d
+      order by h.from_position, h.host_id limit ${limit + 1}`,
+  );
+  const claims = await PastClaims.load(
+    scope,
+    rows.map(({ claim_id }) => claim_id),
+  );
+  const entries = rows.map((row) => [`${row.from_position} ${row.host_id}`, row] as const);
+  return {
+    ...pageOf(entries, input, (row) => showHolding(scope, claims, row)),
+    bearers: scope.ownTenantId ? undefined : bearings?.slice(0, BEARERS_SHOWN).map(bearerOf),
+  };
+}

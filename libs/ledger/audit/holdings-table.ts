@@ -1,0 +1,79 @@
+import { type Columns, insertInto, overRows } from '../database/statement.js';
+import type { Projection } from '../tables/projection.js';
+import { type Step, stepsOf } from './steps.js';
+
+/** What one batch has seen of a holding. */
+interface Seen {
+  first: Step<'host'>;
+  releasing?: Step<'host'>;
+  released?: Step<'host'>;
+}
+
+/** Under Metal3's rule a released host is Available at once only if the agent saw it wiped. */
+const wasWiped = ({ before, after }: Step<'host'>): boolean =>
+  before?.holding?.cleaning === 'metal3' && after.state === 'Available';
+
+const key: Columns<Seen> = {
+  host_id: ['uuid', ({ first }) => first.after.id],
+  from_position: ['bigint', ({ first }) => first.event.position],
+};
+const start: Columns<Seen> = {
+  from_at: ['timestamptz', ({ first }) => first.event.at],
+  claim_id: ['uuid', ({ first }) => first.after.holding?.claimId],
+  tenant_id: ['uuid', ({ first }) => first.after.holding?.tenantId],
+  pool_id: ['uuid', ({ first }) => first.after.spec.poolId],
+};
+const end: Columns<Seen> = {
+  releasing_position: ['bigint', ({ releasing }) => releasing?.event.position],
+  releasing_at: ['timestamptz', ({ releasing }) => releasing?.event.at],
+  until_position: ['bigint', ({ released }) => released?.event.position],
+  until_at: ['timestamptz', ({ released }) => released?.event.at],
+  state_after: ['text', ({ released }) => released?.after.state],
+  cleaned: ['boolean', ({ released }) => released && wasWiped(released)],
+};
+
+const open = insertInto('holdings', { ...key, ...start });
+const insertEnded = overRows(
+  'insert ended holdings',
+  { ...key, ...start, ...end },
+  (rows) => `insert into holdings (${Object.keys({ ...key, ...start, ...end }).join(', ')}) ${rows}`,
+);
+// "offset 0" makes the row's key known before the join, which would else visit every holding of the host.
+const close = overRows(
+  'close holdings',
+  { ...key, ...end },
+  (rows) => `update holdings h
+    set ${Object.keys(end).map((column) => `${column} = coalesce(ended.${column}, h.${column})`)}
+    from (
+      select *, (select max(from_position) from holdings where host_id = seen.host_id) as opened
+      from (${rows}) seen offset 0
+    ) ended
+    where h.host_id = ended.host_id and h.from_position = ended.opened`,
+);
+
+/** Who held which host, from when until when. */
+export const holdings: Projection = {
+  tables: { holdings: '*' },
+  *statements(written) {
+    const older: Seen[] = [];
+    const newer: Seen[] = [];
+    const latest = new Map<string, Seen>();
+    const steps = stepsOf(
+      written,
+      'host',
+      ({ before, after }) => before?.state !== after.state && Boolean(before?.holding ?? after.holding),
+    );
+    for (const step of steps) {
+      const { id, state } = step.after;
+      let seen = latest.get(id);
+      if (!seen || state === 'Bound') {
+        latest.set(id, (seen = { first: step }));
+        (state === 'Bound' ? newer : older).push(seen);
+      }
+      if (state !== 'Bound') seen[state === 'Releasing' ? 'releasing' : 'released'] = step;
+    }
+    yield* close(older);
+    yield* insertEnded(newer.filter(({ releasing, released }) => releasing ?? released));
+    yield* open(newer.filter(({ releasing, released }) => !(releasing ?? released)));
+  },
+};

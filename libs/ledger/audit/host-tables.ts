@@ -1,0 +1,74 @@
+import { type Change, type HostRecord, identityKeys, liveSpec } from '#domain';
+import { chunksOf, insertInto } from '../database/statement.js';
+import type { Projection } from '../tables/projection.js';
+import type { Machine } from './schema.js';
+import { type Step, stepsOf } from './steps.js';
+
+/** The keys that mean this machine and no other: its MACs, and its BMC with port and access path. */
+export const addressKeys = (machine: Machine, hostId: string): string[] =>
+  identityKeys({ ...machine, name: '' }, hostId)
+    .filter(({ field, holder }) => holder === hostId && field !== 'name' && field !== 'bmc.credentialsName')
+    .map(({ key }) => key);
+
+function lostKeys({ before, after, event }: Step<'host'>): { key: string; hostId: string; position: number }[] {
+  const [had, has] = [liveSpec(before), liveSpec(after)];
+  if (!had) return [];
+  const kept = has ? addressKeys(has, after.id) : [];
+  return addressKeys(had, after.id)
+    .filter((key) => !kept.includes(key))
+    .map((key) => ({ key, hostId: after.id, position: event.position }));
+}
+
+function machineOf({ spec: { bmc, bootMACAddress, macAddresses, hardware } }: HostRecord): Machine {
+  return { bmc, bootMACAddress, macAddresses, hardware };
+}
+
+const insertDescriptions = insertInto<Step<'host'>>('host_descriptions', {
+  host_id: ['uuid', ({ after }) => after.id],
+  position: ['bigint', ({ event }) => event.position],
+  at: ['timestamptz', ({ event }) => event.at],
+  name: ['text', ({ after }) => after.name],
+  pool_id: ['uuid', ({ after }) => after.spec.poolId],
+  retired: ['boolean', ({ after }) => after.state === 'Retired'],
+  labels: ['jsonb', ({ after }) => JSON.stringify(after.spec.labels ?? {})],
+  machine: ['json', ({ after }) => JSON.stringify(machineOf(after))],
+});
+
+const insertFormerKeys = insertInto<ReturnType<typeof lostKeys>[number]>('former_keys', {
+  key: ['text', ({ key }) => key],
+  host_id: ['uuid', ({ hostId }) => hostId],
+  position: ['bigint', ({ position }) => position],
+});
+
+const insertStates = insertInto<Step<'host'>>('host_states', {
+  host_id: ['uuid', ({ after }) => after.id],
+  position: ['bigint', ({ event }) => event.position],
+  state: ['text', ({ after }) => after.state],
+  maintenance: ['boolean', ({ after }) => after.maintenance !== undefined],
+  cleaned: ['boolean', ({ event }) => event.type === 'HostCleaned'],
+});
+
+/** What each host was called, and what it was made of. */
+export const hostDescriptions: Projection = {
+  tables: {
+    host_descriptions: 'host_id, position, at, name, pool_id, retired, labels, machine::jsonb',
+    former_keys: '*',
+  },
+  *statements(written) {
+    const steps = stepsOf(written, 'host', ({ before, after }) => liveSpec(before) !== liveSpec(after));
+    for (const chunk of chunksOf(steps)) {
+      yield* insertDescriptions(chunk);
+      yield* insertFormerKeys(chunk.flatMap(lostKeys));
+    }
+  },
+};
+
+function isNoPartOfHolding({ before, after }: Change<HostRecord>): boolean {
+  if (Boolean(before?.maintenance) !== Boolean(after.maintenance)) return true;
+  return (before?.state ?? 'Available') !== after.state && !before?.holding && !after.holding;
+}
+
+export const hostStates: Projection = {
+  tables: { host_states: '*' },
+  statements: (written) => insertStates(stepsOf(written, 'host', isNoPartOfHolding)),
+};

@@ -1,0 +1,30 @@
+import type { HostSpec, HostState } from '#contracts';
+
+export interface HoldingRow {
+  host_id: string;
+  from_position: number;
+  from_at: string;
+  claim_id: string;
+  tenant_id: string;
+  pool_id: string;
+  releasing_position: number | null;
+  releasing_at: string | null;
+  until_position: number | null;
+  until_at: string | null;
+  state_after: HostState | null;
+  /** Metal3 wiped the host before it was released. */
+  cleaned: boolean | null;
+}
+
+export type Machine = Pick<HostSpec, 'bmc' | 'bootMACAddress' | 'macAddresses' | 'hardware'>;
+
+export interface DescriptionRow {
+  host_id: string;
+  position: number;
+  at: string;
+  name: string;
+  pool_id: string;
+  retired: boolean;
+  labels: Record<string, string>;
+  machine: Machine;
+}

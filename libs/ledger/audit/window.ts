@@ -1,0 +1,64 @@
+import { sql } from 'kysely';
+import { invalid } from '#contracts';
+import { rowsOf, type Scope } from './scope.js';
+
+export interface When {
+  at?: string;
+  position?: number;
+  since?: string;
+  until?: string;
+}
+
+/**
+ * A moment or a period, in positions. Something falls in it if it began by `last`, and either lasted beyond `first`
+ * or began after `before`. Those two differ when events share the instant at which a period starts.
+ */
+export interface Window {
+  before: number;
+  first: number;
+  last: number;
+}
+
+export const fallsIn = ({ before, first, last }: Window, from: number, until = Infinity): boolean =>
+  from <= last && (until > first || from > before);
+
+const LAST_MS = Date.parse('9999-12-31T00:00:00Z');
+
+/** In UTC, and within the years that Postgres and JavaScript spell alike. */
+export const utc = (time: string): string => new Date(Math.min(Math.max(0, Date.parse(time)), LAST_MS)).toISOString();
+
+/** Times never go back, so a time is a position: that of the last event before it, or up to it. */
+export async function positionAt(scope: Scope, comparison: '<' | '<=', time: string): Promise<number> {
+  const [event] = await rowsOf(
+    scope,
+    sql<{ position: number }>`select position from events where at ${sql.raw(comparison)} ${utc(time)}
+      order by at desc, position desc limit 1`,
+  );
+  return Math.min(event?.position ?? 0, scope.head);
+}
+
+export function checkPeriod({ since, until }: When): void {
+  if (since && until && Date.parse(until) <= Date.parse(since)) throw invalid('until', 'must be later than since');
+}
+
+export async function momentOf(scope: Scope, { at, position }: When): Promise<number> {
+  if (at !== undefined && position !== undefined) throw invalid('position', 'cannot be given together with at');
+  if ((position ?? 0) > scope.head) throw invalid('position', `is beyond the ledger's last event, ${scope.head}`);
+  return position ?? (at === undefined ? scope.head : positionAt(scope, '<=', at));
+}
+
+/** All of history, if nothing is said. */
+export async function windowOf(scope: Scope, when: When): Promise<Window> {
+  const { at, position, since, until } = when;
+  if (at !== undefined || position !== undefined) {
+    if (since ?? until) throw invalid(since ? 'since' : 'until', 'cannot be given together with at or position');
+    const moment = await momentOf(scope, when);
+    return { before: moment, first: moment, last: moment };
+  }
+  checkPeriod(when);
+  return {
+    before: since ? await positionAt(scope, '<', since) : 0,
+    first: since ? await positionAt(scope, '<=', since) : 0,
+    last: until ? await positionAt(scope, '<', until) : scope.head,
+  };
+}

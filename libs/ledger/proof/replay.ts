@@ -1,0 +1,139 @@
+import type pg from 'pg';
+import type { AnyEvent } from '#contracts';
+import { evolve, State, subjectsOf } from '#domain';
+import { causeOf } from '../database/failures.js';
+import type { HeadRow } from '../database/schema.js';
+import type { Statement } from '../database/statement.js';
+import { current } from '../tables/events.js';
+import { type Entry, writtenOf } from '../tables/projection.js';
+import { projectAllButRecords, projections } from '../tables/projections.js';
+import { records } from '../tables/records.js';
+import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
+import { readHead, storedEvents } from './stored-events.js';
+
+const STATEMENTS_IN_FLIGHT = 32;
+/** A gap to the head this small is quickly closed under a snapshot or the lock. */
+const NEAR = 2000;
+
+/** As for the writer: these statements are lookups by key, and are planned while the tables are still small. */
+export const BY_KEY = ['seqscan', 'hashjoin', 'mergejoin', 'bitmapscan'].map((plan) => `enable_${plan}`);
+
+export interface ReplayOptions {
+  chain: ChainCheck;
+  onProgress?: (position: number) => void;
+}
+
+/**
+ * Folds events into temporary tables, which hide the real ones of their names on this connection only.
+ * It holds the live state and a page of events in memory, and no lock or snapshot in the database.
+ */
+export class Replay {
+  readonly #state = new State();
+  readonly #sent: Promise<unknown>[] = [];
+  readonly #entries: Entry[] = [];
+  /** Under load `records` stands a little behind the head, and so must its copy here. */
+  readonly #unsaved: Entry[] = [];
+  #recordsPosition = Infinity;
+
+  private constructor(
+    readonly client: pg.Client,
+    private readonly schema: string,
+    private readonly options: ReplayOptions,
+  ) {}
+
+  static async begin(client: pg.Client, options: ReplayOptions, alsoTables: string[] = []): Promise<Replay> {
+    await readHead(client);
+    const { rows } = await client.query<{ schema: string }>(
+      `select relnamespace::regnamespace::text as schema from pg_class where oid = 'events'::regclass`,
+    );
+    const replay = new Replay(client, rows[0]!.schema, options);
+    const tables = [...projections.flatMap(({ tables }) => Object.keys(tables)), ...alsoTables];
+    await client.query(
+      [
+        `select set_config('search_path', 'pg_temp, ' || current_setting('search_path'), false)`,
+        `set temp_buffers = '128MB'; set work_mem = '32MB'; set jit = off; set statement_timeout = 0`,
+        'set plan_cache_mode = force_generic_plan',
+        ...BY_KEY.map((setting) => `set ${setting} = off`),
+        ...tables.map((table) => `create temporary table ${table} (like ${replay.real(table)} including all)`),
+      ].join(';'),
+    );
+    return replay;
+  }
+
+  real(table: string): string {
+    return `${this.schema}.${table}`;
+  }
+
+  /** Checks events, and applies them. `admit` may refuse a page, or give more statements to run for it. */
+  async add(pages: EventPages, admit?: (events: AnyEvent[]) => Iterable<Statement>): Promise<void> {
+    const { chain, onProgress } = this.options;
+    for await (const page of pages) {
+      const events = page.map((given) => chain.add(given));
+      if (admit) await this.#send(admit(events));
+      for (const event of events) this.#apply(event);
+      // Read tables are right only where a transaction ended, and the events of one share their time.
+      const ended = this.#entries.findLastIndex(({ event }) => event.at !== events.at(-1)?.at) + 1;
+      await this.#project(this.#entries.splice(0, ended));
+      this.#state.keep();
+      onProgress?.(chain.head.position);
+    }
+  }
+
+  /** Waits until the tables have all that was added, which must end where a transaction did. */
+  async flush(): Promise<void> {
+    await this.#project(this.#entries.splice(0));
+    await Promise.all(this.#sent.splice(0));
+  }
+
+  /** Follows the stored events until few are left, or until writers have proved faster. */
+  async approachHead(): Promise<void> {
+    for (let gap = Infinity; ;) {
+      const { position, records_position } = await readHead(this.client);
+      this.#recordsPosition = records_position;
+      const left = position - this.options.chain.head.position;
+      if (left < NEAR || left >= gap) return;
+      gap = left;
+      await this.#addStored(position);
+    }
+  }
+
+  /** Takes the rest of the stored events, in a snapshot. With the lock, `records` too goes all the way. */
+  async reachHead(lock: '' | 'for update' = ''): Promise<HeadRow> {
+    const head = await readHead(this.client, lock);
+    this.#recordsPosition = lock ? Infinity : head.records_position;
+    await this.#addStored();
+    this.options.chain.end(head);
+    await this.flush();
+    return head;
+  }
+
+  async #project(entries: Entry[]): Promise<void> {
+    await this.#send(projectAllButRecords(writtenOf(entries)));
+    for (const entry of entries) this.#unsaved.push(entry);
+    const due = this.#unsaved.findLastIndex(({ event }) => event.position <= this.#recordsPosition) + 1;
+    await this.#send(records.statements(writtenOf(this.#unsaved.splice(0, due))));
+  }
+
+  #addStored(last?: number): Promise<void> {
+    return this.add(storedEvents(this.client, this.real('events'), this.options.chain.head.position, last));
+  }
+
+  #apply(given: AnyEvent): void {
+    const event = current(given);
+    try {
+      const changes = evolve(this.#state, event, event.at);
+      this.#entries.push({ event, changes, subjects: subjectsOf(event, changes) });
+    } catch (error) {
+      throw new BrokenLedgerError(event.position, `it cannot follow from the events before it (${causeOf(error)})`);
+    }
+  }
+
+  async #send(statements: Iterable<Statement>): Promise<void> {
+    for (const statement of statements) {
+      const answer = this.client.query(statement);
+      // Its failure is met below, or in flush.
+      answer.catch(() => {});
+      if (this.#sent.push(answer) > STATEMENTS_IN_FLIGHT) await this.#sent.shift();
+    }
+  }
+}

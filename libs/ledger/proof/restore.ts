@@ -1,0 +1,66 @@
+import type pg from 'pg';
+import { type AnyEvent, eventSchemas, type Head } from '#contracts';
+import { canonical } from '../chain.js';
+import type { Database } from '../database/connection.js';
+import { migrate } from '../database/migrate.js';
+import type { Statement } from '../database/statement.js';
+import { current, insertEvents } from '../tables/events.js';
+import { projections } from '../tables/projections.js';
+import { BrokenLedgerError, ChainCheck, type EventPages } from './chain-check.js';
+import { BEGIN_WITH_LOCK, copyTables } from './rebuild.js';
+import { Replay } from './replay.js';
+import { connect, readHead } from './stored-events.js';
+import type { VerifyOptions } from './verify.js';
+
+/** No database has this identity, so the first broker puts the ledger on hold: the export may lack the last events. */
+const RESTORED = 'restored from an export';
+
+async function checkEmpty(client: pg.Client, events: string): Promise<void> {
+  const { rows } = await client.query<{ found: boolean }>('select to_regclass($1) is not null as found', [events]);
+  if (!rows[0]?.found || (await client.query(`select from ${events} limit 1`)).rowCount === 0) return;
+  throw new Error(
+    'the database has a ledger already. Restore into a new database, before `hostledger init` or a broker has used it',
+  );
+}
+
+/** Anybody can make a chain whose hashes fit, so events from a file are also held to their schemas. */
+function admit(events: AnyEvent[]): Iterable<Statement> {
+  for (const event of events) {
+    const { type, data, at, position } = current(event);
+    const [issue] = eventSchemas[type].safeParse(data).error?.issues ?? [];
+    if (issue) throw new BrokenLedgerError(position, `it is no ${type} (${issue.path.join('.')}: ${issue.message})`);
+    if (new Date(at).toISOString() !== at) throw new BrokenLedgerError(position, 'its time is not in UTC milliseconds');
+  }
+  return insertEvents(events.map((event) => ({ event, data: canonical(event.data) })));
+}
+
+/** Loads an export into a database with no events, migrating it first. The database gets all of it or none. */
+export async function restoreLedger(database: Database, pages: EventPages, options: VerifyOptions = {}): Promise<Head> {
+  const chain = new ChainCheck(options);
+  const client = await connect(database);
+  try {
+    await checkEmpty(client, 'events');
+    await migrate(database);
+    const replay = await Replay.begin(client, { ...options, chain }, ['events']);
+    await replay.add(pages, admit);
+    chain.end();
+    const { position, hash } = chain.head;
+    if (position === 0) throw new BrokenLedgerError(1, 'there are no events at all');
+    await replay.flush();
+    await client.query(BEGIN_WITH_LOCK);
+    await readHead(client, 'for update');
+    await checkEmpty(client, replay.real('events'));
+    await client.query(`insert into ${replay.real('events')} select * from events order by position`);
+    await client.query(
+      'update head set position = $1, hash = $2, at = (select at from events where position = $1), identity = $3',
+      [position, hash, RESTORED],
+    );
+    await copyTables(replay, projections);
+    await client.query('commit');
+    const tables = ['events', ...projections.flatMap(({ tables }) => Object.keys(tables))];
+    await client.query(`analyze ${tables.map((table) => replay.real(table)).join(', ')}`);
+    return chain.head;
+  } finally {
+    await client.end();
+  }
+}

@@ -37,6 +37,7 @@ const marks: Record<CustodyStep['kind'], [icon: LucideIcon, tone?: string]> = {
   CredentialsChanged: [KeyRound],
   Bound: [Link2, 'info'],
   Provisioned: [PackageCheck, 'info'],
+  HandedOff: [PackageCheck, 'info'],
   Moved: [ArrowRightLeft],
   Releasing: [Unlink2],
   LetGo: [Unlink2],

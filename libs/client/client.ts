@@ -1,15 +1,6 @@
-import {
-  HostledgerError,
-  type Input,
-  invalid,
-  isOperationName,
-  type OperationName,
-  operationNames,
-  operations,
-  type Output,
-  type Page,
-  type Reply,
-} from '#contracts';
+import type { Input, OperationName, Output, Page, Reply } from '#contracts';
+import { HostledgerError, invalid } from '#contracts/light';
+import { routes } from '#contracts/outline';
 import { withRetries } from './retry.js';
 import { closedError, type Transport } from './transport.js';
 
@@ -61,6 +52,8 @@ function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
+const isOperationName = (name: string): name is OperationName => Object.hasOwn(routes, name);
+
 type Fields = Record<string, unknown>;
 
 export function createClient(transport: Transport, defaults: ClientOptions): Client {
@@ -68,7 +61,7 @@ export function createClient(transport: Transport, defaults: ClientOptions): Cli
 
   async function request(operation: string, given: Fields = {}, options: CallOptions = {}): Promise<Reply<unknown>> {
     if (!isOperationName(operation)) throw invalid('operation', `${operation} is not an operation`);
-    const requestId = operations[operation].kind === 'command' ? (given.requestId ?? randomId()) : undefined;
+    const requestId = routes[operation]?.kind === 'command' ? (given.requestId ?? randomId()) : undefined;
     const input = requestId === undefined ? given : { ...given, requestId };
     const { signal } = options;
     const attempt = (timeoutMs: number): Promise<Reply<unknown>> =>
@@ -100,7 +93,7 @@ export function createClient(transport: Transport, defaults: ClientOptions): Cli
   }
 
   const resources: Record<string, Fields> = {};
-  for (const name of operationNames) {
+  for (const name of Object.keys(routes)) {
     const [resource = '', verb = ''] = name.split('.');
     (resources[resource] ??= {})[verb] = async (input?: Fields, options?: CallOptions): Promise<unknown> =>
       (await request(name, input, options)).result;

@@ -1,4 +1,4 @@
-import type { AnyEvent, EndCause, EventData, EventType, Place } from '#contracts';
+import type { AnyEvent, EndCause, EventData, EventType, LedgerEvent, Place } from '#contracts';
 
 const SHOWN_HOSTS = 8;
 
@@ -115,10 +115,14 @@ const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => strin
   MoveAborted: (data) => `The move was aborted${why(data)}`,
 };
 
+/** Whether this version of the library knows the event, and so the type of its data. */
+export const isKnownEvent = (event: AnyEvent): event is AnyEvent & LedgerEvent =>
+  event.schemaVersion === 1 && Object.hasOwn(sentences, event.type);
+
 /** Says in one sentence what an event did. `names` comes with each page of events. The text is not escaped. */
 export function describeEvent(event: AnyEvent, names: Readonly<Record<string, string>> = {}): string {
-  if (event.schemaVersion !== 1 || !Object.hasOwn(sentences, event.type)) return event.type;
+  if (!isKnownEvent(event)) return event.type;
   // The compiler cannot pair a type with its data through the table.
-  const sentence = sentences[event.type as EventType] as (data: unknown, say: Wording) => string;
+  const sentence = sentences[event.type] as (data: unknown, say: Wording) => string;
   return sentence(event.data, new Wording(names));
 }

@@ -1,5 +1,6 @@
-import { z } from 'zod';
-import { invalid, NAME_PREFIX, type Operation, type OperationName, operations, parse } from '#contracts';
+import type { OperationName } from '#contracts';
+import { invalid, NAME_PREFIX } from '#contracts/light';
+import { routes } from '#contracts/outline';
 
 export interface HttpCall {
   method: string;
@@ -9,21 +10,26 @@ export interface HttpCall {
   body?: string;
 }
 
+const ID = [/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/, 'must be a lower-case UUID'] as const;
+const NAME = [
+  /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/,
+  'must be up to 253 lower-case letters, digits, "-" and ".", and start and end with a letter or digit',
+] as const;
 const HEADER_SAFE = /^[!-~]+$/;
 
 /** Spreads an operation's input over the path, a header, and the query string or the body. */
 export function httpCall(name: OperationName, input: Record<string, unknown>): HttpCall {
-  const operation: Operation = operations[name];
-  const [method = '', template = ''] = operation.route.split(' ');
+  const [method = '', template = ''] = routes[name]?.route.split(' ') ?? [];
   const rest = { ...input };
 
   /** Checked here, since a value such as ".." would reach another route. */
   function take(field: string): string {
     const value = rest[field];
-    parse(z.object({ [field]: operation.input.shape[field] }), { [field]: value });
     if (value === undefined) throw invalid(field, 'is required, or else id');
+    const [pattern, rule] = /^id$|Id$/.test(field) ? ID : NAME;
+    if (typeof value !== 'string' || !pattern.test(value)) throw invalid(field, rule);
     delete rest[field];
-    return encodeURIComponent(String(value));
+    return value;
   }
 
   const path = template.replace(/\{(\w+)\}/g, (_, field: string) => {

@@ -1,4 +1,5 @@
-import { HostledgerError, invalid, POSITION_HEADER, type Reply, TIMEOUT_HEADER } from '#contracts';
+import type { Reply } from '#contracts';
+import { HostledgerError, invalid, POSITION_HEADER, TIMEOUT_HEADER } from '#contracts/light';
 import { httpCall } from './http-route.js';
 import { type Attempt, closedError, readObject, refusalOf, type Transport, unavailable } from './transport.js';
 

@@ -1,4 +1,5 @@
-import { type ClientConfig, invalid } from '#contracts';
+import type { ClientConfig } from '#contracts';
+import { invalid } from '#contracts/light';
 import { type Client, type ClientOptions, createClient } from './client.js';
 
 export * from './surface.js';

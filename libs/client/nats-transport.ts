@@ -1,5 +1,6 @@
 import { connect, credsAuthenticator, ErrorCode, Events, headers, type Msg, type NatsConnection } from 'nats';
-import { HostledgerError, inboxPrefix, invalid, type Reply, requestSubject, TIMEOUT_HEADER } from '#contracts';
+import type { Reply } from '#contracts';
+import { HostledgerError, inboxPrefix, invalid, requestSubject, TIMEOUT_HEADER } from '#contracts/light';
 import {
   type Attempt,
   closedError,

@@ -1,4 +1,4 @@
-import { HostledgerError } from '#contracts';
+import { HostledgerError } from '#contracts/light';
 
 /** A replica that dies with a request never answers, so the first try is short. Each that runs out doubles it. */
 const FIRST_TRY_MS = 5000;

@@ -1,5 +1,5 @@
 // What both entries export.
-export { HostledgerError, isKnownEvent } from '#contracts';
+export { HostledgerError } from '#contracts/light';
 export type {
   AnyEvent,
   Claim,
@@ -13,4 +13,4 @@ export type {
   Reply,
 } from '#contracts';
 export type { CallOptions, Client, ClientOptions, Item, ListName } from './client.js';
-export { describeEvent } from './describe-event.js';
+export { describeEvent, isKnownEvent } from './describe-event.js';

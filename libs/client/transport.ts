@@ -1,4 +1,5 @@
-import { ErrorCode, HostledgerError, type OperationName, type Reply } from '#contracts';
+import type { OperationName, Reply } from '#contracts';
+import { errorCodes, HostledgerError } from '#contracts/light';
 
 /** One try at one operation. */
 export interface Attempt {
@@ -34,7 +35,7 @@ export function readObject(text: string): Record<string, unknown> | undefined {
 
 /** Reads an error body, or an RFC 9457 problem. A code that only a newer broker knows becomes Internal. */
 export function refusalOf(body: Record<string, unknown>): HostledgerError {
-  const code = ErrorCode.options.find((known) => known === body.code) ?? 'Internal';
+  const code = errorCodes.find((known) => known === body.code) ?? 'Internal';
   const message = String(body.message ?? body.detail ?? body.title ?? body.code);
   return new HostledgerError(code, message, isRecord(body.details) ? body.details : {});
 }

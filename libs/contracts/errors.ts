@@ -1,6 +1,6 @@
-import { z } from 'zod';
+import type { ErrorBody, ErrorCode } from './error-body.js';
 
-export const ErrorCode = z.enum([
+export const errorCodes = [
   'Invalid',
   'Unauthenticated',
   'Forbidden',
@@ -10,15 +10,7 @@ export const ErrorCode = z.enum([
   'Overloaded',
   'Unavailable',
   'Internal',
-]);
-export type ErrorCode = z.infer<typeof ErrorCode>;
-
-export const ErrorBody = z.object({
-  code: ErrorCode,
-  message: z.string(),
-  details: z.record(z.string(), z.unknown()),
-});
-export type ErrorBody = z.infer<typeof ErrorBody>;
+] as const;
 
 /** A refusal, the same in the rules, on the wire and in the SDK. */
 export class HostledgerError extends Error {

@@ -1,3 +1,4 @@
+export * from './error-body.js';
 export * from './errors.js';
 export * from './events/index.js';
 export * from './limits.js';

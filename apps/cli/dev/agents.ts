@@ -21,8 +21,6 @@ export async function startAgentOf(
   await keptConfig(configFile, addresses, `${cluster.name}-agent`, (name) =>
     admin.principals.create({ name, role: 'agent', cluster: cluster.name }),
   );
-  // eslint-disable-next-line @typescript-eslint/ban-ts-comment
-  // @ts-ignore
   const { readSettings, startAgent } = await import('#agent');
   const settings = readSettings({
     HOSTLEDGER_CONFIG: configFile,

@@ -10,8 +10,6 @@ export function define(command: Command): void {
     .addHelpText('after', '\ndocs/kubernetes.md lists the other settings. SIGTERM drains it.')
     .action(async ({ kubeconfig, context }: { kubeconfig?: string; context?: string }) => {
       const { env } = process;
-      // eslint-disable-next-line @typescript-eslint/ban-ts-comment
-      // @ts-ignore
       const { readSettings, startAgent } = await import('#agent');
       const settings = readSettings({
         ...env,

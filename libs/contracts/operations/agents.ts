@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ErrorBody } from '../errors.js';
+import { ErrorBody } from '../error-body.js';
 import { limits } from '../limits.js';
 import { DesiredClaim, Head, ObjectUid, Reports, SetupItem } from '../resources/agent.js';
 import { ClaimRequest, HostClass, HostNames, Template } from '../resources/claim.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ErrorCode } from '../errors.js';
+import { ErrorCode } from '../error-body.js';
 import { DnsLabel, DnsName, Id, Reason } from '../values.js';
 import { HostInput } from './host.js';
 

@@ -1,0 +1,3 @@
+// The part of the contracts that needs no zod, whose schemas take longer to load than a whole call to a broker.
+export * from './errors.js';
+export * from './wire.js';

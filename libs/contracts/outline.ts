@@ -1,0 +1,8 @@
+// The table of operations without its schemas. The build writes this module's values out as plain data
+// (scripts/outline.js), so that a client loads no schema. It may export only what JSON can hold.
+import { operations } from './operations/index.js';
+import type { Operation } from './operations/operation.js';
+
+export const routes: Record<string, Pick<Operation, 'kind' | 'route'>> = Object.fromEntries(
+  Object.entries(operations).map(([name, { kind, route }]) => [name, { kind, route }]),
+);

@@ -33,7 +33,9 @@ function keepPasswords({ entries, logins }: Inventory, outcomes: ImportOutcome[]
     note(`No imported host has a password in the files, so ${path} was not written`);
   } else {
     writePrivately(path, secretsManifest(named));
-    note(`Wrote ${counted(named.length, 'Secret')} to ${path}`);
+    const without = outcomes.filter(({ action }) => action !== 'refused').length - named.length;
+    const rest = without > 0 ? `; the files have no password for ${counted(without, 'host')}` : '';
+    note(`Wrote ${counted(named.length, 'Secret')} to ${path}${rest}`);
   }
 }
 

@@ -43,7 +43,7 @@ export function bmcOfNode(
   if (!family) return undefined;
   const given = textOf(info[`${family}_address`])!;
   const [, transport, authority = '', path = ''] = /^(?:(https?):\/\/)?([^/]*)(.*)$/is.exec(given) ?? [];
-  const port = textOf(info[`${family}_port`]);
+  const port = textOf(info[`${family}_port`])?.replace(/\.0$/, '');
   const host = /^[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*$/i.test(authority) ? `[${authority}]` : authority;
   const scheme = schemeOf(family, driver, bootInterface) + (transport?.toLowerCase() === 'http' ? '+http' : '');
   const system = family === 'redfish' ? textOf(info.redfish_system_id) : undefined;

@@ -1,6 +1,7 @@
 import type { Fields, Findings, Sighting, Source } from '../findings.js';
+import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
 import { applyStatus } from '../values/status.js';
-import { fieldsOf, hasValue, isFields, scalarOf, textOf, textsOf, verbatim } from './fields.js';
+import { fieldsOf, hasValue, isFields, reading, scalarOf, textOf, textsOf, verbatim } from './fields.js';
 
 /** What `host list -o json` shows too, and the ledger decides for itself. */
 const DERIVED = new Set([
@@ -17,12 +18,29 @@ const DERIVED = new Set([
 
 const reasonOf = (flag: unknown): string | undefined => verbatim(isFields(flag) ? flag.reason : flag || undefined);
 
+const AMOUNTS = new Map([
+  ['cpus', readCount],
+  ['gpus', readCount],
+  ['memoryMiB', readMemoryMiB],
+  ['diskGiB', readDiskGiB],
+]);
+
+/** A file that was edited by hand may say `512 GB`, and YAML takes a serial of digits for a number. */
+function hardwareOf(sighting: Sighting, given: Fields): Fields {
+  const read = (key: string, value: unknown): unknown => {
+    const amount = AMOUNTS.get(key);
+    if (!amount) return verbatim(value) ?? value;
+    return typeof value === 'string' ? reading(sighting, `hardware.${key}`, value, amount) : value;
+  };
+  return Object.fromEntries(Object.entries(given).map(([key, value]) => [key, read(key, value)]));
+}
+
 /** A host as `host export` writes it, and as `hosts.register` takes it. */
 export function readOwnHost(given: Fields, source: Source, findings: Findings): void {
   const { name, pool, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3, ...more } = given;
   const { state, maintenance, quarantine, ...rest } = more;
   const { username, password, resolved: _, ...controller } = fieldsOf(bmc);
-  const serial = verbatim(fieldsOf(hardware).serial);
+
   const sighting: Sighting = {
     ...source,
     host: {
@@ -35,13 +53,14 @@ export function readOwnHost(given: Fields, source: Source, findings: Findings): 
         : (macAddresses ?? undefined),
       labels: textsOf(labels),
       annotations: textsOf(annotations),
-      hardware: isFields(hardware) ? { ...hardware, serial } : (hardware ?? undefined),
+
       metal3: metal3 ?? undefined,
     },
     login: { username: verbatim(username), password: verbatim(password) },
     maintenance: reasonOf(maintenance),
     quarantine: reasonOf(quarantine),
   };
+  sighting.host.hardware = isFields(hardware) ? hardwareOf(sighting, hardware) : (hardware ?? undefined);
   const status = textOf(state);
   if (status) applyStatus(sighting, status, findings);
   // The shape is that of the API, where a misspelt field is a mistake too.

@@ -12,6 +12,8 @@ export const noHeader = (): UnreadableError =>
 /** A row that lacks one of these cells may have been cut off, and would arrive free. */
 const DECISIVE = new Set<Target | undefined>(['state', 'provisioningState', 'inUse', 'user']);
 
+const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt)( .*|:)?$/i;
+
 function checkIntact(cell: Cell, target: Target): void {
   const text = trimmed(rawText(cell));
   if (cell instanceof Date) {
@@ -36,7 +38,9 @@ function readCell(column: Column, cell: Cell, sighting: Sighting, findings: Find
     if (!/^(|-|n\/a)$/i.test(text)) sighting.login = { ...sighting.login, [target]: text };
     return;
   }
-  const text = cellText(cell);
+  // Not knowing a machine's status is not the same as its being free.
+  const text =
+    cellText(cell) ?? (DECISIVE.has(target) ? /^\s*(unknown|tbd|\?)\s*$/i.exec(rawText(cell))?.[1] : undefined);
   if (text === undefined) return;
   if (!target) return findings.leaveOut(sighting.file, title || `column ${columnLetters(column.index)}`);
   try {
@@ -113,6 +117,11 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
       },
     };
     for (const column of columns) readCell(column, cells[column.index] ?? '', sighting, findings);
-    findings.sightings.push(sighting);
+    const { name, pool, bmc, bootMACAddress } = sighting.host;
+    if (!pool && !bmc && !bootMACAddress && typeof name === 'string' && TOTAL.test(name)) {
+      findings.notes.add(`${file}: a row named ${quoted(name)} was taken for a sum, and left out`);
+    } else {
+      findings.sightings.push(sighting);
+    }
   }
 }

@@ -15,7 +15,12 @@ function numberOf(digits: string, mayHaveThousands: boolean): number {
   return isPlain ? Number(`${whole.replace(/\D/g, '')}.${fraction ?? 0}`) : NaN;
 }
 
-const spaced = (text: string): string => text.replace(/\s+/g, ' ').replace(/’/g, "'");
+function spaced(text: string): string {
+  const plain = text.normalize('NFKC').replace(/\s+/g, ' ').replace(/’/g, "'");
+  if (!/^\d(\.\d+)?e[+-]?\d$/i.test(plain)) return plain;
+  const number = Number(plain);
+  return Number.isInteger(number) ? String(number) : number.toFixed(6);
+}
 
 function bytesOf(text: string, unitOf: (amount: number) => Unit, isAlwaysBinary: boolean): number {
   const [, times = '1', digits = '', prefix, binary] = AMOUNT.exec(spaced(text)) ?? [];

@@ -10,7 +10,11 @@ export const isBlank = (text: string): boolean => BLANK.test(text);
 export const trimmed = (text: string): string => text.replace(/[\u200b\u2060\ufeff]/g, '').trim();
 
 /** A title or a key, whatever its case and punctuation. */
-export const plainKey = (title: string): string => title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const plainKey = (title: string): string =>
+  title
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 
 export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 

@@ -7,6 +7,7 @@ export type ProgramName =
   | 'kubectl'
   | 'chromium'
   | 'helm'
+  | 'promtool'
   | 'docker-compose';
 
 /** Packages that are installed together, into one folder of the cache. A `*` in a path stands for a version. */
@@ -77,6 +78,16 @@ export const catalog: Record<ProgramName, Program> = {
     bundle: { name: 'helm', conda: ['kubernetes-helm>=3'], brew: ['helm'] },
     minimum: [3, 0],
     versionArgs: ['version', '--short'],
+  },
+  promtool: {
+    bundle: {
+      name: 'prometheus',
+      apt: { packages: ['prometheus'], programs: ['usr/bin/promtool'] },
+      conda: ['prometheus'],
+      brew: ['prometheus'],
+    },
+    minimum: [2, 30],
+    versionArgs: ['--version'],
   },
   'docker-compose': {
     bundle: { name: 'docker-compose', conda: ['docker-compose>=2'], brew: ['docker-compose'] },

@@ -130,6 +130,11 @@ export const commands: Record<string, Entry> = {
     group: RUNNING,
     modules: [() => import('./servers/agent.js')],
   },
+  recover: {
+    summary: 'After a restore: take in what the clusters hold, and lift the hold',
+    group: RUNNING,
+    modules: [() => import('./recovery/recover.js')],
+  },
   completion: {
     summary: 'Print the script that completes commands and names in a shell',
     group: RUNNING,

@@ -36,7 +36,12 @@ const endings: Record<EndCause, string> = {
   LeaseExpired: 'ended, since its lease ran out',
   WaitTimedOut: 'ended, since it had waited as long as it might',
 };
-const sheddings = { Shrunk: 'it shrank', Replaced: 'a replacement was asked for', ProvisioningFailed: 'set-up failed' };
+const sheddings = {
+  Shrunk: 'it shrank',
+  Replaced: 'a replacement was asked for',
+  ProvisioningFailed: 'set-up failed',
+  Recovered: 'a cluster showed so after a restore',
+};
 
 const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => string } = {
   PoolApplied: ({ spec }) => `Pool ${spec.name} was set up, with cleaning ${spec.cleaning}`,
@@ -55,6 +60,7 @@ const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => strin
   PrincipalCreated: (data) => `Principal ${data.name} was created, with the role ${data.role}`,
   PrincipalRevoked: (data, say) => `Principal ${say.name(data.principalId)} was revoked${why(data)}`,
   LedgerHeld: (data) => `The ledger was put on hold${why(data)}`,
+  LedgerRecovered: (data) => `The ledger was recovered from ${count(data.clusterIds.length, 'cluster')}${why(data)}`,
   LedgerResumed: (data) => `The ledger's hold was lifted${why(data)}`,
 
   HostRegistered: ({ spec, quarantineReason }, say) =>
@@ -65,6 +71,8 @@ const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => strin
   HostMaintenanceStarted: (data, say) => `${say.host(data.hostId)} went into maintenance${why(data)}`,
   HostMaintenanceEnded: (data, say) => `${say.host(data.hostId)} came out of maintenance${why(data)}`,
   HostQuarantined: (data, say) => `${say.host(data.hostId)} was quarantined${why(data)}`,
+  HostDoubted: (data, say) => `${say.host(data.hostId)} was quarantined, since a restore may have lost its holder`,
+  HostVouchedFor: (data, say) => `${say.host(data.hostId)} was vouched for${why(data)}`,
   HostRestored: (data, say) => `${say.host(data.hostId)} was restored, as Dirty${why(data)}`,
   HostTaskTaken: ({ hostId, action }, say) =>
     `A provisioner began to ${action === 'bind' ? 'set up' : 'clean'} ${say.name(hostId)}`,

@@ -12,6 +12,7 @@ export * from './resources/claim.js';
 export * from './resources/fleet.js';
 export * from './resources/host.js';
 export * from './resources/import.js';
+export * from './resources/recovery.js';
 export * from './resources/tenancy.js';
 export * from './values.js';
 export * from './wire.js';

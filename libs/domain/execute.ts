@@ -99,8 +99,12 @@ export const repeat = <N extends RuleName>(
   context: Context,
 ): RuleOutput<N> => rules[name].show(state, subjectId ?? '', input, context);
 
-/** The id of a claim that the request may be about and that the state lacks: if it is Released, it must be loaded first. */
-export function claimToRecall(state: State, name: string, input: object, principalName: string): string | undefined {
+/** The claims that the request may be about and that the state lacks: those that are Released must be loaded first. */
+export function claimsToRecall(state: State, name: string, input: object, principalName: string): string[] {
+  if (name === 'ledger.recover') {
+    const { surveys } = input as RuleInput<'ledger.recover'>;
+    return surveys.flatMap(({ claims }) => claims.flatMap(({ id }) => (state.claims.get(id) ? [] : id)));
+  }
   let id: unknown;
   if (name.startsWith('claims.') || name === 'agents.lookup') id = 'id' in input ? input.id : undefined;
   else if (name === 'agents.adoptClaim') id = 'claimId' in input ? input.claimId : undefined;
@@ -109,5 +113,5 @@ export function claimToRecall(state: State, name: string, input: object, princip
     const clusterId = named ?? state.principals.withKey(principalName)?.clusterId;
     id = clusterId && claimIdOfObject(clusterId, String(input.objectUid));
   }
-  return typeof id === 'string' && !state.claims.get(id) ? id : undefined;
+  return typeof id === 'string' && !state.claims.get(id) ? [id] : [];
 }

@@ -22,13 +22,14 @@ import { poolViews } from './pools/views.js';
 import { principalRules } from './principals/rules.js';
 import { principalViews } from './principals/views.js';
 import { holdRules, holdViews } from './recovery/hold.js';
+import { recoverRules } from './recovery/recover.js';
 import type { Input, Output } from '#contracts';
 import type { Rule, View } from './rule.js';
 import { tenantRules } from './tenants/rules.js';
 import { tenantViews } from './tenants/views.js';
 
 /** Rules that take more than their operation's input, or that only the broker calls. */
-const brokerRules = { ...describingRules, ...importRules, ...principalRules, ...holdRules };
+const brokerRules = { ...describingRules, ...importRules, ...principalRules, ...holdRules, ...recoverRules };
 
 const plainRules = {
   ...poolRules,

@@ -56,7 +56,7 @@ export class KubeApi implements OnApplicationShutdown {
   #credentials?: { options: Promise<RequestOptions>; until: number };
 
   constructor(
-    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(SETTINGS) private readonly settings: Pick<Settings, 'kubeconfig'>,
     private readonly metrics: Metrics,
   ) {}
 

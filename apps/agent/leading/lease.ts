@@ -10,6 +10,11 @@ const SEEN = 'hostledger.io/seen';
 
 type LeaseObject = KubeObject & { spec?: { holderIdentity?: string; leaseDurationSeconds?: number } };
 
+export function seenOf(lease: KubeObject): Head | undefined {
+  const [position, hash] = annotationOf(lease, SEEN)?.split(':') ?? [];
+  return Head.safeParse({ position: Number(position), hash }).data;
+}
+
 /** Elects the cluster's one active agent. It also keeps the last head that was seen, at no further write. */
 export class Lease {
   seen: Head | undefined;
@@ -25,10 +30,7 @@ export class Lease {
     const address = { namespace: settings.namespace, name: NAME };
     const lease = this.#held ?? (await api.find<LeaseObject>(kinds.lease, address, { timeoutMs: this.#timeoutMs }));
     if (lease && !steal && this.#isAnothers(lease)) return false;
-    if (lease && (!this.seen || lease.spec?.holderIdentity !== settings.id)) {
-      const [position, hash] = annotationOf(lease, SEEN)?.split(':') ?? [];
-      this.seen = Head.safeParse({ position: Number(position), hash }).data ?? this.seen;
-    }
+    if (lease && (!this.seen || lease.spec?.holderIdentity !== settings.id)) this.seen = seenOf(lease) ?? this.seen;
     const renewing = this.#held !== undefined;
     try {
       await this.#write(lease, settings.id);

@@ -16,6 +16,7 @@ export class CoreModule {
       new Ledger({
         database: databaseOf(settings),
         log,
+        checkpoint: settings.checkpoint,
         queueLimit: Math.max(settings.queueLimit, settings.queryLimit + settings.watchLimit),
         onCommitted: (committed) => void events.publish(new LedgerAdvanced(committed)),
       });

@@ -1,6 +1,6 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { Duration, durationMs } from '#contracts';
+import { Checkpoint, Duration, durationMs, type Head } from '#contracts';
 
 /** Turns a variable's text into a value, or throws what is wrong. No message repeats text that could be secret. */
 export type Reader<T> = (text: string) => T;
@@ -48,6 +48,17 @@ export const natsUrls: Reader<string> = (text) =>
     .split(',')
     .map((one) => publicUrl(one.trim(), 'nats', 'tls'))
     .join(',');
+
+/** Its signature is not checked: the file is the operator's own, and can only stop the ledger. */
+export const checkpointFile: Reader<Head> = (file) => {
+  const text = new TextDecoder().decode(readFileSync(file));
+  try {
+    const { position, hash } = Checkpoint.parse(JSON.parse(text));
+    return { position, hash };
+  } catch {
+    throw new Error(`${file} is not a checkpoint; make one with: hostledger audit checkpoint -o json`);
+  }
+};
 
 const pemFile =
   (what: string, check: (pem: string) => unknown): Reader<string> =>

@@ -1,6 +1,7 @@
 import { loadKeys } from '../keys/keys.js';
 import {
   certificateFile,
+  checkpointFile,
   duration,
   httpUrl,
   integer,
@@ -72,6 +73,11 @@ export const variables = {
     'Requires TLS to NATS, and verifies the servers against these PEM certificates',
   ),
   keys: required('HOSTLEDGER_KEYS_DIR', loadKeys, 'The folder of keys that `hostledger init` made'),
+  checkpoint: optional(
+    'HOSTLEDGER_CHECKPOINT_FILE',
+    checkpointFile,
+    'A checkpoint that you have kept. If the ledger lacks its event when the broker starts, it is put on hold',
+  ),
 
   httpHost: preset('HOSTLEDGER_HTTP_HOST', '127.0.0.1', String, 'The address to listen on; `0.0.0.0` or `::` for all'),
   httpPort: preset('HOSTLEDGER_HTTP_PORT', '8080', integer(0, 65_535), 'The port to listen on; 0 takes a free one'),

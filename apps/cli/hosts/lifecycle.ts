@@ -71,6 +71,23 @@ export function define(host: Command): void {
       }),
     );
 
+  withSelection(
+    verb(host, 'vouch [name]', "End a recovery's quarantine of hosts that you know were not given out", [
+      'hostledger host vouch -l rack=r1 --reason "powered off since before the backup" --dry-run',
+    ]),
+  )
+    .requiredOption(...REASON)
+    .action(
+      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.vouch'>) =>
+        printOneOrMany(
+          print,
+          await client.hosts.vouch({ ...flags, ...chosen(name, flags) }),
+          'vouched for',
+          flags.dryRun,
+        ),
+      ),
+    );
+
   verb(host, 'provisioned <name>', 'Report that a bound host is set up', [
     'hostledger host provisioned r1-n01 --binding-id ID --detail address=192.0.2.101',
   ])

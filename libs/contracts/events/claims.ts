@@ -41,7 +41,7 @@ export const claimEvents = {
   ClaimHostsShed: event('Hosts of a live claim became Releasing', {
     claimId,
     hostIds,
-    cause: z.enum(['Shrunk', 'Replaced', 'ProvisioningFailed']),
+    cause: z.enum(['Shrunk', 'Replaced', 'ProvisioningFailed', 'Recovered']),
   }),
   ClaimEnded: event('A claim and its hosts became Releasing', { claimId, cause: EndCause, reason: reason.optional() }),
   ClusterLetGo: event('A namespace no longer shows or drives these hosts', {

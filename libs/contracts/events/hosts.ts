@@ -21,6 +21,14 @@ export const hostEvents = {
     reason,
     tenantId: Id.optional().describe('The tenant that asked for its replacement'),
   }),
+  HostDoubted: event('A recovery could not tell who has the host, so it is Quarantined; a held one, once released', {
+    hostId,
+  }),
+  HostVouchedFor: event("An admin ended a recovery's quarantine of the host", {
+    hostId,
+    releaseId: Id.optional().describe('It is Dirty. Without this it is Available, or stays with its holder'),
+    reason,
+  }),
   HostRestored: event('A quarantined or retired host came back, as Dirty', {
     hostId,
     releaseId: Id,

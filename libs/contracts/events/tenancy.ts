@@ -46,5 +46,10 @@ export const tenancyEvents = {
     reason,
     lost: Head.optional().describe('A head that somebody saw, and that the ledger lacks'),
   }),
+  LedgerRecovered: event('The ledger took in what the clusters showed, and the hold ended; agents connect anew', {
+    reason,
+    clusterIds: z.array(Id).describe('The clusters that were read'),
+    leftOut: z.array(z.string()).describe('What they showed that could not be adopted'),
+  }),
   LedgerResumed: event('An admin lifted the hold', { reason }),
 };

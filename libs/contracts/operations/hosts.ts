@@ -126,6 +126,13 @@ export const hostOperations = {
     input: { ...ref, reason: Reason, ifVersion },
     output: Host,
   }),
+  'hosts.vouch': command({
+    summary: "End a recovery's quarantine, on your word that the host was not given out in the time that was lost",
+    route: 'POST /v1/hosts/vouch',
+    roles: [],
+    input: { ...oneOrMany, reason: Reason },
+    output: z.union([Host, HostSelection]),
+  }),
   'hosts.retire': command({
     summary: 'Remove a host from the fleet, and free its name and addresses',
     route: 'POST /v1/hosts/retire',

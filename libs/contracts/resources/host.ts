@@ -88,6 +88,11 @@ export type HostOrigin = z.infer<typeof HostOrigin>;
 export const Flag = z.object({ reason: z.string(), since: Time });
 export type Flag = z.infer<typeof Flag>;
 
+export const Quarantine = Flag.extend({
+  was: HostState.optional().describe('Set by a recovery: the state that it found. hosts.vouch ends this quarantine'),
+});
+export type Quarantine = z.infer<typeof Quarantine>;
+
 export const Host = HostInput.extend({
   ...stored,
   pool: DnsLabel,
@@ -100,7 +105,7 @@ export const Host = HostInput.extend({
   releaseId: Id.optional().describe('While Dirty: names the release in hosts.cleaned'),
   needsNewCredentials: z.boolean().optional().describe('hosts.cleaned must raise bmc.credentialsVersion'),
   maintenance: Flag.optional(),
-  quarantine: Flag.optional().describe('On a held host: it is quarantined once released'),
+  quarantine: Quarantine.optional().describe('On a held host: it is quarantined once released'),
   origin: z.object({ cluster: z.string(), namespace: z.string(), name: z.string() }).optional(),
 });
 export type Host = z.infer<typeof Host>;

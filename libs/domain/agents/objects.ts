@@ -32,11 +32,11 @@ function whereIs(state: State, input: Session, context: Context): { place: Place
   return { place, tenant };
 }
 
-function askedBy(
+export function askedBy(
   state: State,
   tenant: TenantRecord,
   place: Place,
-  input: Input<'agents.applyClaim'>,
+  input: Pick<Input<'agents.applyClaim'>, 'request'>,
   claim?: ClaimRecord,
 ): Asked {
   const { classRef, ...asked } = input.request;

@@ -80,6 +80,17 @@ export const hostEvolvers = {
     if (state.hosts.of(hostId).holding) change(state, hostId, stamp, flags);
     else change(state, hostId, stamp, { ...flags, state: 'Quarantined', releaseId: undefined });
   },
+  HostDoubted(state, { hostId }, stamp) {
+    const { holding, state: was } = state.hosts.of(hostId);
+    const quarantine = { reason: 'it may have been given out in the time that a restore lost', since: stamp.at, was };
+    if (holding) change(state, hostId, stamp, { quarantine });
+    else change(state, hostId, stamp, { quarantine, state: 'Quarantined', releaseId: undefined });
+  },
+  HostVouchedFor(state, { hostId, releaseId }, stamp) {
+    if (state.hosts.of(hostId).holding) return change(state, hostId, stamp, { quarantine: undefined });
+    change(state, hostId, stamp, { state: releaseId ? 'Dirty' : 'Available', releaseId, quarantine: undefined });
+    inheritUncleanKeys(state, hostId, stamp);
+  },
   HostRestored(state, { hostId, releaseId }, stamp) {
     change(state, hostId, stamp, { state: 'Dirty', releaseId, quarantine: undefined, quarantinedBy: undefined });
     inheritUncleanKeys(state, hostId, stamp);

@@ -82,6 +82,11 @@ export const tenancyEvolvers = {
       }),
     );
   },
+  LedgerRecovered(state, _, stamp) {
+    // An agent that was away for the whole hold would go on from a cursor of the lost history.
+    for (const cluster of [...state.clusters.live()]) state.put(touched(cluster, stamp, { instance: undefined }));
+    state.put(revised(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
+  },
   LedgerResumed(state, _, stamp) {
     state.put(revised(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
   },

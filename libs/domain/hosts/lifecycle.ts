@@ -4,7 +4,7 @@ import type { Context, Rules } from '../rule.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
-import { conflictOf } from './conflicts.js';
+import { conflictOf, doubtOf } from './conflicts.js';
 import { showHostById } from './views.js';
 
 type OneOrMany = Pick<Input<'hosts.retire'>, 'id' | 'name' | 'selector' | 'pool' | 'ifVersion'>;
@@ -92,6 +92,24 @@ export const lifecycleRules = {
       return host.id;
     },
     show: showHostById,
+  },
+  'hosts.vouch': {
+    about: 'host',
+    *decide(state, input, { newId }) {
+      const chosen = chosenHosts(state, input);
+      if (state.status.hold) throw failedPrecondition('the ledger is on hold; first run: hostledger recover');
+      const hosts = isMany(input) ? chosen.filter(({ quarantine }) => quarantine?.was) : chosen;
+      for (const { id: hostId, name, spec, holding, quarantine } of hosts) {
+        if (!quarantine) continue;
+        if (!quarantine.was)
+          throw failedPrecondition(`${name} is quarantined for another reason; run: hostledger host restore ${name}`);
+        const isClean = quarantine.was === 'Available' && !doubtOf(state, spec, hostId);
+        const releaseId = holding || isClean ? undefined : newId();
+        yield { type: 'HostVouchedFor', data: { hostId, releaseId, reason: input.reason } };
+      }
+      return outcomeOf(hosts, input);
+    },
+    show: showOneOrMany,
   },
   'hosts.release': {
     about: 'host',

@@ -20,7 +20,8 @@ export const isUnclean = (host: HostRecord): boolean => host.state !== 'Availabl
 
 export function taskOf(host: HostRecord): 'bind' | 'release' | undefined {
   if (host.state === 'Dirty') return 'release';
-  return host.state === 'Bound' && host.holding?.unprovisioned ? 'bind' : undefined;
+  // A restore may have lost the report that it was set up, and a second set-up would wipe it.
+  return host.state === 'Bound' && host.holding?.unprovisioned && !host.quarantine?.was ? 'bind' : undefined;
 }
 
 export const isOpen = (claim: ClaimRecord): boolean => claim.phase === 'Pending' || claim.phase === 'Bound';

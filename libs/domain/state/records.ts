@@ -14,6 +14,7 @@ import type {
   MovePhase,
   Place,
   PoolSpec,
+  Quarantine,
   Role,
   StoredRequest,
   StoredTemplate,
@@ -87,7 +88,7 @@ export interface HostRecord extends Stored<'host'> {
   holding?: Holding;
   releaseId?: string;
   maintenance?: Flag;
-  quarantine?: Flag;
+  quarantine?: Quarantine;
   /** The tenant whose replacement caused the quarantine. */
   quarantinedBy?: string;
   origin?: HostOrigin;

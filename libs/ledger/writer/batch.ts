@@ -2,7 +2,7 @@ import { conflict } from '#contracts';
 import {
   type Applied,
   applySettling,
-  claimToRecall,
+  claimsToRecall,
   execute,
   repeat,
   rules,
@@ -38,7 +38,7 @@ class Batch {
     const { state } = this.replica;
     return this.commands.flatMap((command) => {
       const known = this.#earlier(command);
-      if (!known) return claimToRecall(state, command.name, command.input, command.caller.principal) ?? [];
+      if (!known) return claimsToRecall(state, command.name, command.input, command.caller.principal);
       const id = rules[command.name].about === 'claim' ? subjectOf(command, known) : undefined;
       return id !== undefined && !state.claims.get(id) ? id : [];
     });

@@ -1,5 +1,5 @@
 import type { Head } from '#contracts';
-import { type AnyRecord, type ClaimRecord, evolve, kinds, State, subjectsOf } from '#domain';
+import { type AnyRecord, type ClaimRecord, evolve, isKnownLoss, kinds, State, subjectsOf } from '#domain';
 import { FIRST_HASH } from '../chain.js';
 import { checkSchema } from '../database/migrate.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
@@ -15,6 +15,8 @@ const NO_ID = '00000000-0000-0000-0000-000000000000';
 
 const HEAD = `select position, hash, identity, migration, records_position, 'events'::regclass::oid as events_oid,
   greatest(at, date_trunc('milliseconds', clock_timestamp())) as at from head`;
+
+const HASH_AT = 'select hash from events where position = $1';
 
 type Found = HeadRow & { events_oid: number };
 
@@ -59,6 +61,14 @@ export class Replica {
     if (!this.#loaded) await this.#load(session);
     const [heads, events] = await session.pipeline([{ name: 'head', text: HEAD }, this.#nextEvents()]);
     if (!(await this.#catchUp(session, heads as Found[], events as EventRow[]))) await this.follow(session);
+  }
+
+  async compare(session: Session, { position, hash }: Head): Promise<void> {
+    if (position === 0 || isKnownLoss(this.state, { position, hash })) return;
+    const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
+    if (event?.hash === hash) return;
+    const reason = `the kept checkpoint names event ${position}, which the ledger does not have`;
+    this.doubt = { reason, lost: { position, hash } };
   }
 
   /** Begins a transaction, takes the lock and catches up. `also` shares the round trip, and its rows are returned. */
@@ -170,10 +180,7 @@ export class Replica {
     const [head] = await session.query<HeadRow>({ text: 'select * from head' });
     checkSchema(head?.migration);
     const position = head!.records_position;
-    const [event] = await session.query<Head>({
-      text: 'select hash from events where position = $1',
-      values: [position],
-    });
+    const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
     if (position > 0 && !event) throw new Error(`event ${position} is missing; run: hostledger ledger verify`);
     for (const kind of kinds) {
       const text = `select body from records where kind = $1 and id >= $2 order by id limit ${PAGE}`;

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { conflict, HostledgerError } from '#contracts';
-import { claimToRecall, nextSettling } from '#domain';
+import { conflict, type Head, HostledgerError } from '#contracts';
+import { claimsToRecall, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
 import { causeOf, internal, isAboutData, isLockTimeout, sqlState, unavailable } from '../database/failures.js';
 import { writeBatch } from './batch.js';
@@ -21,6 +21,8 @@ type LogLine = (fields: object, message: string) => void;
 export interface WriterOptions {
   database: Database;
   log: { info: LogLine; warn: LogLine; error: LogLine };
+  /** A head that was kept outside the database. A ledger that lacks it starts on hold. */
+  checkpoint?: Head;
   /** Called after events were committed here or found from another replica. */
   onCommitted?: (committed: Committed) => void;
 }
@@ -51,7 +53,9 @@ export class Writer {
   /** Throws if the database cannot be used. Later failures only make requests Unavailable while they last. */
   async start(): Promise<void> {
     try {
-      await this.replica.follow(await this.#connected());
+      const session = await this.#connected();
+      await this.replica.follow(session);
+      if (this.options.checkpoint) await this.replica.compare(session, this.options.checkpoint);
     } catch (error) {
       this.#session?.close();
       throw error;
@@ -187,7 +191,7 @@ export class Writer {
     const { state } = replica;
     await replica.recall(
       session,
-      reads.flatMap(({ name, input, caller }) => claimToRecall(state, name, input, caller.principal) ?? []),
+      reads.flatMap(({ name, input, caller }) => claimsToRecall(state, name, input, caller.principal)),
     );
     try {
       for (const read of reads) {

@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import { leaf } from '../frame/define.js';
+import { UsageError } from '../frame/errors.js';
+import { action } from '../frame/session.js';
+import { REASON } from '../input/flags.js';
+import { list, pairs } from '../input/values.js';
+import { note } from '../output/progress.js';
+import { type ClusterFlags, surveyClusters } from './clusters.js';
+import { printRecovery } from './report.js';
+
+interface Flags extends ClusterFlags {
+  apply?: true;
+  reason?: string;
+  leaveOut?: true;
+}
+
+const quiet = (): void => undefined;
+/** The ledger's errors keep their causes for the log, and here the person is the log's reader. */
+function tellCause(fields: object, message: string): void {
+  if ('cause' in fields) note(`${message}: ${String(fields.cause)}`);
+}
+
+export function define(recover: Command): void {
+  leaf(recover, [
+    'hostledger recover --kubeconfig clusters.yaml',
+    'hostledger recover --kubeconfig clusters.yaml --context east=admin@east --without west',
+    'hostledger recover --kubeconfig clusters.yaml --apply --reason "restored the backup of 1 March"',
+  ])
+    .option('--kubeconfig <file>', 'Has a context for each cluster, which is only read')
+    .option(
+      '--context <cluster=context>',
+      "For a context that does not have its cluster's name; repeat for more",
+      pairs,
+    )
+    .option('--without <cluster>', 'Do not read this cluster; its claims stay unconfirmed', list)
+    .option('--apply', 'Do it, and lift the hold. Without this it only shows what it would do')
+    .option(...REASON)
+    .option('--leave-out', 'Go on without what cannot be adopted; its hosts are quarantined')
+    .action(
+      action(async ({ print, database }, flags: Flags) => {
+        const { apply = false, reason = '', leaveOut } = flags;
+        if (apply && reason.trim() === '') throw new UsageError('--apply needs a --reason');
+        const [{ Ledger, SYSTEM }, { parseInput }] = await Promise.all([import('#ledger'), import('#contracts')]);
+        if (apply) parseInput('ledger.resume', { reason });
+        const ledger = new Ledger({ database: database(), log: { info: quiet, warn: quiet, error: tellCause } });
+        try {
+          await ledger.start();
+          const clusters = await ledger.read(SYSTEM, 'clusters.list', (state) => [...state.clusters.live()]);
+          const surveys = await surveyClusters(clusters.result, flags);
+          // Now, or else an agent that is away would stop the ledger again when it returns.
+          for (const { cluster, seen } of surveys)
+            for (const head of seen) await ledger.checkHead(head, `the agent of cluster ${cluster}`);
+          const { hold } = (await ledger.query(SYSTEM, 'ledger.status', {})).result;
+          if (hold) note(`On hold since ${hold.since}: ${hold.reason}`);
+          const { result } = await ledger.execute(SYSTEM, 'ledger.recover', {
+            surveys,
+            reason,
+            leaveOut,
+            dryRun: !apply,
+          });
+          await printRecovery(print, result, apply);
+        } finally {
+          await ledger.close();
+        }
+      }),
+    );
+}

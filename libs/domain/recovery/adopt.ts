@@ -1,0 +1,115 @@
+import { HostledgerError, type StoredRequest } from '#contracts';
+import { askedBy } from '../agents/objects.js';
+import { storedRequest } from '../claims/request.js';
+import { doubtOf } from '../hosts/conflicts.js';
+import { hostSpec } from '../hosts/spec.js';
+import type { Context, Events } from '../rule.js';
+import { same } from '../same.js';
+import { boundOf, placementAt, samePlace, utc } from '../state/facts.js';
+import type { State } from '../state/state.js';
+import { poolOfSighting, type SeenHost, type Sighting } from './sightings.js';
+
+const REASON = 'recovered from its cluster';
+
+/** Nothing if the object asks for something that the ledger has lost, such as a class. */
+export function requestShown(state: State, sighting: Sighting): StoredRequest | undefined {
+  const { shown, place } = sighting;
+  const tenant = state.tenants.of(state.ownerOf(place)!.tenantId);
+  const claim = state.claims.get(shown.id);
+  const pool = state.pools.of(poolOfSighting(state, sighting)!).name;
+  try {
+    return storedRequest(state, tenant, { ...askedBy(state, tenant, place, shown, claim), pool }, claim);
+  } catch (error) {
+    if (error instanceof HostledgerError) return undefined;
+    throw error;
+  }
+}
+
+function* placeHosts(state: State, hosts: SeenHost[], poolId: string): Events {
+  for (const { id: hostId, name, bootMACAddress } of hosts) {
+    const host = state.hosts.get(hostId);
+    if (!host) {
+      const spec = hostSpec({ name, bootMACAddress }, poolId);
+      yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: doubtOf(state, spec, hostId) } };
+    } else if (host.spec.poolId !== poolId) {
+      yield { type: 'HostUpdated', data: { hostId, spec: { ...host.spec, poolId } } };
+    }
+  }
+}
+
+function* bindHosts(state: State, { shown, hosts }: Sighting, poolId: string, { newId }: Context): Events {
+  const { cleaning } = state.pools.of(poolId).spec;
+  const claimId = shown.id;
+  const fresh = newId();
+  const groups = new Map<string, SeenHost[]>();
+  for (const host of hosts) {
+    if (state.hosts.of(host.id).holding) continue;
+    // The agent knows a BareMetalHost by its binding's id.
+    const id = host.driven?.bindingId ?? fresh;
+    (groups.get(id) ?? groups.set(id, []).get(id)!).push(host);
+  }
+  for (const [bindingId, group] of groups) {
+    const provisioning = group.some(({ ready }) => ready !== undefined) || undefined;
+    const hostIds = group.map(({ id }) => id);
+    yield { type: 'ClaimBound', data: { claimId, bindingId, hostIds, cleaning, provisioning, reason: REASON } };
+  }
+}
+
+/** What has been done to a machine must not be done to it again. */
+function* catchUpBindings(state: State, { shown, hosts }: Sighting): Events {
+  const { id: claimId, handOff, bindings } = state.claims.of(shown.id);
+  const seen = new Map(hosts.map((host) => [host.id, host]));
+  const shed: string[] = [];
+  for (const { hostId, bindingId, release, ready, handedOff, inUse = false } of bindings) {
+    const host = seen.get(hostId);
+    if (handOff && !handedOff && !host?.driven?.inert && (host || !release))
+      yield { type: 'HostHandedOff', data: { claimId, hostId } };
+    if (release) continue;
+    if (!host || host.releasing) shed.push(hostId);
+    else if (ready === false && host.ready)
+      yield { type: 'HostProvisioned', data: { hostId, claimId, bindingId, details: host.details } };
+    else if (inUse !== (host.inUse ?? false))
+      yield { type: 'HostUseChanged', data: { claimId, hostId, inUse: !inUse } };
+  }
+  if (shed.length > 0) yield { type: 'ClaimHostsShed', data: { claimId, hostIds: shed, cause: 'Recovered' } };
+}
+
+/** Makes the ledger say of a claim what its cluster shows, under the same ids. */
+export function* adopt(state: State, sighting: Sighting, context: Context): Events {
+  const { shown, place, hosts } = sighting;
+  const { id: claimId, name, objectUid } = shown;
+  const poolId = poolOfSighting(state, sighting)!;
+  const owned = shown.managedBy === 'object';
+  yield* placeHosts(state, hosts, poolId);
+
+  const before = state.claims.get(claimId);
+  const asked = requestShown(state, sighting);
+  // Under a request that is not the true one, it must not be given more hosts.
+  const count = Math.max(1, shown.hosts.length, asked?.count ?? 0);
+  const request = { ...(asked ?? before?.request), poolId, count };
+  if (!before) {
+    const { tenantId, handOff } = state.ownerOf(place)!;
+    const data = { claimId, tenantId, name, request, target: place, objectUid: owned ? objectUid : undefined };
+    yield {
+      type: 'ClaimRequested',
+      data: { ...data, handOff: handOff || hosts.some(({ driven }) => driven) || undefined },
+    };
+  } else if (!placementAt(before, place) || (!before.moveId && !samePlace(before.target, place))) {
+    yield { type: 'ClaimMoved', data: { claimId, to: place, objectUid } };
+  }
+  const known = state.claims.of(claimId);
+  const isOwner = known.managedBy === 'object' && placementAt(known, place)?.objectUid === objectUid;
+  if (owned && !isOwner && samePlace(known.target, place))
+    yield { type: 'ClaimTakenOver', data: { claimId, objectUid } };
+
+  yield* bindHosts(state, sighting, poolId, context);
+  yield* catchUpBindings(state, sighting);
+  const claim = state.claims.of(claimId);
+  request.count = Math.max(count, boundOf(claim).length);
+  if (!same(claim.request, request)) yield { type: 'ClaimUpdated', data: { claimId, request } };
+  const expiresAt = shown.expiresAt && utc(shown.expiresAt);
+  if (claim.phase === 'Bound' && expiresAt !== claim.lease?.expiresAt)
+    yield { type: 'ClaimLeaseChanged', data: { claimId, expiresAt } };
+  if (shown.phase === 'Releasing' || shown.phase === 'Released')
+    yield { type: 'ClaimEnded', data: { claimId, cause: 'Released', reason: 'its cluster shows that it has ended' } };
+}

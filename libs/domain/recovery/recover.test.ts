@@ -1,0 +1,190 @@
+import { describe, expect, it } from 'vitest';
+import { at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
+import { principal, release, report, run, tenant, update } from '../testing/steps.js';
+import type { Step, World } from '../testing/world.js';
+
+/** What the agent of a cluster would have left there. */
+function surveyOf(world: World, name: string) {
+  const { claims } = world.ask('agents.desired', { cluster: name, epoch: 1 });
+  const homes = claims.flatMap((one) => one.placements.map(({ namespace }) => ({ ...one, namespace })));
+  return {
+    cluster: name,
+    unreadable: [],
+    claims: homes.map(({ claim: { id, name, managedBy, phase, pool, expiresAt, hosts, ...rest }, namespace }) => ({
+      ...{ id, name, namespace, managedBy, phase, pool, expiresAt, hosts, objectUid: `uid-${id}` },
+      request: { count: rest.count, selector: rest.selector, classRef: rest.class && { name: rest.class.name } },
+    })),
+    hosts: homes.flatMap(({ claim, bindings, handOff, namespace }) =>
+      (handOff ? bindings : []).map(({ hostId: id, bindingId }) => {
+        const { name } = world.ask('hosts.get', { id });
+        return { id, name, namespace, claimId: claim.id, bindingId, inert: false };
+      }),
+    ),
+  };
+}
+
+/** Two worlds that share the steps of the backup. Only `lost` has the later ones, and `world` is on hold. */
+function restored(backup: Step[], later: Step[], clusters = ['east']) {
+  const lost = givenMirrored(...backup, ...later);
+  const world = givenMirrored(...backup, pass('1m'), run('ledger.hold', { reason: 'restored' }));
+  let ids = 0;
+  world.newId = () => `ffffffff-0000-4000-8000-${String(++ids).padStart(12, '0')}`;
+  const surveys = clusters.map((name) => surveyOf(lost, name));
+  const recover = (more = {}) => world.run('ledger.recover', { surveys, reason: 'restored', ...more });
+  return { lost, world, surveys, recover };
+}
+
+const actions = ({ claims }) => Object.fromEntries(claims.map(({ name, action }) => [name, action]));
+const gone = (name) => [release(name), report('east', 'gone', name)];
+const only = (...hostNames) => ({ hostNames });
+const vouch = (fields) => run('hosts.vouch', { reason: 'checked', ...fields });
+const handOff = tenant('a', { namespaces: [{ ...at('east'), handOff: true }] });
+const drivable = hosts(3, (n) => ({ bmc: { address: `ipmi://192.0.2.${n}`, credentialsName: `n${n}` } }));
+
+describe('a recovery', () => {
+  it('adopts a lost claim under its id, and quarantines the hosts that nobody shows', () => {
+    const { lost, world, recover } = restored([hosts(3), principal('ci', 'auditor')], [claim('x', only('n1', 'n2'))]);
+    world.and(claim('early'));
+    expect(recover()).toMatchObject({ quarantined: ['n3'], principals: [{ name: 'ci', role: 'auditor' }] });
+    expect(world.claim('x')).toMatchObject({ id: lost.claim('x').id, phase: 'Bound', hosts: lost.claim('x').hosts });
+    expect(world.ask('ledger.status').hold).toBeUndefined();
+    expect(world.claim('early').phase).toBe('Pending');
+    expect(world.and(vouch({ pool: 'default' })).hostsOf('early')).toEqual(['n3']);
+  });
+
+  it('changes nothing in a dry run, and is refused without a hold', () => {
+    const { world, recover } = restored([hosts(1)], [claim('x')]);
+    const { position } = world.state;
+    expect(actions(recover({ dryRun: true }))).toEqual({ x: 'adopted' });
+    expect(world.state.position).toBe(position);
+    recover();
+    expect(recover).toThrow('not on hold');
+  });
+
+  it('ends a claim whose mirror is gone, and wipes none of its hosts', () => {
+    const { world, recover } = restored(
+      [hosts(2), claim('old', only('n1', 'n2'))],
+      [...gone('old'), claim('new', only('n1'))],
+    );
+    expect(actions(recover())).toEqual({ old: 'ended', new: 'adopted' });
+    expect(world.hostsOf('new')).toEqual(['n1']);
+    world.run('agents.connect', { cluster: 'east', instance: world.newId(), clusterUid: 'east' });
+    const reports = [{ kind: 'gone', claimId: world.claim('old').id, namespace: 'a' }];
+    world.run('agents.report', { cluster: 'east', epoch: 2, reports });
+    expect([world.host('n1').state, world.host('n2').state]).toEqual(['Bound', 'Quarantined']);
+  });
+
+  it('takes from an unmirrored claim only the hosts that went to another, and gives it no others', () => {
+    const b = { tenant: 'b' };
+    const { world, recover } = restored(
+      [hosts(2), claim('wide', { ...b, count: 2 }), host('n3')],
+      [update('wide', { ...b, count: 1, shed: ['n1'] }), claim('new', only('n1'))],
+    );
+    expect(recover()).toMatchObject({ flagged: ['n2'], quarantined: ['n3'] });
+    world.and(vouch({ name: 'n3' }));
+    expect(world.claim('wide', 'b')).toMatchObject({ count: 1, hosts: [{ name: 'n2' }] });
+    expect(world.and(release('wide', b)).host('n2').state).toBe('Quarantined');
+    expect(world.and(vouch({ name: 'n2' })).host('n2').state).toBe('Dirty');
+  });
+
+  it('keeps the claims of a cluster that was not read', () => {
+    const { world, recover } = restored([hosts(1), claim('x')], [], []);
+    expect(actions(recover())).toEqual({ x: 'unconfirmed' });
+    expect(world.hostsOf('x')).toEqual(['n1']);
+  });
+
+  it('gives a name to the claim that bears it now, and follows a claim that changed its hosts', () => {
+    const { lost, world, recover } = restored(
+      [hosts(4), claim('x', only('n1')), claim('y', { count: 1 })],
+      [...gone('x'), claim('x', only('n1')), update('y', { count: 3 })],
+    );
+    recover();
+    for (const name of ['x', 'y'])
+      expect([world.claim(name).id, world.hostsOf(name)]).toEqual([lost.claim(name).id, lost.hostsOf(name)]);
+  });
+
+  it("keeps a handed-off host's binding, and registers a lost host under its id", () => {
+    const n4 = host('n4', { bmc: { address: 'ipmi://192.0.2.4', credentialsName: 'n4' } });
+    const { lost, world, recover } = restored([handOff, drivable], [n4, claim('x', only('n1', 'n4'))]);
+    expect(recover().registered).toEqual(['n4']);
+    const { bindings } = world.state.claims.of(lost.claim('x').id);
+    const { id: hostId, bindingId } = lost.host('n4');
+    expect(bindings).toContainEqual({ hostId, bindingId, handedOff: true });
+  });
+
+  it('keeps a host that is still being let go from everybody else', () => {
+    const { world, recover } = restored(
+      [handOff, drivable],
+      [claim('x', { count: 3 }), update('x', { count: 2, shed: ['n1'] })],
+    );
+    recover();
+    expect(world.claim('x')).toMatchObject({ count: 2, releasing: [{ name: 'n1' }] });
+  });
+
+  it('sets no host up twice, and wipes none that may be in use', () => {
+    const done = (name) => (world) => world.run('hosts.provisioned', { name, bindingId: world.host(name).bindingId });
+    const b = { tenant: 'b' };
+    const { world, recover } = restored(
+      [pool({ cleaning: 'required', provisioning: true }), hosts(3), claim('x', only('n1'))].concat([
+        claim('y', { ...b, ...only('n2') }),
+        claim('z', { ...b, ...only('n3') }),
+        release('z', b),
+      ]),
+      [done('n1'), done('n2'), cleaned('n3'), claim('w', { ...b, ...only('n3') })],
+    );
+    recover();
+    expect(world.ask('tasks.list').items).toEqual([]);
+    expect(world.claim('x').hosts[0].ready).toBe(true);
+    expect(world.and(vouch({ name: 'n3' })).host('n3').state).toBe('Dirty');
+  });
+
+  it('takes a renewal from the mirror, and gives other leases a day', () => {
+    const { world, recover } = restored(
+      [hosts(2), claim('x', { lease: '2m' }), claim('y', { tenant: 'b', lease: '5m' })],
+      [update('x', { expiresAt: '2026-04-01T00:00:00Z' })],
+    );
+    recover();
+    expect(world.claim('x').expiresAt).toBe('2026-04-01T00:00:00.000Z');
+    expect(world.claim('y', 'b').expiresAt).toBe('2026-03-02T00:01:00.000Z');
+  });
+
+  it('follows a claim to the cluster that it has moved to', () => {
+    const both = [cluster('west'), tenant('a', { namespaces: [at('east'), at('west')] })];
+    const { world, surveys, recover } = restored(
+      [...both, hosts(1), claim('x', { target: at('east') })],
+      [],
+      ['east', 'west'],
+    );
+    surveys[1].claims = surveys[0].claims.splice(0);
+    recover();
+    expect(world.claim('x')).toMatchObject({ target: at('west'), hosts: [{ name: 'n1' }] });
+  });
+
+  it('adopts neither of two claims that show one host, and lets nobody vouch for that host', () => {
+    const { world, surveys, recover } = restored([hosts(2)], [claim('x'), claim('y')]);
+    surveys[0].claims[1].hosts = surveys[0].claims[0].hosts;
+    const [{ name }] = surveys[0].claims[0].hosts;
+    expect(recover).toThrow(`each has ${name}`);
+    expect(recover({ leaveOut: true }).claims).toEqual([]);
+    world.when(vouch({ name })).thenRefused('FailedPrecondition', 'another reason');
+    expect(world.and(vouch({ pool: 'default' })).host(name).state).toBe('Quarantined');
+  });
+
+  it('names the tenant or class that must be applied again first', () => {
+    const { world, recover } = restored(
+      [hosts(1)],
+      [
+        tenant('c', { namespaces: [at('east', 'c')] }),
+        claim('x', { tenant: 'c' }),
+        run('classes.apply', { tenant: 'a', name: 'gpu', selector: 'gpu' }),
+        claim('y', { class: { name: 'gpu' } }),
+      ],
+    );
+    expect(recover({ dryRun: true }).problems).toEqual([
+      expect.stringMatching(/^east\/c\/x: .*tenant apply/),
+      expect.stringMatching(/^east\/a\/y: it needs a class/),
+    ]);
+    world.and(tenant('c', { namespaces: [at('east', 'c')] }), run('classes.apply', { tenant: 'a', name: 'gpu' }));
+    expect(actions(recover())).toEqual({ x: 'adopted', y: 'adopted' });
+  });
+});

@@ -1,0 +1,116 @@
+import { failedPrecondition, type RecoveredClaim, type Recovery, type Survey } from '#contracts';
+import { placeText } from '../clusters/views.js';
+import { isLive } from '../principals/authenticate.js';
+import type { Context, Events, Rule } from '../rule.js';
+import { boundOf, isOpen, later } from '../state/facts.js';
+import type { ClaimRecord } from '../state/records.js';
+import type { State } from '../state/state.js';
+import { adopt, requestShown } from './adopt.js';
+import { dropOutdated, type Notes } from './outdated.js';
+import { type Evidence, weigh } from './sightings.js';
+
+/** A renewal may be lost, and none could be counted on during the hold. */
+const LEASE_GRACE = '1d';
+
+export interface RecoverInput {
+  surveys: Survey[];
+  reason: string;
+  /** Go on although some of what the clusters show cannot be adopted. */
+  leaveOut?: boolean;
+  dryRun?: boolean;
+}
+
+/** A claim with no hosts is nothing but its request, so it is not adopted under a poorer one. */
+function dropUnknownRequests(state: State, { sightings, problems }: Evidence): void {
+  for (const [id, sighting] of sightings) {
+    const { shown, place, hosts } = sighting;
+    if (hosts.length > 0 || shown.phase !== 'Pending' || requestShown(state, sighting)) continue;
+    problems.push(
+      `${placeText(state, place)}/${shown.name}: it needs a class, a host or a grant that the ledger lacks`,
+    );
+    sightings.delete(id);
+  }
+}
+
+/** A host that no cluster confirms may have gone to a claim that no cluster mirrors. */
+function* doubtHosts(state: State, { sightings, shownIds }: Evidence, outcome: Recovery): Events {
+  const confirmed = new Set<string>();
+  for (const { hosts } of sightings.values()) for (const { id, ready } of hosts) if (ready !== false) confirmed.add(id);
+  for (const { id: hostId, name, holding, quarantine } of [...state.hosts.live()]) {
+    const isStray = !holding && shownIds.has(hostId);
+    if (confirmed.has(hostId) || (quarantine && !(isStray && quarantine.was))) continue;
+    (holding ? outcome.flagged : outcome.quarantined).push(name);
+    yield isStray
+      ? { type: 'HostQuarantined', data: { hostId, reason: 'a cluster shows it in a claim that the ledger lacks' } }
+      : { type: 'HostDoubted', data: { hostId } };
+  }
+}
+
+function* prolongLeases(state: State, { now }: Context): Events {
+  const expiresAt = later(now, LEASE_GRACE);
+  for (const claim of [...state.claims.live()]) {
+    if (isOpen(claim) && claim.lease && claim.lease.expiresAt < expiresAt)
+      yield { type: 'ClaimLeaseChanged', data: { claimId: claim.id, expiresAt } };
+  }
+}
+
+function verdictOn(
+  claim: ClaimRecord,
+  before: ClaimRecord | undefined,
+  { sightings }: Evidence,
+  notes: Notes,
+): [RecoveredClaim['action'], string] | undefined {
+  if (!before) return ['adopted', 'its cluster shows it'];
+  if (!isOpen(before)) return undefined;
+  if (!isOpen(claim)) return ['ended', notes.get(claim.id) ?? 'its cluster shows that it has ended'];
+  if (claim !== before) return ['corrected', notes.get(claim.id) ?? 'its cluster shows it otherwise'];
+  if (sightings.has(claim.id) || claim.bindings.length === 0) return undefined;
+  return ['unconfirmed', 'no cluster that was read shows it'];
+}
+
+/** For people with access to the database: a restore can lose an admin's credential, and revive a stolen one. */
+const recover: Rule<RecoverInput, Recovery> = {
+  about: 'status',
+  *decide(state, { surveys, reason, leaveOut, dryRun }, context) {
+    if (!state.status.hold) {
+      throw failedPrecondition('the ledger is not on hold. If it was restored, first run: hostledger ledger hold');
+    }
+    const evidence = weigh(state, surveys);
+    dropUnknownRequests(state, evidence);
+    const { problems, sightings } = evidence;
+    if (problems.length > 0 && !leaveOut && !dryRun) {
+      throw failedPrecondition(`${problems[0]}. Put that right, or go on without it: --leave-out`, { problems });
+    }
+    const before = new Map([...state.claims.live()].map((claim) => [claim.id, claim]));
+    const registered = [...sightings.values()].flatMap(({ hosts }) =>
+      hosts.flatMap(({ id, name }) => (state.hosts.get(id) ? [] : name)),
+    );
+    const principals = [...state.principals.live()]
+      .filter((principal) => isLive(principal, context.now))
+      .map(({ name, role }) => ({ name, role }));
+    const outcome: Recovery = { claims: [], registered, quarantined: [], flagged: [], principals, problems };
+
+    const notes: Notes = new Map();
+    yield* dropOutdated(state, evidence, notes);
+    for (const sighting of sightings.values()) {
+      yield* adopt(state, sighting, context);
+      yield;
+    }
+    for (const id of new Set([...before.keys(), ...sightings.keys()])) {
+      const claim = state.claims.of(id);
+      const [action, why = ''] = verdictOn(claim, before.get(id), evidence, notes) ?? [];
+      const hosts = boundOf(claim).map(({ hostId }) => state.hosts.of(hostId).name);
+      const tenant = state.tenants.of(claim.tenantId).name;
+      if (action) outcome.claims.push({ id, tenant, name: claim.name, action, why, hosts });
+    }
+    yield* doubtHosts(state, evidence, outcome);
+    yield* prolongLeases(state, context);
+    yield { type: 'LedgerRecovered', data: { reason, clusterIds: [...evidence.surveyed], leftOut: problems } };
+    return { result: outcome };
+  },
+  show() {
+    throw new Error('a recovery takes no requestId, so it is never repeated');
+  },
+};
+
+export const recoverRules = { 'ledger.recover': recover };

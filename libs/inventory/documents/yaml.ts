@@ -19,7 +19,7 @@ const exactNumber = (name: string): yaml.ScalarTagDefinition =>
     implicit: true,
     implicitFirstChars: [...'-0123456789'],
     resolve: (source, isExplicit) =>
-      String(Number(source)) === source ? Number(source) : isExplicit ? source : yaml.NOT_RESOLVED,
+      String(Number(source)) === source.replace('.e-', 'e-') ? Number(source) : isExplicit ? source : yaml.NOT_RESOLVED,
     identify: () => false,
   });
 

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
@@ -232,9 +233,9 @@ describe('a workbook', () => {
     expect(await problemsOf(edited(bytes, (xml) => xml.replace('r="A3"', 'r="XFD1048576"')))).toEqual([
       expect.stringContaining('20 million cells'),
     ]);
-    const swollen = Buffer.from(bytes);
+    const swollen = edited(bytes, () => randomBytes(400_000).toString('hex'));
     // The size that the archive's directory declares stands 22 bytes before the name.
-swollen.writeUInt32LE(2 ** 30, swollen.lastIndexOf('xl/workbook.xml') - 22);
+    swollen.writeUInt32LE(2 ** 28, swollen.lastIndexOf('xl/worksheets/sheet1.xml') - 22);
     expect(await problemsOf(swollen)).toEqual([expect.stringContaining('unpacked, it is larger than 256 MiB')]);
   });
 });

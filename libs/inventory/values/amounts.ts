@@ -32,11 +32,8 @@ function bytesOf(text: string, unitOf: (amount: number) => Unit, isAlwaysBinary:
 }
 
 /** Memory is sold in powers of two, whatever the unit is called. */
-export function readMemoryMiB(text: string, unitOf: (amount: number) => Unit = () => 'MiB'): number {
-  const mebibytes = bytesOf(text, unitOf, true) / 2 ** 20;
-  if (mebibytes > 0 && mebibytes < 16) throw new BadValue(`${quoted(text)} would be under 16 MiB; give it a unit`);
-  return Math.round(mebibytes);
-}
+export const readMemoryMiB = (text: string, unitOf: (amount: number) => Unit = () => 'MiB'): number =>
+  Math.round(bytesOf(text, unitOf, true) / 2 ** 20);
 
 /** Disks are sold in powers of ten. Rounded down, so that a claim never gets less than it asked for. */
 export const readDiskGiB = (text: string, unitOf: (amount: number) => Unit = () => 'GiB'): number =>

@@ -1,0 +1,132 @@
+import { setTimeout } from 'node:timers/promises';
+import { onTestFinished, vi } from 'vitest';
+import { type Kube, type Thing, unless } from '../support/kube.js';
+
+export const PAUSED = 'baremetalhost.metal3.io/paused';
+export const DETACHED = 'baremetalhost.metal3.io/detached';
+export const SAVED = 'baremetalhost.metal3.io/status';
+export const UNHEALTHY = 'capm3.metal3.io/unhealthy';
+const CLUSTER_NAME = 'cluster.x-k8s.io/cluster-name';
+const IMAGE = { url: 'http://192.0.2.1/image.qcow2', checksum: 'http://192.0.2.1/image.sha256' };
+
+/** The Metal3 operator and the Cluster API provider, for some namespaces that reach the same machines. */
+export function startMetal3(...namespaces: Kube[]) {
+  /** Every wipe, reboot and power-off, as "wipe NAME". */
+  const incidents: string[] = [];
+  /** For each machine, the namespaces whose Ironic has it. */
+  const drivers = new Map<string, Set<Kube>>();
+  const controls = { finishDeprovisioning: true };
+
+  const write = (kube: Kube, { metadata: { name, resourceVersion } }: Thing, patch: Thing, to = '') =>
+    kube.patch('BareMetalHost', name + to, { ...patch, metadata: { ...patch.metadata, resourceVersion } });
+
+  async function operate(kube: Kube, host: Thing) {
+    const { metadata, spec, status } = host;
+    const { name, annotations = {} } = metadata;
+    if (PAUSED in annotations) return;
+    const set = async (changes: Thing, ...done: string[]) => {
+      await write(kube, host, { status: changes }, '/status');
+      incidents.push(...done.map((what) => `${what} ${name}`));
+    };
+    const to = (state: string) => ({ provisioning: { ID: '', state } });
+    const state = status?.provisioning.state;
+    const wipe = spec.automatedCleaningMode === 'disabled' ? [] : ['wipe'];
+    const ironic = drivers.get(name) ?? new Set();
+    drivers.set(name, ironic);
+
+    if (metadata.deletionTimestamp) {
+      await write(kube, host, { metadata: { finalizers: null } });
+      ironic.delete(kube);
+      const done = [...(state === 'provisioned' ? wipe : []), 'power-off'];
+      if (status && !(DETACHED in annotations)) incidents.push(...done.map((what) => `${what} ${name}`));
+      return;
+    }
+    if (!status && SAVED in annotations) return set(JSON.parse(annotations[SAVED]));
+    if (SAVED in annotations) return write(kube, host, { metadata: { annotations: { [SAVED]: null } } });
+    if (!metadata.finalizers) return write(kube, host, { metadata: { finalizers: ['baremetalhost.metal3.io'] } });
+    if (DETACHED in annotations && ['available', 'provisioned'].includes(state)) {
+      ironic.delete(kube);
+      return status.operationalStatus === 'detached' || set({ operationalStatus: 'detached' });
+    }
+    if (!status) {
+      if (!(await kube.get('Secret', spec.bmc.credentialsName))) return;
+      const counts = { errorCount: 0, errorMessage: '', provisioningFailCount: 0 };
+      return set({ ...counts, operationalStatus: 'OK', poweredOn: true, ...to('available') }, 'reboot', ...wipe);
+    }
+    ironic.add(kube);
+    if (status.operationalStatus === 'detached') return set({ operationalStatus: 'OK' });
+    if (state === 'available' && spec.image) return set({ ...to('provisioned'), poweredOn: true }, 'wipe', 'reboot');
+    if (state === 'provisioned' && !spec.image) return set(to('deprovisioning'), ...wipe);
+    if (state === 'deprovisioning') return controls.finishDeprovisioning && set(to('available'));
+    if (status.poweredOn && !spec.online) return set({ poweredOn: false }, 'power-off');
+  }
+
+  /** The provider pauses only the hosts that it consumes. */
+  async function followPause(kube: Kube, host: Thing) {
+    const { labels = {}, annotations = {} } = host.metadata;
+    const cluster =
+      host.spec.consumerRef?.kind === 'Metal3Machine' && (await kube.get('Cluster', labels[CLUSTER_NAME]));
+    if (!cluster) return;
+    if (cluster.spec.paused && !(PAUSED in annotations) && host.status) {
+      const saved = { [PAUSED]: 'metal3.io/capm3', [SAVED]: JSON.stringify(host.status) };
+      return write(kube, host, { metadata: { annotations: saved } });
+    }
+    if (!cluster.spec.paused && annotations[PAUSED] === 'metal3.io/capm3') {
+      return write(kube, host, { metadata: { annotations: { [PAUSED]: null } } });
+    }
+  }
+
+  let isRunning = true;
+  let rounds = 0;
+  const running = (async () => {
+    for (; isRunning; rounds++) {
+      for (const kube of namespaces) {
+        for (const host of await kube.list('BareMetalHost')) {
+          await (async () => (await followPause(kube, host)) ?? operate(kube, host))().catch(unless(404, 409));
+        }
+      }
+      await setTimeout(60);
+    }
+  })();
+  onTestFinished(() => {
+    isRunning = false;
+    return running;
+  });
+
+  /** Waits until it has had the time to do whatever it would. */
+  const settled = (from = rounds) => vi.waitUntil(() => rounds > from + 4, { timeout: 60_000 });
+
+  /** What a Metal3Machine does that selects hosts by the claim's label. Gives the host's name once it runs. */
+  async function consume(kube: Kube, claim: string, cluster = 'prod'): Promise<string> {
+    const take = async () => {
+      const host = (await kube.list('BareMetalHost')).find(
+        ({ metadata: { labels, annotations = {} }, spec, status }) => {
+          const isSkipped = PAUSED in annotations || UNHEALTHY in annotations || spec.consumerRef;
+          return labels['hostledger.io/claim'] === claim && !isSkipped && status?.provisioning.state === 'available';
+        },
+      );
+      const consumerRef = { kind: 'Metal3Machine', name: `machine-${host?.metadata.name}` };
+      const patch = {
+        metadata: { labels: { [CLUSTER_NAME]: cluster } },
+        spec: { consumerRef, image: IMAGE, online: true },
+      };
+      return host && write(kube, host, patch).catch(unless(409));
+    };
+    const { name } = (await vi.waitUntil(take, { timeout: 60_000 })).metadata;
+    const runs = async () => (await kube.get('BareMetalHost', name))?.status.provisioning.state === 'provisioned';
+    await vi.waitUntil(runs, { timeout: 60_000 });
+    return name;
+  }
+
+  /** What the deletion of that Metal3Machine does. With node reuse, the Cluster stays as the consumer. */
+  async function giveUp(kube: Kube, name: string, { nodeReuse = false } = {}) {
+    await kube.patch('BareMetalHost', name, { spec: { image: null, online: false } });
+    const isIdle = async () => (await kube.get('BareMetalHost', name))?.status.provisioning.state === 'available';
+    await vi.waitUntil(isIdle, { timeout: 60_000 });
+    await kube.patch('BareMetalHost', name, {
+      spec: { consumerRef: nodeReuse ? { kind: 'Cluster', name: 'prod' } : null },
+    });
+  }
+
+  return { incidents, drivers, controls, settled, consume, giveUp, image: IMAGE };
+}

@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import type { AddressInfo } from 'node:net';
+import type { TlsFiles } from '#devstack';
+
+export interface Exchange {
+  method: string;
+  path: string;
+  body: string;
+  status?: number;
+}
+
+/** Stands between one agent and a server of the test's, to count its requests and to make faults. */
+export async function startRelay(target: string, tls?: TlsFiles & { targetCa: string }) {
+  const { Agent, request } = tls ? https : http;
+  const agent = new Agent({ keepAlive: true, ca: tls?.targetCa });
+  const relay = {
+    url: '',
+    exchanges: [] as Exchange[],
+    /** Connections that came while it was cut. */
+    refused: 0,
+    isCut: false,
+    /** Watches that are open stay open, and say no more. */
+    silenceWatches: () => watches.forEach((answer) => answer.unpipe()),
+    /** May hold a request back. It is then delivered even if its sender has given up. */
+    before: (_: Exchange): Promise<void> | void => undefined,
+    /** Runs once the server has acted, and before the agent hears of it. */
+    after: (_: Exchange): void => undefined,
+    cut() {
+      relay.isCut = true;
+      server.closeAllConnections();
+    },
+    close() {
+      relay.cut();
+      server.close();
+      agent.destroy();
+    },
+  };
+  const watches = new Set<http.IncomingMessage>();
+
+  async function forward(incoming: http.IncomingMessage, response: http.ServerResponse) {
+    const { method = 'GET', url: path = '' } = incoming;
+    const exchange: Exchange = { method, path, body: Buffer.concat(await incoming.toArray()).toString() };
+    await relay.before(exchange);
+    const { host, ...headers } = incoming.headers;
+    const [answer] = await once(request(target + path, { method, headers, agent }).end(exchange.body), 'response');
+    exchange.status = answer.statusCode;
+    relay.exchanges.push(exchange);
+    relay.after(exchange);
+    if (relay.isCut || response.destroyed) return answer.destroy();
+    response.writeHead(answer.statusCode, answer.headers).flushHeaders();
+    answer.on('error', () => response.destroy()).pipe(response);
+    if (path.includes('watch=true')) watches.add(answer);
+    response.on('close', () => watches.delete(answer) && !answer.complete && answer.destroy());
+  }
+
+  const server = tls
+    ? https.createServer({ cert: readFileSync(tls.certFile), key: readFileSync(tls.keyFile) })
+    : http.createServer();
+  server.keepAliveTimeout = 120_000;
+  server.on('request', (incoming, response) => {
+    if (relay.isCut) response.destroy();
+    else forward(incoming, response).catch(() => response.destroy());
+  });
+  server.on('connection', (socket) => {
+    if (!relay.isCut) return;
+    relay.refused++;
+    socket.destroy();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  relay.url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return relay;
+}

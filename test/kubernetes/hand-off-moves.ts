@@ -27,22 +27,26 @@ async function withRunningCluster() {
     await shown(kube, 'BareMetalHost', spare, { status: { operationalStatus: 'OK', ...AVAILABLE.status } });
     await metal3.settled();
     expect(metal3.incidents).toEqual([]);
-    expect([...metal3.drivers.get(spare)!]).toEqual([kube]);
+    expect([...metal3.drivers.get(spare)!].map(team.placeOf)).toEqual([team.placeOf(kube)]);
     expect(await kube.names('Secret')).toEqual(team.hostNames.map((name) => `${name}-bmc`));
     expect(await (kube === team.east ? team.west : team.east).names('BareMetalHost')).toEqual([]);
     await expect
       .poll(async () => (await team.claim('nodes')).conditions.map(({ type }) => type))
       .toEqual(['Bound', 'Ready']);
   }
-  return { team, metal3, running, spare, expectUnharmedIn };
+
+  /** clusterctl takes a source object's pause away before it deletes it, which is why the manual stops Ironic there. */
+  const after = (step: string) => step === 'unblocked' && (metal3.controls.stoppedIn = team.east);
+  const move = (claimsFirst: boolean) => clusterctlMove(team.east, team.west, { claimsFirst, after });
+  return { team, metal3, running, spare, move, expectUnharmedIn };
 }
 
 export function handOffMoves() {
   it('wipes, reboots and powers off nothing, and can release in the target', async () => {
-    const { team, metal3, running, expectUnharmedIn } = await withRunningCluster();
+    const { team, metal3, running, move, expectUnharmedIn } = await withRunningCluster();
     const refused = team.client.moves.start({ from: team.placeOf(team.east), to: team.placeOf(team.west) });
     await expect(refused).rejects.toThrow('use clusterctl move');
-    await clusterctlMove(team.east, team.west, { claimsFirst: true });
+    await move(true);
     await expectUnharmedIn(team.west);
     await metal3.giveUp(team.west, running);
     await team.west.delete('BareMetalClaim', 'nodes');
@@ -50,11 +54,11 @@ export function handOffMoves() {
   });
 
   it('harms nothing, though both agents are killed at each step', async () => {
-    const { team, expectUnharmedIn } = await withRunningCluster();
+    const { team, move, expectUnharmedIn } = await withRunningCluster();
     let inTarget = 0;
     const inSource = await killedAtEachStep(world.east, async () => {
       inTarget = await killedAtEachStep(world.west, async () => {
-        await clusterctlMove(team.east, team.west);
+        await move(false);
         await expectUnharmedIn(team.west);
       });
     });

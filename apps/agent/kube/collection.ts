@@ -76,9 +76,8 @@ export class Collection<T extends KubeObject & { spec?: object; status?: object 
 
   async replaceStatus(object: T, status: NonNullable<T['status']>): Promise<T> {
     if (sameJson(object.status, status)) return object;
-    const { apiVersion, kind } = this.kind;
-    const { name, namespace, resourceVersion } = object.metadata;
-    const body = { apiVersion, kind, metadata: { name, namespace, resourceVersion }, spec: object.spec, status };
+    // The server ignores the rest, yet takes a label that is left out from the fields that its applier owns.
+    const body = { ...object, metadata: { ...object.metadata, managedFields: undefined }, status };
     return this.#write(object.metadata, { method: 'PUT', subresource: 'status', body });
   }
 

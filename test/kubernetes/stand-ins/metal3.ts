@@ -15,7 +15,7 @@ export function startMetal3(...namespaces: Kube[]) {
   const incidents: string[] = [];
   /** For each machine, the namespaces whose Ironic has it. */
   const drivers = new Map<string, Set<Kube>>();
-  const controls = { finishDeprovisioning: true };
+  const controls = { finishDeprovisioning: true, stoppedIn: undefined as Kube | undefined };
 
   const write = (kube: Kube, { metadata: { name, resourceVersion } }: Thing, patch: Thing, to = '') =>
     kube.patch('BareMetalHost', name + to, { ...patch, metadata: { ...patch.metadata, resourceVersion } });
@@ -23,7 +23,7 @@ export function startMetal3(...namespaces: Kube[]) {
   async function operate(kube: Kube, host: Thing) {
     const { metadata, spec, status } = host;
     const { name, annotations = {} } = metadata;
-    if (PAUSED in annotations) return;
+    if (PAUSED in annotations || controls.stoppedIn === kube) return;
     const set = async (changes: Thing, ...done: string[]) => {
       await write(kube, host, { status: changes }, '/status');
       incidents.push(...done.map((what) => `${what} ${name}`));

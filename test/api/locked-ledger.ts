@@ -6,7 +6,9 @@ import type { Stack } from '../support/index.js';
 export async function lockLedger({ databaseUrl }: Stack) {
   const client = new pg.Client(databaseUrl);
   await client.connect();
-  const unlock = () => client.end();
+  // A broker ends a holder that says nothing for some seconds.
+  const alive = setInterval(() => client.query('select').catch(() => {}), 500);
+  const unlock = () => (clearInterval(alive), client.end());
   onTestFinished(unlock);
   await client.query('begin; select from head for update');
   return unlock;

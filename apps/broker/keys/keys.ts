@@ -49,7 +49,7 @@ export async function createKeys(dir: string): Promise<Keys> {
 }
 
 export function loadKeys(dir: string): Keys {
-  const account = read(dir, keyFiles.account, 'a NATS account JWT', (text) => decode<Account>(text));
+  const account = read(dir, keyFiles.account, 'a NATS account JWT', (text) => decode<Account>(bareJwt(text)));
   const signingKey = readSeed(dir, keyFiles.signingKey);
   if (![account.sub, ...(account.nats.signing_keys ?? [])].includes(signingKey.getPublicKey())) {
     throw new Error(`${join(dir, keyFiles.signingKey)} is not an unscoped signing key of the account beside it`);
@@ -98,6 +98,9 @@ function write(dir: string, name: string, content: string | Uint8Array, mode = 0
   writeFileSync(`${file}.new`, content, { mode, flush: true });
   renameSync(`${file}.new`, file);
 }
+
+/** Tools may print a JWT between BEGIN and END lines. */
+const bareJwt = (text: string): string => text.replace(/^---.*$/gm, '').trim();
 
 const readSeed = (dir: string, name: string): KeyPair =>
   read(dir, name, 'a NATS seed', (text) => fromSeed(Buffer.from(text)));

@@ -150,6 +150,11 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'audit.usage': [owners, ofTenant],
   'audit.checkpoint': [everybody, nothing],
 
+  // An import is its principal's alone, so these rows make theirs as the caller; test/imports has the foreign ones.
+  'imports.stage': ['operator', (s) => ({ importId: randomUUID(), chunk: 0, entries: [] })],
+  'imports.commit': ['operator', () => ({ importId: randomUUID(), chunks: 0 })],
+  'imports.discard': ['operator', () => ({ importId: randomUUID() })],
+
   'ledger.status': [staff, nothing],
   'ledger.hold': ['', () => ({ reason })],
   'ledger.resume': ['', async (s) => (await s.admin.ledger.hold({ reason }), { reason })],

@@ -6,6 +6,9 @@ import { startStack } from '../support/index.js';
 import { hostOf } from './fleet.js';
 import { median } from './statistics.js';
 
+/** In the browser, where the functions that wait are run. */
+declare const document: { querySelector(selector: string): { textContent: string } | null };
+
 const BASELINE = 1000;
 const CHUNK = 1000;
 const ROUNDS = 5;
@@ -27,7 +30,10 @@ async function grow(from: number, to: number) {
 
 async function measure(page: Page, size: number) {
   const shown = (selector: string, text: string) =>
-    page.waitForFunction(`document.querySelector('${selector}')?.textContent === '${text}'`);
+    page.waitForFunction(([where, what]) => document.querySelector(where)?.textContent === what, [
+      selector,
+      text,
+    ] as const);
   const firstRow = (n: number) => shown('tbody a', hostOf(n).name);
   const search = (text: string, n: number) =>
     page

@@ -1,6 +1,7 @@
-import { connect, credsAuthenticator, ErrorCode, Events, headers, type Msg, type NatsConnection } from 'nats';
+import { type Authenticator, connect, ErrorCode, Events, headers, type Msg, type NatsConnection } from 'nats';
 import type { Reply } from '#contracts';
 import { HostledgerError, inboxPrefix, invalid, requestSubject, TIMEOUT_HEADER } from '#contracts/light';
+import { authenticatorOf } from './nats-credentials.js';
 import {
   type Attempt,
   closedError,
@@ -53,6 +54,7 @@ function replyOf(message: Msg): Reply<unknown> {
 
 export class NatsTransport implements Transport {
   private readonly principal: string;
+  private readonly authenticator: Authenticator;
   private readonly servers: string[];
   /** For messages: without any password. */
   private readonly address: string;
@@ -64,7 +66,7 @@ export class NatsTransport implements Transport {
     const { principal, natsUrl, natsCreds } = config;
     if (!natsUrl) throw invalid('natsUrl', 'is needed for NATS');
     if (!principal || !/^[-a-z0-9]+$/.test(principal)) throw invalid('principal', "must be a principal's name");
-    if (!natsCreds?.includes('NKEY SEED')) throw invalid('natsCreds', 'must be the text of a NATS credentials file');
+    this.authenticator = authenticatorOf(natsCreds);
     this.principal = principal;
     this.servers = natsUrl.split(',').map((url) => url.trim());
     this.address = this.servers.map((url) => url.replace(/\/\/.*@/, '//')).join(',');
@@ -109,11 +111,11 @@ export class NatsTransport implements Transport {
   }
 
   private async dial(): Promise<NatsConnection> {
-    const { ca, natsCreds } = this.config;
+    const { ca } = this.config;
     const options = {
       servers: this.servers,
       name: this.principal,
-      authenticator: credsAuthenticator(new TextEncoder().encode(natsCreds)),
+      authenticator: this.authenticator,
       inboxPrefix: inboxPrefix(this.principal),
       timeout: 10_000,
       maxReconnectAttempts: -1,

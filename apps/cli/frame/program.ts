@@ -24,7 +24,7 @@ export function createProgram(): Command {
     .configureHelp({ subcommandTerm: usageOf })
     .configureOutput({ outputError: (text, write) => write(plainLines(text.replace(/^error:/, 'Error:'))) })
     .showHelpAfterError('Add --help for the flags and some examples.')
-    .hook('preSubcommand', (_, command) => load(command));
+    .hook('preSubcommand', ({ args }, command) => load(command, args[1]));
   for (const option of sharedOptions()) program.addOption(option);
   for (const [name, { summary, group, alias }] of Object.entries(commands)) {
     const command = program.command(name).description(summary).helpGroup(group).helpCommand(false);
@@ -37,7 +37,10 @@ export function createProgram(): Command {
   ]);
 }
 
-export async function load(command: Command): Promise<void> {
-  const modules = await Promise.all((commands[command.name()]?.modules ?? []).map((module) => module()));
-  for (const module of modules) module.define(command);
+/** Gives a command its verbs and flags: all of them, or no more than it takes to find `verb`. */
+export async function load(command: Command, verb?: string): Promise<void> {
+  for (const module of commands[command.name()]?.modules ?? []) {
+    (await module()).define(command);
+    if (command.commands.some((one) => one.name() === verb)) return;
+  }
 }

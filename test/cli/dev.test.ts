@@ -1,0 +1,141 @@
+import { execFile } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, it } from 'vitest';
+import { connect } from '#client';
+import { describeWith, KUBERNETES, tempDirs } from '../../libs/devstack/testing/index.js';
+import { descendantsOf, stillRunning } from './processes.js';
+import { hostledger, hostledgerJson, type RunOptions, start } from './run.js';
+
+const newDir = tempDirs();
+const describeK8s = await describeWith(...KUBERNETES);
+const DEMO_HOSTS = resolve('../shared/samples/metal3-demo-hosts.yaml');
+
+async function dev(flags: string, options: RunOptions) {
+  const running = start(`dev ${flags}`, options);
+  await running.waitFor(/^ready/m);
+  return running;
+}
+
+/** Runs a line in a shell that is set up as `dev` says. */
+const shell = async (cwd: string, line: string) =>
+  (
+    await promisify(execFile)('sh', ['-c', `. ./.hostledger/env && ${line}`], {
+      cwd,
+      env: { ...process.env, HOME: cwd },
+    })
+  ).stdout;
+
+it('keeps its data through a stop and a crash, and leaves no process after either', async () => {
+  const cwd = newDir();
+  const first = await dev('--no-kubernetes', { cwd });
+  expect(first.output.stdout).toMatch(/Claim demo is Bound.*Kubernetes: +not running/s);
+  const below = join(cwd, 'below');
+  mkdirSync(below);
+  const { id } = await hostledgerJson('claim create mine --tenant team-a', { cwd: below });
+  await hostledgerJson('pool apply default --cleaning required', { cwd });
+  const { head } = await hostledgerJson('ledger status', { cwd });
+  expect(await hostledger('dev --no-kubernetes', { cwd })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('in use'),
+  });
+
+  let children = descendantsOf(first.pid);
+  expect(children.length).toBeGreaterThan(2);
+  expect((await first.stop('SIGINT')).status).toBe(0);
+  expect(stillRunning(children)).toEqual([]);
+  expect((await hostledger('host list', { cwd })).stderr).toContain('there is no client config');
+
+  const second = await dev('--no-kubernetes', { cwd });
+  expect(await hostledgerJson('ledger status', { cwd })).toEqual({ head });
+  await hostledgerJson(`claim release ${id}`, { cwd });
+  children = descendantsOf(second.pid);
+  await second.stop('SIGKILL');
+  await expect.poll(() => stillRunning(children)).toEqual([]);
+
+  rmSync(join(cwd, '.hostledger/admin.json'));
+  const third = await dev('--no-kubernetes', { cwd });
+  expect(await hostledgerJson(`claim get ${id}`, { cwd })).toMatchObject({ phase: 'Released' });
+  await third.stop();
+});
+
+it('runs beside another, and without Kubernetes where it cannot be had', async () => {
+  const cwd = newDir();
+  const env = { HOSTLEDGER_KUBE_APISERVER_BIN: join(cwd, 'absent') };
+  const both = await Promise.all([
+    dev('--no-sample --data-dir a', { cwd, env }),
+    dev('--no-sample --data-dir b --no-kubernetes', { cwd }),
+  ]);
+  expect(both[0].output.stdout).toMatch(/Kubernetes: +not running \(.*kube-apiserver/);
+  await hostledgerJson('host register n1', { cwd, config: 'a/admin.json' });
+  expect(await hostledgerJson('host list', { cwd, config: 'b/admin.json' })).toEqual({ items: [] });
+  expect(Object.keys(JSON.parse(readFileSync(join(cwd, 'a/admin.json'), 'utf8'))).sort()).toEqual([
+    'databaseUrl',
+    'httpUrl',
+    'natsCreds',
+    'natsUrl',
+    'principal',
+    'token',
+  ]);
+  await Promise.all(both.map((one) => one.stop()));
+});
+
+describeK8s('with Kubernetes', () => {
+  it("shows the sample's claim and its mirror, does what it suggests, and moves claims between two clusters", async () => {
+    const cwd = newDir();
+    const running = await dev('--clusters 2', { cwd });
+    const { stdout } = running.output;
+    expect(stdout).toMatch(/Its mirror.*\n.*NAME.*\n(.*\n)*? +demo +Bound/);
+    const [, url, token] = /Console: +(\S+)\/#token=(\S+)/.exec(stdout)!;
+    expect((await fetch(`${url}/v1/self`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(200);
+    const suggested = stdout.match(/^ {2}(hostledger|kubectl) .*/gm)!;
+    expect(await shell(cwd, suggested.join(' && '))).toContain('Claim web is Bound');
+
+    const before = await hostledgerJson('claim get builders -t team-b', { cwd });
+    expect(await hostledgerJson('move --from dev/team-b --to dev-2/team-b', { cwd })).toMatchObject({ phase: 'Done' });
+    expect((await hostledgerJson('claim get builders -t team-b', { cwd })).hosts).toEqual(before.hosts);
+    const claimsIn = (context: string) =>
+      shell(cwd, `kubectl --context ${context} get baremetalclaims -n team-b -o name`);
+    expect([await claimsIn('dev'), await claimsIn('dev-2')]).toEqual(['', expect.stringContaining('/builders')]);
+    const children = descendantsOf(running.pid);
+    expect((await running.stop()).status).toBe(0);
+    expect(stillRunning(children)).toEqual([]);
+  }, 240_000);
+
+  it.skipIf(!existsSync(DEMO_HOSTS))(
+    "does the main job on Metal3's demo hosts (needs ../shared/samples)",
+    async () => {
+      const cwd = newDir();
+      const running = await dev('--no-sample', { cwd });
+      const json = (line: string) => hostledgerJson(line, { cwd });
+      const refusal = await hostledger(`host import ${DEMO_HOSTS} -o json`, { cwd });
+      const conflict = { code: 'Conflict', line: expect.any(Number) };
+      expect([refusal.status, JSON.parse(refusal.stdout).refused]).toMatchObject([1, [conflict, conflict, conflict]]);
+      expect(await json('host list')).toEqual({ items: [] });
+      expect((await json(`host import ${DEMO_HOSTS} --skip-invalid`)).created).toHaveLength(6);
+      expect((await json('host list --state Available')).items).toHaveLength(4);
+      const status = await json('ledger status');
+      expect((await json(`host import ${DEMO_HOSTS} --skip-invalid`)).unchanged).toHaveLength(6);
+      expect(await json('ledger status')).toEqual(status);
+
+      async function tenant(name: string) {
+        await json(`tenant apply ${name} --namespace dev/${name}`);
+        return connect(await json(`principal create ${name}-ci --role tenant --tenant ${name}`), { transport: 'nats' });
+      }
+      const [a, b] = await Promise.all([tenant('team-a'), tenant('team-b')]);
+      const mirrors = (team: string) => () =>
+        shell(cwd, `kubectl get baremetalclaims -n ${team} -l hostledger.io/tenant=${team} --no-headers`);
+      const { hosts } = await a.claims.create({ name: 'first', count: 3 });
+      await expect.poll(mirrors('team-a')).toMatch(/^first +Bound/);
+      expect(await b.claims.create({ name: 'second', count: 3 })).toMatchObject({ phase: 'Pending' });
+      await a.claims.release({ name: 'first' });
+      await expect.poll(mirrors('team-b')).toMatch(/^second +Bound/);
+      expect(await mirrors('team-a')()).toBe('');
+      const history = await hostledger(`history host ${hosts[0]!.name}`, { cwd });
+      expect(history.stdout).toMatch(/team-a\/first got.*team-b\/second got/s);
+      await Promise.all([a.close(), b.close(), running.stop()]);
+    },
+    240_000,
+  );
+});

@@ -44,7 +44,9 @@ it.each(Object.keys(permissions) as OperationName[])('%s', async (name) => {
     for (const { role, transport, client } of callers) {
       const cell = `${role}, over ${transport}, on ${side === own ? 'its own' : 'a foreign'} thing`;
       const expected = expectation(who, role, side);
-      asked ??= await ask(side);
+      // Some things belong to the very principal that made them.
+      if (ask.length > 1 && expected === 'ok') asked = await ask(side, client);
+      asked ??= await ask(side, admin);
       // Only an agent has a cluster of its own.
       const input = name.startsWith('agents.') && role !== 'agent' ? { cluster: side.name, ...asked } : asked;
       const before = expected === 'ok' ? undefined : await head();

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Client } from '#client';
 import type { Input, OperationName } from '#contracts';
 import type { Side } from './side.js';
 
@@ -7,7 +8,7 @@ import type { Side } from './side.js';
  * `role` may do it to anything; `role:own` gets NotFound for a foreign thing; `role:blind` gets an answer that neither
  * tells of it nor changes it. Any other role is Forbidden.
  */
-type Row<N extends OperationName> = [who: string, ask: (side: Side) => Input<N> | Promise<Input<N>>];
+type Row<N extends OperationName> = [who: string, ask: (side: Side, caller: Client) => Input<N> | Promise<Input<N>>];
 
 const reason = 'because';
 const staff = 'operator auditor';
@@ -150,9 +151,15 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'audit.usage': [owners, ofTenant],
   'audit.checkpoint': [everybody, nothing],
 
-  // An import is its principal's alone, so these rows make theirs as the caller; test/imports has the foreign ones.
-  'imports.stage': ['operator', (s) => ({ importId: randomUUID(), chunk: 0, entries: [] })],
+  'imports.stage': [
+    'operator',
+    (s) => ({ importId: randomUUID(), chunk: 0, entries: [{ host: { name: s.fresh() } }] }),
+  ],
   'imports.commit': ['operator', () => ({ importId: randomUUID(), chunks: 0 })],
+  'imports.report': [
+    'operator',
+    async (_, caller) => ({ reportId: (await caller.imports.commit({ importId: randomUUID(), chunks: 0 })).reportId }),
+  ],
   'imports.discard': ['operator', () => ({ importId: randomUUID() })],
 
   'ledger.status': [staff, nothing],

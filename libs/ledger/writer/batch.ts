@@ -12,6 +12,7 @@ import {
 import type { Statement } from '../database/statement.js';
 import { Appender } from './appender.js';
 import { type Command, contextOf, SYSTEM } from './jobs.js';
+import { TURN_MS } from './lanes.js';
 import type { Replica } from './replica.js';
 import { findRequests, insertQuietRequests, type KnownRequest, requestKey } from './requests.js';
 import type { Session } from './session.js';
@@ -51,6 +52,7 @@ class Batch {
     const settled: Applied[] = [];
     yield* applySettling(replica.state, context, settled);
     appender.add(settled);
+    const until = performance.now() + TURN_MS;
     for (const command of this.commands) {
       try {
         this.answers.push(yield* this.#run(command));
@@ -58,6 +60,7 @@ class Batch {
         this.answers.push({ command, error });
       }
       yield;
+      if (performance.now() > until) return;
     }
   }
 
@@ -107,7 +110,10 @@ function subjectOf({ name, request }: Command, known: KnownRequest, mustMatch = 
   return undefined;
 }
 
-/** Runs commands in one transaction, and returns their answers once it is committed. If it throws, memory is as before. */
+/**
+ * Runs commands in one transaction, and returns their answers once it is committed: of the first few, if they were slow.
+ * If it throws, memory is as before.
+ */
 export async function writeBatch(session: Session, replica: Replica, commands: readonly Command[]): Promise<Answer[]> {
   const [known = []] = await replica.lock(session, findRequests(commands));
   const batch = new Batch(replica, commands, known as KnownRequest[]);

@@ -1,6 +1,9 @@
+/** A batch ends after this long, however few of its requests were served: a count alone does not bound costly ones. */
+export const TURN_MS = 100;
+
 /** A queue that serves its lanes in turn, so that one tenant's flood delays the others by one batch at most. */
 export class Lanes<T> {
-  readonly #lanes = new Map<string, T[]>();
+  #lanes = new Map<string, T[]>();
   #size = 0;
 
   get size(): number {
@@ -12,6 +15,15 @@ export class Lanes<T> {
     if (items) items.push(item);
     else this.#lanes.set(lane, [item]);
     this.#size++;
+  }
+
+  /** What was taken but not served comes first again, in the same order. */
+  putBack(items: readonly T[], laneOf: (item: T) => string): void {
+    if (items.length === 0) return;
+    const others = this.#lanes;
+    this.#lanes = new Map();
+    for (const item of items) this.add(laneOf(item), item);
+    for (const [lane, rest] of others) this.#lanes.set(lane, this.#lanes.get(lane)?.concat(rest) ?? rest);
   }
 
   take(most: number): T[] {

@@ -5,7 +5,7 @@ import type { Database } from '../database/connection.js';
 import { causeOf, internal, isAboutData, isLockTimeout, sqlState, unavailable } from '../database/failures.js';
 import { writeBatch } from './batch.js';
 import { type Command, contextOf, type Read, stillWanted } from './jobs.js';
-import { Lanes } from './lanes.js';
+import { Lanes, TURN_MS } from './lanes.js';
 import { type Committed, Replica } from './replica.js';
 import { Session } from './session.js';
 
@@ -69,8 +69,7 @@ export class Writer {
     if (this.#closed)
       return job.reject(new HostledgerError('Unavailable', 'the broker is shutting down; send the request again'));
     if (this.failure && Date.now() - this.failure.at < RECONNECT_MS) return job.reject(unavailable(this.failure.error));
-    const { principal } = job.caller;
-    const lane = this.replica.state.principals.withKey(principal)?.tenantId ?? principal;
+    const lane = this.#laneOf(job);
     if ('run' in job) this.#reads.add(lane, job);
     else this.#commands.add(lane, job);
     this.#wake();
@@ -83,6 +82,9 @@ export class Writer {
     clearTimeout(this.#timer);
     this.#session?.close();
   }
+
+  readonly #laneOf = ({ caller: { principal } }: Command | Read): string =>
+    this.replica.state.principals.withKey(principal)?.tenantId ?? principal;
 
   #wake(): void {
     this.#lookAgain = true;
@@ -163,6 +165,7 @@ export class Writer {
     const { doubt } = this.replica;
     try {
       const answers = await writeBatch(session, this.replica, commands);
+      this.#commands.putBack(commands.splice(answers.length), this.#laneOf);
       if (doubt) this.options.log.error({ reason: doubt.reason }, 'the ledger is on hold; run: hostledger recover');
       const { position } = this.replica.head;
       for (const answer of answers) {
@@ -193,14 +196,16 @@ export class Writer {
       session,
       reads.flatMap(({ name, input, caller }) => claimsToRecall(state, name, input, caller.principal)),
     );
+    const until = performance.now() + TURN_MS;
     try {
-      for (const read of reads) {
+      for (const [index, read] of reads.entries()) {
         try {
           read.resolve({ result: read.run(state, contextOf(replica, read)), position: replica.head.position });
         } catch (error) {
           read.reject(this.#refusal(error, read));
         }
         if (session.isDueToBreathe) await session.breathe();
+        if (performance.now() > until) return this.#reads.putBack(reads.splice(index + 1), this.#laneOf);
       }
     } finally {
       state.keep();

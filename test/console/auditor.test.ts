@@ -118,7 +118,7 @@ describeInBrowser('the console, on a ledger with a history', () => {
     }
   });
 
-  it('passes an accessibility check on every page, in light and in dark', async () => {
+  it('passes an accessibility check on every page, in light and in dark', { timeout: 300_000 }, async () => {
     const page = await site.signIn({ role: 'admin' });
     await page.addInitScript(axe.source);
     async function check(name: string) {

@@ -18,7 +18,7 @@ describeInBrowser('the console, for an operator', () => {
     await site.addPool('live', 6);
     await tenantWithClaim('live', 2);
     await textOf(card(page, 'Capacity')).toContain('live 4 of 6 free 2 Bound 4 Available');
-    await textOf(map).toMatch(/r1 4 r2 2 2 Bound 4 Available/);
+    await textOf(map).toMatch(/r1 4 .* r2 2 .* 2 Bound 4 Available$/);
     await expect.poll(() => map.locator('.cell.is-bound').count()).toBe(2);
 
     await button(map, 'tenant').click();
@@ -26,7 +26,7 @@ describeInBrowser('the console, for an operator', () => {
     await site.admin.hosts.update({ name: 'live-1', labels: { row: 'north' } });
     await map.getByLabel('Group by').selectOption('row');
     await page.reload();
-    await textOf(map).toMatch(/north 1 no row 5 2 live-team/);
+    await textOf(map).toMatch(/north 1 .* no row 5 .* 2 live-team 4 Not held$/);
 
     await link(map, 'north').click();
     await columnOf(page).toEqual(['live-1']);

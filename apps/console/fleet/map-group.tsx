@@ -29,8 +29,9 @@ export function MapGroup({ label, pool, group, hosts, painting }: GroupProps): R
         <Link href={withParams('/hosts', { search, pool })}>{value === undefined ? `no ${label}` : value || '""'}</Link>
         <small>{number(total)}</small>
       </div>
+      {hosts && <span className="unseen">{partsText(parts)}</span>}
       {hosts ? (
-        <div className="cells" role="img" aria-label={partsText(parts)}>
+        <div className="cells" aria-hidden>
           {hosts.map((host) => (
             <Link
               key={host.id}
@@ -38,7 +39,6 @@ export function MapGroup({ label, pool, group, hosts, painting }: GroupProps): R
               className={`cell ${painting.lookOf(host)}${host.maintenance ? ' in-maintenance' : ''}`}
               title={captionOf(host)}
               tabIndex={-1}
-              aria-hidden
             />
           ))}
         </div>

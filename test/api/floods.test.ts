@@ -100,6 +100,16 @@ it('bounds the watches of a caller and of all, which leave other requests alone'
   expect((await Promise.all(open)).map(({ items }) => items.length)).toEqual([1, 1, 1]);
 });
 
+it("keeps connections to Postgres for others while a tenant's queries of history are slow", async () => {
+  const { broker, loud } = await brokerWith({});
+  const unlock = await lockLedger(stack, 'lock table released_claims');
+  const slow = times(20, () => codeOf(loud.claims.list({ phase: 'Released' })));
+  await expect.poll(() => metric(broker, 'hostledger_requests_in_progress{kind="queries"}')).toBe(20);
+  expect((await admin.events.list({ limit: 1 }, once)).items).toHaveLength(1);
+  await unlock();
+  expect(await slow).toEqual(Array(20).fill('ok'));
+});
+
 it('drops a command whose caller has given up before its turn', async () => {
   const { commands, config, loud, quiet } = await brokerWith({});
   await plainHttp(config, 'GET /v1/self');

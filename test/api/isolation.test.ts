@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { createAccount } from '@nats-io/jwt';
 import { connect, Events } from 'nats';
 import { afterAll, describe, expect, it } from 'vitest';
@@ -153,4 +154,14 @@ describe('a tenant that gets the host of another', async () => {
     expect(await codeOf(tenant.claims.release({ name: 'mine', force: true, reason: 'now' }))).toBe('Forbidden');
     expect(await codeOf(admin.tenants.apply({ name: 'other', namespaces: [zulu.place('home')] }))).toBe('Conflict');
   });
+});
+
+it("keeps an operator's import from another operator", async () => {
+  const [owner, other] = [await stack.as({ role: 'operator' }), await stack.as({ role: 'operator' })];
+  const importId = randomUUID();
+  await owner.imports.stage({ importId, chunk: 0, entries: [{ host: { name: 'staged' } }] });
+  expect(await codeOf(other.imports.commit({ importId, chunks: 1 }))).not.toBe('ok');
+  expect(await other.imports.discard({ importId })).toEqual({ discarded: 0 });
+  const { created, reportId } = await owner.imports.commit({ importId, chunks: 1 });
+  expect([created, await codeOf(other.imports.report({ reportId }))]).toEqual([1, 'NotFound']);
 });

@@ -60,6 +60,7 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
     async (s) => idOf(s.admin.hosts.retire(await because(s.host())) as ReturnType<Side['host']>),
   ],
   'hosts.release': ['', (s) => because(s.usedHost('home'))],
+  'hosts.vouch': ['', (s) => because(s.host())],
   'hosts.retire': ['operator', (s) => because(s.host())],
   'hosts.provisioned': [
     'operator provisioner:own',

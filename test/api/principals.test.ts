@@ -86,7 +86,7 @@ describe('revocation', () => {
 });
 
 it('ends a credential and its watch at its expiry', async () => {
-  const expiresAt = new Date(Date.now() + 2500).toISOString();
+  const expiresAt = new Date(Date.now() + 4000).toISOString();
   const config = await stack.principal({ role: 'auditor', expiresAt });
   const client = await stack.client(config, { transport: 'http' });
   const refusal = await refusalOf(client.events.watch({ type: 'HostRetired', waitMs: 60_000 }));

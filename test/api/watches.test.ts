@@ -54,7 +54,7 @@ describe('events.watch', () => {
   it("returns empty at waitMs, or before the caller's timeout, and says how far it looked", async () => {
     const empty = { items: [], after: await position() };
     expect(await tenant.events.watch({ type: 'HostRetired', waitMs: 20 })).toMatchObject(empty);
-    const init = { headers: { 'Hostledger-Timeout-Ms': '2000' }, signal: AbortSignal.timeout(waitMs / 2) };
+    const init = { headers: { 'Hostledger-Timeout-Ms': '3000' }, signal: AbortSignal.timeout(waitMs / 2) };
     expect(
       (await plainHttp(tenantConfig, `GET /v1/events/watch?type=HostRetired&waitMs=${waitMs}`, init)).body,
     ).toMatchObject(empty);

@@ -1,4 +1,5 @@
 import { Ledger } from '#ledger';
+import { HistoryTurns } from '../requests/history-turns.js';
 import { type Answer, Handles, type Request } from '../requests/request.js';
 import { LongPolls } from '../watches/long-polls.js';
 
@@ -6,10 +7,13 @@ const DEFAULT_WAIT_MS = 25_000;
 
 @Handles('events.list')
 export class ListEvents {
-  constructor(private readonly ledger: Ledger) {}
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly turns: HistoryTurns,
+  ) {}
 
   execute({ caller, input }: Request<'events.list'>): Answer<'events.list'> {
-    return this.ledger.listEvents(caller, 'events.list', input);
+    return this.turns.take(caller, () => this.ledger.listEvents(caller, 'events.list', input));
   }
 }
 
@@ -17,17 +21,18 @@ export class ListEvents {
 export class WatchEvents {
   constructor(
     private readonly ledger: Ledger,
+    private readonly turns: HistoryTurns,
     private readonly polls: LongPolls,
   ) {}
 
   execute(request: Request<'events.watch'>): Answer<'events.watch'> {
+    const { caller } = request;
     const { waitMs = DEFAULT_WAIT_MS, ...filter } = request.input;
     let after = filter.after ?? 0;
     return this.polls.poll(request, waitMs, async () => {
-      const { result, position, subjects } = await this.ledger.listEvents(request.caller, 'events.watch', {
-        ...filter,
-        after,
-      });
+      const { result, position, subjects } = await this.turns.take(caller, () =>
+        this.ledger.listEvents(caller, 'events.watch', { ...filter, after }),
+      );
       const last = result.items.at(-1);
       after = last && result.next !== undefined ? last.position : Math.max(after, position);
       return { result: { ...result, after }, position, found: last !== undefined, subject: subjects.at(-1) };

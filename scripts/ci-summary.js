@@ -1,23 +1,31 @@
-// Usage: ci-summary.js VITEST_JSON_REPORT [FAILED_STEP...]
+// Usage: ci-summary.js REPORTS_FOLDER [FAILED_STEP...]
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
-const [reportFile, ...failedSteps] = process.argv.slice(2);
+/** Each leaves vitest's report in STEP.json. */
+const TEST_STEPS = ['test', 'test:package'];
 
-function readReport() {
+const [reports, ...failedSteps] = process.argv.slice(2);
+
+function readReport(step) {
   try {
-    return JSON.parse(readFileSync(reportFile, 'utf8'));
+    return JSON.parse(readFileSync(join(reports, `${step}.json`), 'utf8'));
   } catch (error) {
-    console.log(`The tests left no report: ${error.message}`);
+    console.log(`${step} left no report: ${error.message}`);
     return { numPassedTests: 0, numFailedTests: 0, testResults: [] };
   }
 }
 
-const { numPassedTests: passed, numFailedTests, testResults } = readReport();
 const hasFailed = ({ status }) => status === 'failed';
-// A file that does not load, or whose hook throws, fails with no failed test to show for it.
-const brokenFiles = testResults.filter((file) => hasFailed(file) && !file.assertionResults.some(hasFailed));
-const testFailures = Math.max(numFailedTests + brokenFiles.length, Number(failedSteps.includes('test') || !passed));
-const failed = testFailures + failedSteps.filter((step) => step !== 'test').length;
+let passed = 0;
+let failed = failedSteps.filter((step) => !TEST_STEPS.includes(step)).length;
+for (const step of TEST_STEPS) {
+  const { numPassedTests, numFailedTests, testResults } = readReport(step);
+  // A file that does not load, or whose hook throws, fails with no failed test to show for it.
+  const brokenFiles = testResults.filter((file) => hasFailed(file) && !file.assertionResults.some(hasFailed));
+  passed += numPassedTests;
+  failed += Math.max(numFailedTests + brokenFiles.length, Number(failedSteps.includes(step) || !numPassedTests));
+}
 
 if (failedSteps.length > 0) console.log(`Failed steps: ${failedSteps.join(', ')}`);
 console.log(`${passed} passed, ${failed} failed`);

@@ -67,6 +67,18 @@ export function clusterctl() {
     await expectMoved(set);
   });
 
+  it('comes back to a cluster whose agent slept through its leaving', async () => {
+    const { team, before } = await withCluster();
+    await clusterctlMove(team.east, team.west, { after: (step) => step === 'unblocked' && world.east.agent!.kill() });
+    for (const { name } of before) await runsIn(team, team.west, name);
+    await clusterctlMove(team.west, team.east);
+    await world.east.restartAgent();
+    for (const { name, hosts } of before) {
+      await runsIn(team, team.east, name);
+      await shown(team.east, 'BareMetalClaim', name, { status: { hosts } });
+    }
+  });
+
   it('goes through though both agents are killed at each step', async () => {
     const set = await withCluster();
     let inTarget = 0;

@@ -2,7 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { BLOCKING, runsIn } from './clusterctl.js';
 import { AVAILABLE } from './hand-off.js';
 import { clusterctlMove } from './stand-ins/clusterctl.js';
-import { PAUSED, SAVED, startMetal3 } from './stand-ins/metal3.js';
+import { DETACHED, PAUSED, SAVED, startMetal3 } from './stand-ins/metal3.js';
 import { conditionOf, type Kube } from './support/kube.js';
 import { killedAtEachStep } from './support/site.js';
 import { newTeam, saying, shown, world } from './support/world.js';
@@ -51,6 +51,26 @@ export function handOffMoves() {
     await metal3.giveUp(team.west, running);
     await team.west.delete('BareMetalClaim', 'nodes');
     await expect.poll(team.states).toEqual(['Available', 'Available']);
+  });
+
+  it("follows the manual's order, in which the source's Ironic is stopped before clusterctl starts", async () => {
+    const { team, metal3, move, expectUnharmedIn } = await withRunningCluster();
+    const annotate = (kube: Kube, value: string | null) =>
+      Promise.all(
+        team.hostNames.map((name) =>
+          kube.patch('BareMetalHost', name, { metadata: { annotations: { [DETACHED]: value } } }),
+        ),
+      );
+    await annotate(team.east, '');
+    for (const name of team.hostNames)
+      await shown(team.east, 'BareMetalHost', name, { status: { operationalStatus: 'detached' } });
+    metal3.controls.stoppedIn = team.east;
+    await move(false);
+    await runsIn(team, team.west, 'nodes');
+    for (const name of team.hostNames)
+      await shown(team.west, 'BareMetalHost', name, { status: { operationalStatus: 'detached' } });
+    await annotate(team.west, null);
+    await expectUnharmedIn(team.west);
   });
 
   it('harms nothing, though both agents are killed at each step', async () => {

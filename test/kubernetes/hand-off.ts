@@ -190,7 +190,7 @@ export function handOff() {
       };
       await team.create('nodes');
       await frozen.promise;
-      await world.east.launch({ env: { HOSTLEDGER_AGENT_ID: 'second' } });
+      await world.east.launch({ env: { HOSTLEDGER_AGENT_ID: 'second', HOSTLEDGER_AGENT_LEASE_DURATION: '7s' } });
       await shown(team.east, 'BareMetalHost', name, AVAILABLE);
       if (how === 'lost') await team.east.delete('BareMetalHost', name);
       else await team.client.claims.release({ name: 'nodes' });

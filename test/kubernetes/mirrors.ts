@@ -49,6 +49,19 @@ export function mirrors() {
     expect(await team.claim('kept')).toMatchObject({ count: 1, hosts: claim.hosts, version: claim.version });
   });
 
+  it("waits for somebody else's finalizer, and then comes back", async () => {
+    const team = await newTeam();
+    await team.create('held');
+    await shown(team.east, 'BareMetalClaim', 'held', READY);
+    const { metadata } = await team.east.patch('BareMetalClaim', 'held', {
+      metadata: { finalizers: ['example.com/hold'] },
+    });
+    await team.east.delete('BareMetalClaim', 'held');
+    await world.east.restartAgent();
+    await team.east.patch('BareMetalClaim', 'held', { metadata: { finalizers: null } });
+    expect((await shown(team.east, 'BareMetalClaim', 'held', READY)).metadata.uid).not.toBe(metadata.uid);
+  });
+
   it('lets go of the hosts that a claim sheds', async () => {
     const team = await newTeam();
     await team.create('less', { count: 3 });

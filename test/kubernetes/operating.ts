@@ -83,7 +83,9 @@ export function operating() {
     await team.create('calm');
     await shown(team.east, 'BareMetalClaim', 'calm', READY);
     const agent = await world.east.restartAgent({ relayed: true });
+    await world.east.settled();
     agent.broker.cut();
+    agent.api.exchanges.length = 0;
     await expect.poll(() => agent.broker.refused).toBeGreaterThan(3);
     await team.east.delete('BareMetalClaim', 'calm');
     await expect.poll(() => agent.metric('lag_seconds')).toBeGreaterThan(1);

@@ -1,8 +1,8 @@
 import { type DesiredClaim, Id } from '#contracts';
 import type { Entries } from '../kube/collection.js';
-import { declaresLabel, labelOf } from '../kube/object.js';
+import { declaresLabel, hasAnnotation, labelOf } from '../kube/object.js';
 import type { Placed } from '../ledger/desired.js';
-import { CLAIM_ID, CLUSTER_NAME, MANAGED, POOL, TENANT } from '../resources/names.js';
+import { BLOCK_MOVE, CLAIM_ID, CLUSTER_NAME, MANAGED, MOVE, POOL, TENANT } from '../resources/names.js';
 import type { ClaimObject, ClaimSpec } from '../resources/schemas.js';
 
 /** Only the agent writes the status, so that counts for more than a label. A copy has the label alone. */
@@ -13,8 +13,14 @@ export const claimIdOf = (object: ClaimObject): string | undefined =>
 export const objectOwns = ({ desired, placement }: Placed): boolean =>
   desired.claim.managedBy === 'object' && (placement.intent === 'show' || placement.intent === 'release');
 
+/** Marked for clusterctl, and with the block lifted. */
+export const isCarried = (object: ClaimObject | undefined): boolean =>
+  labelOf(object, MOVE) !== undefined && !hasAnnotation(object, BLOCK_MOVE);
+
 export function standsFor(object: ClaimObject, placed: Placed): boolean {
   if (object.metadata.uid === placed.placement.objectUid) return true;
+  // clusterctl has brought the claim back before this cluster had let go of it.
+  if (placed.placement.intent === 'withdraw' && !object.status?.claimId && isCarried(object)) return false;
   return !objectOwns(placed) && claimIdOf(object) === placed.desired.claim.id;
 }
 

@@ -42,8 +42,7 @@ async function onDeletion(scope: Scope, placed: Placed, object: ClaimObject): Pr
     }
     if (!refusal) return undefined;
   }
-  await scope.claims.mark(object, { finalizer: false });
-  scope.wake('claim', object.metadata);
+  if ((await scope.claims.mark(object, { finalizer: false })) !== object) scope.wake('claim', object.metadata);
   return undefined;
 }
 

@@ -1,9 +1,10 @@
 import type { Marks } from '../kube/collection.js';
-import { hasAnnotation, isDeleting, labelOf } from '../kube/object.js';
+import { hasAnnotation, isDeleting } from '../kube/object.js';
 import type { Placed } from '../ledger/desired.js';
 import { isPaused, type Scope } from '../reconciling/scope.js';
 import { BLOCK_MOVE, CLUSTER_PAUSED, DELETE_FOR_MOVE, MOVE } from '../resources/names.js';
 import type { ClaimObject } from '../resources/schemas.js';
+import { isCarried } from './object.js';
 
 /**
  * Where a claim stands towards `clusterctl move`.
@@ -23,12 +24,12 @@ export function stageOf(scope: Scope, { desired, placement }: Placed, object: Cl
   const running = clusters.some((cluster) => !isPaused(cluster));
   const lacksCluster = name === undefined ? clusters.length === 0 : !own;
   if (desired.openForMove) return running && !(lacksCluster && (!object || isDeleting(object))) ? 'closing' : 'open';
-  const blocked = hasAnnotation(object, BLOCK_MOVE);
-  if (!blocked && labelOf(object, MOVE) !== undefined) {
+  if (isCarried(object)) {
     const wasOpenHere = object?.status?.conditions?.some(({ reason }) => reason === 'OpenForMove');
     if (lacksCluster ? !wasOpenHere : !running) return 'settling';
   }
   if (clusters.length === 0) return 'none';
+  const blocked = hasAnnotation(object, BLOCK_MOVE);
   return blocked && !running && !desired.moveId && placement.intent === 'show' ? 'opening' : 'blocked';
 }
 

@@ -1,6 +1,7 @@
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Logger } from 'pino';
 import type { Client } from '#client';
+import { HostledgerError } from '#contracts';
 import { KubeApi } from '../kube/api.js';
 import { createNamespace, installCrds } from '../kube/install.js';
 import { isRefusal } from '../ledger/session.js';
@@ -45,8 +46,7 @@ export class Candidate implements Parts, OnModuleDestroy {
   async start(): Promise<void> {
     const { signal } = this.#stop;
     await checkedClusterUid(this, signal).catch((error: unknown) => {
-      if (isRefusal(error) || (error instanceof Error && 'code' in error && error.code === 'Unauthenticated'))
-        throw error;
+      if (isRefusal(error) || (error instanceof HostledgerError && error.code === 'Unauthenticated')) throw error;
     });
     if (this.selfServe)
       await Promise.all([installCrds(this.api, signal), createNamespace(this.api, this.settings.namespace)]);

@@ -43,8 +43,9 @@ export class Session {
   /** Ends the term if the broker has given the cluster to another agent. */
   async call<N extends AgentOperation>(name: N, input: Omit<Input<N>, 'epoch'>): Promise<Output<N>> {
     const whole = { ...input, epoch: this.#epoch } as Input<N>;
+    const onRetry = (): void => void (this.#confirmedAt = -Infinity);
     try {
-      return (await this.parts.client.request(name, whole, { signal: this.signal })).result;
+      return (await this.parts.client.request(name, whole, { signal: this.signal, onRetry })).result;
     } catch (error) {
       if (error instanceof HostledgerError && error.details.superseded) this.term.abort(new Error(error.message));
       this.signal.throwIfAborted();

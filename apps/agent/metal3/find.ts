@@ -1,16 +1,16 @@
-import type { DesiredBinding, Host } from '#contracts';
+import type { DesiredBinding } from '#contracts';
 import { labelOf } from '../kube/object.js';
 import { BINDING_ID, HOST_ID } from '../resources/names.js';
-import { drives, type HostObject, isInert } from './host-object.js';
+import { drives, type HostObject, isInert, type Machine } from './host-object.js';
 
-export interface Found {
+interface Found {
   /** The binding's object: labelled as such, or there before the claim adopted the host, or stripped of its labels. */
   own?: HostObject;
   /** An object for the same machine that is not the binding's. */
   other?: HostObject;
 }
 
-export type Finder = (binding: DesiredBinding, host: Pick<Host, 'bootMACAddress' | 'bmc'>) => Found;
+type Finder = (binding: DesiredBinding, host: Machine) => Found;
 
 export function findHostObjects(objects: HostObject[]): Finder {
   const labelled = new Map(objects.map((one) => [`${labelOf(one, HOST_ID)} ${labelOf(one, BINDING_ID)}`, one]));

@@ -53,8 +53,11 @@ export const bindingLabels = ({ desired: { claim } }: Placed, { hostId, bindingI
 export const isOfBinding = (object: KubeObject, { hostId, bindingId }: DesiredBinding): boolean =>
   labelOf(object, HOST_ID) === hostId && labelOf(object, BINDING_ID) === bindingId;
 
-/** Whatever its name and labels. */
-export function drives({ spec }: HostObject, host: Pick<Host, 'bootMACAddress' | 'bmc'>): boolean {
+export type Machine = Pick<Host, 'bootMACAddress' | 'bmc' | 'origin'>;
+
+/** Whatever its labels. */
+export function drives({ metadata, spec }: HostObject, host: Machine): boolean {
+  if (host.origin?.name === metadata.name && host.origin.namespace === metadata.namespace) return true;
   if (host.bootMACAddress && spec?.bootMACAddress?.toLowerCase() === host.bootMACAddress) return true;
   return Boolean(host.bmc?.address) && spec?.bmc?.address === host.bmc?.address;
 }

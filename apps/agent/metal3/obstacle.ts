@@ -15,13 +15,9 @@ export async function attempt(name: string, obstacles: Obstacle[], step: () => P
   try {
     await step();
   } catch (error) {
-    if (!(error instanceof Obstacle) && !hasStatus(error, 400, 403, 422)) throw error;
-    obstacles.push(
-      new Obstacle(
-        error instanceof Obstacle ? error.reason : 'WriteRefused',
-        `${name} ${error instanceof Obstacle ? '' : 'was refused: '}${error.message}`,
-      ),
-    );
+    if (error instanceof Obstacle) obstacles.push(new Obstacle(error.reason, `${name} ${error.message}`));
+    else if (hasStatus(error, 400, 403, 422)) obstacles.push(new Obstacle('WriteRefused', `${name}: ${error.message}`));
+    else throw error;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Condition, DesiredBinding } from '#contracts';
+import { type Condition, conflict, type DesiredBinding } from '#contracts';
 import { about } from '../claims/reports.js';
 import { hasStatus } from '../kube/api.js';
 import { kinds } from '../kube/kinds.js';
@@ -79,6 +79,10 @@ export async function releaseHosts(scope: Scope, placed: Placed): Promise<Condit
 
   const obstacles: Obstacle[] = [];
   const records = await scope.hostRecords.of(releasing);
+  if (records.length < releasing.length) {
+    await scope.feed.lookUp(desired.claim.id);
+    throw conflict(`claim ${desired.claim.name} has changed since it was read`);
+  }
   await attempt(`namespace ${placement.namespace}`, obstacles, async () => {
     const find = findHostObjects(await listHostObjects(scope, placement.namespace));
     for (const [binding, host] of records) {
@@ -97,6 +101,5 @@ export async function releaseHosts(scope: Scope, placed: Placed): Promise<Condit
       });
     }
   });
-  if (records.length < releasing.length) await scope.feed.lookUp(desired.claim.id);
   return obstacles[0] ? [condition('StillInUse', true, obstacles[0].reason, inWords(obstacles))] : [];
 }

@@ -43,7 +43,7 @@ export class Queue {
   resume(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
-    queueMicrotask(() => {
+    setImmediate(() => {
       this.#scheduled = false;
       this.#fill();
     });

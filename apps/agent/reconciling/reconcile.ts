@@ -37,10 +37,15 @@ export async function reconcile(scope: Scope, key: string): Promise<Outcome> {
   try {
     outcome = await run(scope, kind, namespace, name);
   } catch (error) {
-    const overtaken = hasStatus(error, 404, 409) || scope.session.signal.aborted || scope.session.onHold;
-    log[overtaken ? 'debug' : 'warn']({ kind, namespace, object: name }, `will try again: ${String(error)}`);
+    const { code, details } = error instanceof HostledgerError ? error : { code: undefined, details: undefined };
+    const overtaken =
+      hasStatus(error, 404, 409) || code === 'Conflict' || scope.session.signal.aborted || scope.session.onHold;
+    log[overtaken ? 'debug' : 'warn'](
+      { kind, namespace, object: name, requestId: details?.requestId },
+      `will try again: ${String(error)}`,
+    );
     // Every other key would fail too; holding this worker back bounds the rate of all retries together.
-    if (hasStatus(error, 0, 429, 502, 503, 504) || (error instanceof HostledgerError && error.code === 'Overloaded')) {
+    if (hasStatus(error, 0, 429, 502, 503, 504) || code === 'Overloaded') {
       await pause(OUTAGE_PAUSE_MS, scope.session.signal);
     }
   }

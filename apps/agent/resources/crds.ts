@@ -46,7 +46,10 @@ export interface Crd {
 
 function crd({ kind, plural }: Kind, definition: Definition): Crd {
   const { description, shortNames, labels, spec, status, scale, columns } = definition;
-  const schema = z.object({ spec: spec.optional(), status: status.optional() }).describe(description);
+  // An apply that takes away the last field leaves null, which only a default makes valid.
+  const schema = z
+    .object({ spec: spec.meta({ default: {} }).optional(), status: status.optional() })
+    .describe(description);
   const version = {
     name: VERSION,
     served: true,

@@ -43,6 +43,7 @@ export async function clusterctlMove(
   const rank = ({ kind }: Node) => (kind === 'Secret' ? 2 : Number((kind === 'BareMetalClaim') !== claimsFirst));
   nodes.sort((a, b) => rank(a) - rank(b));
   const clusters = nodes.filter(({ kind }) => kind === 'Cluster');
+  if ((await source.list('Cluster')).some(({ spec }) => spec.paused)) throw new Error('a Cluster is paused already');
   for (const { name } of clusters) await source.patch('Cluster', name, { spec: { paused: true } });
   await after('paused');
 

@@ -71,6 +71,7 @@ spec:
           properties:
             spec:
               type: object
+              default: {}
               properties:
                 pool:
                   type: string

@@ -48,6 +48,7 @@ spec:
           properties:
             spec:
               type: object
+              default: {}
               properties:
                 pool:
                   type: string

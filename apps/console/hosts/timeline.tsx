@@ -51,7 +51,8 @@ const marks: Record<CustodyStep['kind'], [icon: LucideIcon, tone?: string]> = {
   Retired: [Archive],
 };
 
-function Step({ step: { kind, summary, at, actor, claim, claimId } }: { step: CustodyStep }): ReactNode {
+function Step({ step }: { step: CustodyStep }): ReactNode {
+  const { kind, summary, reason, evidence, at, actor, claim, claimId } = step;
   const [Icon, tone = ''] = marks[kind];
   return (
     <li>
@@ -59,7 +60,11 @@ function Step({ step: { kind, summary, at, actor, claim, claimId } }: { step: Cu
         <Icon />
       </span>
       <div>
-        <p className="sentence">{summary}</p>
+        <p className="sentence">
+          {summary}
+          {reason && `: ${reason}`}
+        </p>
+        {evidence && <p className="sentence muted">Evidence: {evidence}</p>}
         <small>
           <Moment time={at} />
           {actor && ` · ${actor.name}`}

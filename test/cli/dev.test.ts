@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { connect } from '#client';
+import { findProgram } from '#devstack';
 import { describeWith, KUBERNETES, tempDirs } from '../../libs/devstack/testing/index.js';
 import { descendantsOf, stillRunning } from './processes.js';
 import { hostledger, hostledgerJson, type RunOptions, start } from './run.js';
@@ -62,7 +63,15 @@ it('keeps its data through a stop and a crash, and leaves no process after eithe
 
 it('runs beside another, and without Kubernetes where it cannot be had', async () => {
   const cwd = newDir();
-  const env = { HOSTLEDGER_KUBE_APISERVER_BIN: join(cwd, 'absent') };
+  // A machine with Postgres and NATS, and no package manager.
+  symlinkSync('/bin/sleep', join(cwd, 'sleep'));
+  const env = {
+    PATH: cwd,
+    HOSTLEDGER_CACHE_DIR: join(cwd, 'cache'),
+    HOSTLEDGER_POSTGRES_BIN: await findProgram('postgres'),
+    HOSTLEDGER_NATS_SERVER_BIN: await findProgram('nats-server'),
+    ...Object.fromEntries(['MAMBA_EXE', 'CONDA_EXE', 'KUBEBUILDER_ASSETS'].map((name) => [name, undefined])),
+  };
   const both = await Promise.all([
     dev('--no-sample --data-dir a', { cwd, env }),
     dev('--no-sample --data-dir b --no-kubernetes', { cwd }),

@@ -109,7 +109,7 @@ it('ends a wipe that runs out of time, with its children, and does not believe i
   const { options, claim, log } = await site('slow', 1);
   await admin.claims.release({ id: (await claim()).id });
   const release = program(`(trap '' TERM; exec sleep 600) & echo $! >> log; trap 'exit 0' TERM; wait`);
-  await hostledger(`provisioner --once --timeout 3s --on-release ${release}`, options);
+  await hostledger(`provisioner --once --timeout 2s --on-release ${release}`, options);
   expect((await admin.hosts.get({ name: 'slow-1' })).quarantine?.reason).toContain('ran out of time');
   await expect.poll(() => stillRunning(log().map(Number))).toEqual([]);
 });

@@ -50,7 +50,7 @@ export interface Running {
 /** Starts the built command, away from the developer's own config and dev. A string is split at its spaces. */
 export function start(args: string | string[], { config, env, cwd = scratch, input }: RunOptions = {}): Running {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE)/.test(name),
+    ([name]) => !/^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE|NODE_EXTRA_CA)/.test(name),
   );
   const configPath = typeof config === 'object' ? scratchFile('config.json', JSON.stringify(config)) : config;
   const child = spawn(process.execPath, [BUILT, ...(typeof args === 'string' ? args.split(' ') : args)], {

@@ -51,13 +51,14 @@ function tailOf(stream: Readable | null, onText?: (text: string) => void): () =>
 export async function runProgram(
   path: string,
   input: string,
-  deadline: number,
+  { startBy, timeoutMs }: { startBy: number; timeoutMs: number },
   onLog: (line: string) => void,
 ): Promise<Run> {
-  const child = spawn(process.execPath, [SUPERVISOR, path, String(deadline), String(GRACE_MS)], {
+  const child = spawn(process.execPath, [SUPERVISOR, path, ...[startBy, timeoutMs, GRACE_MS].map(String)], {
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
   });
+  const deadline = Date.now() + timeoutMs;
   const { pid } = child;
   if (pid === undefined) return { ended: 'unstarted', problem: String((await once(child, 'error'))[0]) };
   let ending: Ending | undefined;

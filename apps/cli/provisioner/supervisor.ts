@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 
 export type Ending = { code: number | null; signal: string | null; timedOut: boolean } | { unstarted: string };
 
-const [program = '', deadline, graceMs] = process.argv.slice(2);
+const [program = '', startBy, timeoutMs, graceMs] = process.argv.slice(2);
 const killGroup = (): void => void process.kill(0, 'SIGKILL');
 let timedOut = false;
 
@@ -20,9 +20,8 @@ function stop(): void {
 
 process.on('SIGTERM', () => undefined);
 process.on('disconnect', stop);
-const leftMs = Number(deadline) - Date.now();
-if (leftMs <= 0 || !process.connected) {
-  end({ unstarted: 'its time was up before it could start' });
+if (Date.now() > Number(startBy) || !process.connected) {
+  end({ unstarted: 'it took too long to start' });
 } else {
   spawn(program, [], { stdio: [0, 1, 2] })
     .on('error', ({ message }) => end({ unstarted: message }))
@@ -30,5 +29,5 @@ if (leftMs <= 0 || !process.connected) {
   setTimeout(() => {
     timedOut = true;
     stop();
-  }, leftMs);
+  }, Number(timeoutMs));
 }

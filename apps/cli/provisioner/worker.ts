@@ -18,6 +18,8 @@ export interface WorkerOptions {
 }
 
 const POLL_MS = 1000;
+/** From asking for a task until its program runs. */
+const START_MS = 20_000;
 /** The task is held this much longer than its program can live, for the report. */
 const REPORT_MS = 30_000;
 
@@ -112,7 +114,8 @@ export class Worker {
       task.action === 'bind' ? `setting up for ${task.host.claim?.tenant}/${task.host.claim?.name}` : 'cleaning',
     );
     const { takenAt, ...input } = task;
-    const run = await runProgram(program, `${JSON.stringify(input)}\n`, takenAt + timeoutMs, (line) => log(task, line));
+    const time = { startBy: takenAt + START_MS, timeoutMs };
+    const run = await runProgram(program, `${JSON.stringify(input)}\n`, time, (line) => log(task, line));
     if (run.ended === 'unstarted') throw new Error(`cannot run ${program} for ${task.host.name}: ${run.problem}`);
     const report = reportOf(task, program, run, this.id, (text) => log(task, text));
     if (report.input.failure !== undefined) this.failures++;
@@ -126,7 +129,7 @@ export class Worker {
   /** One try, timed from before it is sent, so that the program's time surely lies within the task's. */
   private async take(hostId: string): Promise<(Task & { takenAt: number }) | undefined> {
     const takenAt = Date.now();
-    const timeout = `${this.options.timeoutMs + GRACE_MS + REPORT_MS}ms`;
+    const timeout = `${START_MS + this.options.timeoutMs + GRACE_MS + REPORT_MS}ms`;
     try {
       const task = await this.client.tasks.take(
         { hostId, worker: this.id, timeout },

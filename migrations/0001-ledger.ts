@@ -39,8 +39,8 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       at timestamptz not null,
       identity text not null,
       migration text not null,
-      -- The table of records has every change up to here.
-      records_position bigint not null default 0
+      -- The read tables, the guards aside, have every event up to here.
+      saved_position bigint not null default 0
     );
     insert into head (position, hash, at, identity, migration)
     values (0, repeat('0', 64), 'epoch', database_identity() || '/' || 'events'::regclass::oid, '');

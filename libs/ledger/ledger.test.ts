@@ -163,7 +163,7 @@ describe('Postgres', () => {
   });
 });
 
-describe('the table of records', () => {
+describe('a deferred table', () => {
   it('lags behind a busy ledger, is completed from events at start-up, and catches up when all is quiet', async () => {
     const { url, ledger } = await fresh();
     const names = `select body->>'name' as name from records where kind in ('host', 'claim') order by 1`;
@@ -175,7 +175,7 @@ describe('the table of records', () => {
       ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'kept' }),
       ledger.close(),
     ]);
-    expect(await sql(url, 'select position > records_position as lags from head')).toEqual([{ lags: true }]);
+    expect(await sql(url, 'select position > saved_position as lags from head')).toEqual([{ lags: true }]);
 
     const { result } = await (await openLedger(url)).query(admin, 'claims.list', {});
     expect(result.items).toMatchObject([{ name: 'kept', hosts: [{ name: 'n1' }] }]);

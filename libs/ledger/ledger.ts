@@ -42,7 +42,7 @@ export interface LedgerOptions extends WriterOptions {
 /** One replica's way into the ledger. Every method checks that its caller is live, and may do this. */
 export class Ledger {
   readonly tokens: Tokens;
-  /** For queries of history. Check the caller with `read` first, and ask about no more than its position. */
+  /** For queries of history. Check the caller with `readHistory` first, and ask about no more than its position. */
   readonly withDatabase: WithDatabase;
   readonly #db: Kysely<Schema>;
   readonly #writer: Writer;
@@ -118,13 +118,18 @@ export class Ledger {
     return this.#read(caller, operation, {}, run);
   }
 
+  /** The same, and every read table then has the events up to the reply's position, for `withDatabase` to read. */
+  readHistory<T>(caller: Caller, name: OperationName, run: (state: State, context: Context) => T): Promise<Reply<T>> {
+    return this.#submit<Read, Reply<T>>('reads', { caller, name, input: {}, run, ofHistory: true });
+  }
+
   /** Also gives the ids of the things that each event had to be about, so that a watch knows what to wait for. */
   async listEvents(
     caller: Caller,
     operation: 'events.list' | 'events.watch',
     filter: Input<'events.list'>,
   ): Promise<Reply<Output<'events.list'>> & { subjects: string[] }> {
-    const { result, position } = await this.read(caller, operation, (state, context) =>
+    const { result, position } = await this.readHistory(caller, operation, (state, context) =>
       subjectsInMemory(state, filter, context),
     );
     return this.withDatabase(async (db) => {
@@ -136,7 +141,7 @@ export class Ledger {
   /** `claims.list` with Released claims too, which the view of that name does not have. */
   async listClaims(caller: Caller, input: Input<'claims.list'>): Promise<Reply<Output<'claims.list'>>> {
     if (input.phase !== 'Released' || input.waiting) return this.query(caller, 'claims.list', input);
-    const { result: filter, position } = await this.read(caller, 'claims.list', (state, context) =>
+    const { result: filter, position } = await this.readHistory(caller, 'claims.list', (state, context) =>
       claimFilter(state, input, context),
     );
     const claims = await this.withDatabase((db) => releasedClaims(db, filter, input, position));

@@ -34,7 +34,7 @@ export async function askAudit<N extends Question>(
   question: N,
   input: Input<N>,
 ): Promise<Reply<Output<N>>> {
-  const { result, position } = await ledger.read(caller, question, (state, { now, principal }) => ({
+  const { result, position } = await ledger.readHistory(caller, question, (state, { now, principal }) => ({
     state,
     now,
     ownTenantId: principal.tenantId,

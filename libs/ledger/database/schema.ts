@@ -20,7 +20,7 @@ export interface HeadRow {
   at: string;
   identity: string;
   migration: string;
-  records_position: number;
+  saved_position: number;
 }
 
 export interface Schema {

@@ -10,7 +10,7 @@ const NEEDS: Record<string, string | undefined> = {
   kysely_migration: undefined,
   kysely_migration_lock: undefined,
   events: ADD,
-  head: 'select, update (position, hash, at, identity, records_position)',
+  head: 'select, update (position, hash, at, identity, saved_position)',
   quiet_requests: ADD,
   token_hashes: ADD_AND_REMOVE,
   released_claims: ADD,

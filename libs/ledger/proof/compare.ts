@@ -49,8 +49,8 @@ export async function compareTables(replay: Replay): Promise<TableDifference[]> 
     const difference = await differenceOf(replay, table, columns);
     if (difference) differences.push(difference);
   }
-  if (head.records_position > head.position && !differences.some(({ table }) => table === 'records')) {
-    const example = `it is said to stand at ${head.records_position}, beyond the last event`;
+  if (head.saved_position > head.position && !differences.some(({ table }) => table === 'records')) {
+    const example = `it is said to stand at ${head.saved_position}, beyond the last event`;
     differences.push({ table: 'records', missing: 0, unexpected: 0, example });
   }
   await client.query('commit');

@@ -2,7 +2,6 @@ import type { Head } from '#contracts';
 import type { Database } from '../database/connection.js';
 import type { Projection } from '../tables/projection.js';
 import { projections } from '../tables/projections.js';
-import { records } from '../tables/records.js';
 import { ChainCheck } from './chain-check.js';
 import { compareTables, type TableDifference } from './compare.js';
 import { Replay } from './replay.js';
@@ -20,7 +19,6 @@ export async function copyTables(replay: Replay, copied: readonly Projection[]):
     ...tables.toReversed().map((table) => `delete from ${replay.real(table)}`),
     ...tables.map((table) => `insert into ${replay.real(table)} select * from ${table}`),
   ];
-  if (copied.includes(records)) statements.push('update head set records_position = position');
   await replay.client.query(statements.join(';'));
 }
 
@@ -43,7 +41,7 @@ export async function rebuildLedger(
       await client.query(BEGIN_WITH_LOCK);
       await replay.reachHead('for update');
       await copyTables(replay, damaged);
-      await client.query('commit');
+      await client.query('update head set saved_position = least(saved_position, position); commit');
     }
     return { head: chain.head, repaired };
   } finally {

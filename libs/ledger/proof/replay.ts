@@ -6,8 +6,7 @@ import type { HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current } from '../tables/events.js';
 import { type Entry, writtenOf } from '../tables/projection.js';
-import { projectAllButRecords, projections } from '../tables/projections.js';
-import { records } from '../tables/records.js';
+import { deferred, guards, project, projections } from '../tables/projections.js';
 import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
 import { readHead, storedEvents } from './stored-events.js';
 
@@ -31,9 +30,9 @@ export class Replay {
   readonly #state = new State();
   readonly #sent: Promise<unknown>[] = [];
   readonly #entries: Entry[] = [];
-  /** Under load `records` stands a little behind the head, and so must its copy here. */
+  /** Under load the deferred tables stand a little behind the head, and so must their copies here. */
   readonly #unsaved: Entry[] = [];
-  #recordsPosition = Infinity;
+  #savedPosition = Infinity;
 
   private constructor(
     readonly client: pg.Client,
@@ -88,8 +87,8 @@ export class Replay {
   /** Follows the stored events until few are left, or until writers have proved faster. */
   async approachHead(): Promise<void> {
     for (let gap = Infinity; ;) {
-      const { position, records_position } = await readHead(this.client);
-      this.#recordsPosition = records_position;
+      const { position, saved_position } = await readHead(this.client);
+      this.#savedPosition = saved_position;
       const left = position - this.options.chain.head.position;
       if (left < NEAR || left >= gap) return;
       gap = left;
@@ -97,10 +96,10 @@ export class Replay {
     }
   }
 
-  /** Takes the rest of the stored events, in a snapshot. With the lock, `records` too goes all the way. */
+  /** Takes the rest of the stored events, in a snapshot or under the lock. */
   async reachHead(lock: '' | 'for update' = ''): Promise<HeadRow> {
     const head = await readHead(this.client, lock);
-    this.#recordsPosition = lock ? Infinity : head.records_position;
+    this.#savedPosition = head.saved_position;
     await this.#addStored();
     this.options.chain.end(head);
     await this.flush();
@@ -108,10 +107,10 @@ export class Replay {
   }
 
   async #project(entries: Entry[]): Promise<void> {
-    await this.#send(projectAllButRecords(writtenOf(entries)));
+    await this.#send(project(guards, writtenOf(entries)));
     for (const entry of entries) this.#unsaved.push(entry);
-    const due = this.#unsaved.findLastIndex(({ event }) => event.position <= this.#recordsPosition) + 1;
-    await this.#send(records.statements(writtenOf(this.#unsaved.splice(0, due))));
+    const due = this.#unsaved.findLastIndex(({ event }) => event.position <= this.#savedPosition) + 1;
+    await this.#send(project(deferred, writtenOf(this.#unsaved.splice(0, due))));
   }
 
   #addStored(last?: number): Promise<void> {

@@ -52,7 +52,7 @@ export async function restoreLedger(database: Database, pages: EventPages, optio
     await checkEmpty(client, replay.real('events'));
     await client.query(`insert into ${replay.real('events')} select * from events order by position`);
     await client.query(
-      'update head set position = $1, hash = $2, at = (select at from events where position = $1), identity = $3',
+      'update head set position = $1, hash = $2, at = (select at from events where position = $1), identity = $3, saved_position = $1',
       [position, hash, RESTORED],
     );
     await copyTables(replay, projections);

@@ -5,12 +5,14 @@ import type { Statement } from '../database/statement.js';
 import { bindings } from './bindings.js';
 import { identity } from './identity.js';
 import { links } from './links.js';
-import { type Entry, type Projection, type Written, writtenOf } from './projection.js';
+import type { Projection, Written } from './projection.js';
 import { records, releasedClaims } from './records.js';
 
-export const projections: readonly Projection[] = [
-  identity,
-  bindings,
+/** The database's own guards, which every batch must pass. */
+export const guards: readonly Projection[] = [identity, bindings];
+
+/** These stand at `head.saved_position`. Read them through `Ledger.readHistory`, which brings them up to date first. */
+export const deferred: readonly Projection[] = [
   records,
   releasedClaims,
   links,
@@ -20,12 +22,8 @@ export const projections: readonly Projection[] = [
   claimMoves,
 ];
 
-export function* project(entries: readonly Entry[]): Generator<Statement> {
-  const written = writtenOf(entries);
-  for (const projection of projections) yield* projection.statements(written);
-}
+export const projections: readonly Projection[] = [...guards, ...deferred];
 
-/** What the writer does in every batch. It saves `records` when they are due. */
-export function* projectAllButRecords(written: Written): Generator<Statement> {
-  for (const projection of projections) if (projection !== records) yield* projection.statements(written);
+export function* project(chosen: readonly Projection[], written: Written): Generator<Statement> {
+  for (const projection of chosen) yield* projection.statements(written);
 }

@@ -1,5 +1,5 @@
 import type { AnyRecord, ClaimRecord } from '#domain';
-import { insertInto, overRows, type Statement } from '../database/statement.js';
+import { insertInto, overRows } from '../database/statement.js';
 import type { Projection } from './projection.js';
 
 const upsert = insertInto<AnyRecord>(
@@ -28,15 +28,13 @@ const archive = insertInto<ClaimRecord>('released_claims', {
 
 const isReleased = (record: AnyRecord): record is ClaimRecord => record.kind === 'claim' && record.phase === 'Released';
 
-export function* storeRecords(changed: readonly AnyRecord[]): Generator<Statement> {
-  yield* upsert(changed.filter((record) => !isReleased(record)));
-  yield* removeClaims(changed.filter(isReleased));
-}
-
-/** One row for each live record, as of `head.records_position`, which under load is a little behind the head. */
+/** One row for each live record: what a broker loads at start. */
 export const records: Projection = {
   tables: { records: 'kind, id, body::jsonb' },
-  statements: ({ net }) => storeRecords(net.map(({ after }) => after)),
+  *statements({ net }) {
+    yield* upsert(net.map(({ after }) => after).filter((record) => !isReleased(record)));
+    yield* removeClaims(net.flatMap(({ before, after }) => (before && isReleased(after) ? after : [])));
+  },
 };
 
 /** A Released claim has a table of its own, so that start-up does not grow with history. */

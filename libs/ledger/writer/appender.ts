@@ -4,14 +4,14 @@ import { canonical, hashOf } from '../chain.js';
 import type { Statement } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
 import { type Entry, writtenOf } from '../tables/projection.js';
-import { projectAllButRecords } from '../tables/projections.js';
+import { deferred, guards, project } from '../tables/projections.js';
 import type { Command } from './jobs.js';
 import { CHANNEL } from './session.js';
 import type { Unsaved } from './unsaved.js';
 
 const SYSTEM_ACTOR: Actor = { name: SYSTEM_NAME, role: 'system' };
 
-const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4, records_position = $5 returning pg_notify('${CHANNEL}', position::text)`;
+const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4, saved_position = $5 returning pg_notify('${CHANNEL}', position::text)`;
 
 interface Caused {
   applied: readonly Applied[];
@@ -22,7 +22,7 @@ interface Caused {
 /** Chains one batch's events on to the head, and gives the statements that store them. */
 export class Appender {
   readonly entries: Entry[] = [];
-  /** The position at which `records` stands. */
+  /** The position at which the deferred tables stand. */
   saved = 0;
   readonly #caused: Caused[] = [];
 
@@ -39,10 +39,10 @@ export class Appender {
   *statements(identity: string, unsaved: Unsaved, save: boolean): Generator<Statement> {
     yield* insertEvents(this.#chained());
     const written = writtenOf(this.entries);
-    yield* projectAllButRecords(written);
+    yield* project(guards, written);
     const { position, hash } = this.head;
-    this.saved = save || unsaved.isDue(position, written.net) ? position : unsaved.position;
-    if (this.saved > unsaved.position) yield* unsaved.statements(written.net);
+    this.saved = save || unsaved.isDue(this.entries, written.net) ? position : unsaved.position;
+    if (this.saved > unsaved.position) yield* project(deferred, writtenOf(unsaved.with(this.entries)));
     yield { name: 'move head', text: MOVE_HEAD, values: [position, hash, this.at, identity, this.saved] };
   }
 

@@ -64,13 +64,13 @@ class Batch {
     }
   }
 
-  *statements(): Generator<Statement> {
+  *statements(saveWanted: boolean): Generator<Statement> {
     const { state, head, doubt, identity, unsaved } = this.replica;
     yield* insertQuietRequests(this.#quiet);
     for (const answer of this.answers) {
       if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
     }
-    const save = this.commands.length === 0 && unsaved.position < state.position;
+    const save = saveWanted && unsaved.position < state.position;
     if (state.position > head.position || doubt || save) yield* this.appender.statements(identity, unsaved, save);
   }
 
@@ -114,7 +114,12 @@ function subjectOf({ name, request }: Command, known: KnownRequest, mustMatch = 
  * Runs commands in one transaction, and returns their answers once it is committed: of the first few, if they were slow.
  * If it throws, memory is as before.
  */
-export async function writeBatch(session: Session, replica: Replica, commands: readonly Command[]): Promise<Answer[]> {
+export async function writeBatch(
+  session: Session,
+  replica: Replica,
+  commands: readonly Command[],
+  save: boolean,
+): Promise<Answer[]> {
   const [known = []] = await replica.lock(session, findRequests(commands));
   const batch = new Batch(replica, commands, known as KnownRequest[]);
   const { state } = replica;
@@ -123,7 +128,7 @@ export async function writeBatch(session: Session, replica: Replica, commands: r
     await replica.recall(session, batch.claimsToRecall());
     for (const steps = batch.decide(); !steps.next().done;) if (session.isDueToBreathe) await session.breathe();
     // Also with nothing to write: only a commit waits for the standby, and a refusal can rest on a change that it lacks.
-    await session.commit(batch.statements());
+    await session.commit(batch.statements(save));
   } catch (error) {
     state.undo(mark);
     state.keep();

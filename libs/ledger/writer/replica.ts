@@ -13,7 +13,7 @@ const PAGE = 2000;
 const RECENT_HEADS = 4096;
 const NO_ID = '00000000-0000-0000-0000-000000000000';
 
-const HEAD = `select position, hash, identity, migration, records_position, 'events'::regclass::oid as events_oid,
+const HEAD = `select position, hash, identity, migration, saved_position, 'events'::regclass::oid as events_oid,
   greatest(at, date_trunc('milliseconds', clock_timestamp())) as at from head`;
 
 const HASH_AT = 'select hash from events where position = $1';
@@ -87,11 +87,13 @@ export class Replica {
 
   /** Brings Released claims back into the state, until the next `keep`. */
   async recall(session: Session, ids: readonly string[]): Promise<void> {
-    if (ids.length === 0) return;
+    for (const claim of ids.flatMap((id) => this.unsaved.releasedClaim(id) ?? [])) this.state.load(claim);
+    const saved = ids.filter((id) => !this.unsaved.releasedClaim(id));
+    if (saved.length === 0) return;
     const rows = await session.query<{ body: ClaimRecord }>({
       name: 'recall claims',
       text: 'select body from released_claims where id = any($1::text[]::uuid[]) and position <= $2',
-      values: [textArray(ids), this.head.position],
+      values: [textArray(saved), this.head.position],
     });
     for (const { body } of rows) this.state.load(body);
   }
@@ -100,9 +102,9 @@ export class Replica {
   advance(head: Head, entries: readonly Entry[]): void {
     this.state.keep();
     this.#news.events += head.position - this.head.position;
-    for (const { changes, subjects } of entries) {
-      this.unsaved.note(changes);
-      for (const id of subjects) this.#news.subjects.add(id);
+    for (const entry of entries) {
+      this.unsaved.note(entry);
+      for (const id of entry.subjects) this.#news.subjects.add(id);
     }
     this.head = head;
     this.#recentHeads.set(head.position, head.hash);
@@ -144,7 +146,8 @@ export class Replica {
     ) {
       throw new Error(`the events do not lead to the head row, at ${found!.position}; run: hostledger ledger verify`);
     }
-    this.unsaved.savedAt(found!.records_position);
+    if (found!.saved_position < this.unsaved.position) return (this.#loaded = false);
+    this.unsaved.savedAt(found!.saved_position);
     if (found!.identity !== this.identity)
       this.doubt ??= { reason: 'the database is not the one that the ledger was written in' };
     else if (!this.doubt?.lost) this.doubt = undefined;
@@ -179,7 +182,7 @@ export class Replica {
     });
     const [head] = await session.query<HeadRow>({ text: 'select * from head' });
     checkSchema(head?.migration);
-    const position = head!.records_position;
+    const position = head!.saved_position;
     const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
     if (position > 0 && !event) throw new Error(`event ${position} is missing; run: hostledger ledger verify`);
     for (const kind of kinds) {

@@ -1,46 +1,45 @@
-import type { AnyRecord, Change } from '#domain';
-import type { Statement } from '../database/statement.js';
-import { storeRecords } from '../tables/records.js';
+import type { Change, ClaimRecord } from '#domain';
+import type { Entry } from '../tables/projection.js';
 
-const MOST_RECORDS = 2000;
-const MOST_EVENTS = 20_000;
+/** More would save more work, and make the batch that saves them slower. */
+const MOST_EVENTS = 2000;
 
-const isBusy = ({ kind }: AnyRecord): boolean => kind === 'host' || kind === 'claim';
+const isBusy = ({ after }: Change): boolean => after.kind === 'host' || after.kind === 'claim';
 
 /**
- * The records that have changed since `records` was last brought up to date. Only start-up reads its hosts and claims,
- * and replays the events after it, so under load a host is written once for many changes, and a brief claim never.
+ * The events after `head.saved_position`, which the deferred tables do not have yet. Saved together they cost far less:
+ * a busy host is written once, and a brief claim only as ended. Any replica can save them, and start-up replays them.
  */
 export class Unsaved {
-  readonly #records = new Map<string, AnyRecord>();
+  #entries: Entry[] = [];
+  readonly #released = new Map<string, ClaimRecord>();
 
-  /** `position` is the one at which the table stands. */
   constructor(public position: number) {}
 
-  note(changes: readonly Change[]): void {
-    for (const { after } of changes) this.#records.set(after.id, after);
+  note(entry: Entry): void {
+    this.#entries.push(entry);
+    for (const { after } of entry.changes)
+      if (after.kind === 'claim' && after.phase === 'Released') this.#released.set(after.id, after);
+  }
+
+  releasedClaim(id: string): ClaimRecord | undefined {
+    return this.#released.get(id);
   }
 
   /** This replica or another has saved. */
   savedAt(position: number): void {
     if (position <= this.position) return;
+    this.#entries = this.#entries.slice(position - this.position);
     this.position = position;
-    for (const record of this.#records.values()) if (record.position <= position) this.#records.delete(record.id);
+    for (const claim of this.#released.values()) if (claim.position <= position) this.#released.delete(claim.id);
   }
 
-  /** The other kinds change seldom and are read by SQL, so they are saved at once. */
-  isDue(head: number, net: readonly Change[]): boolean {
-    return (
-      this.#records.size >= MOST_RECORDS ||
-      head - this.position >= MOST_EVENTS ||
-      !net.every(({ after }) => isBusy(after))
-    );
+  /** Records of the other kinds change seldom, and SQL reads them, so they are saved at once. */
+  isDue(batch: readonly Entry[], net: readonly Change[]): boolean {
+    return this.#entries.length + batch.length >= MOST_EVENTS || !net.every(isBusy);
   }
 
-  /** Saves them, together with the changes of a batch that is not yet committed. */
-  statements(net: readonly Change[]): Iterable<Statement> {
-    const records = new Map(this.#records);
-    for (const { after } of net) records.set(after.id, after);
-    return storeRecords([...records.values()]);
+  with(batch: readonly Entry[]): Entry[] {
+    return this.#entries.concat(batch);
   }
 }

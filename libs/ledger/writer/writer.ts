@@ -13,6 +13,7 @@ const BATCH = 512;
 const READS = 256;
 /** A notification is for speed, and this poll for safety. */
 const POLL_MS = 1000;
+/** A ledger that has been quiet this long saves its deferred tables. */
 const QUIET_MS = 500;
 const RECONNECT_MS = 200;
 
@@ -115,10 +116,8 @@ export class Writer {
     return this.replica.doubt !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now);
   }
 
-  /** Once the ledger is quiet, the table of records catches up with it. */
-  #isTimeToSave(): boolean {
-    const { unsaved, head } = this.replica;
-    return unsaved.position < head.position && Date.now() - this.#lastNews >= QUIET_MS;
+  #hasUnsaved(): boolean {
+    return this.replica.unsaved.position < this.replica.head.position;
   }
 
   #idleMs(): number {
@@ -132,8 +131,10 @@ export class Writer {
     const commands = stillWanted(this.#retries.shift() ?? this.#commands.take(BATCH));
     try {
       const session = await this.#connected();
-      const written =
-        (commands.length > 0 || this.#isDue() || this.#isTimeToSave()) && (await this.#write(session, commands));
+      const save =
+        reads.some(({ ofHistory }) => ofHistory) || (commands.length === 0 && Date.now() - this.#lastNews >= QUIET_MS);
+      const isWork = commands.length > 0 || this.#isDue() || (save && this.#hasUnsaved());
+      const written = isWork && (await this.#write(session, commands, save));
       if (!written) await this.replica.follow(session);
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
       this.failure = undefined;
@@ -142,9 +143,14 @@ export class Writer {
         this.#lastNews = Date.now();
         this.options.onCommitted?.(news);
       }
-      // Nobody may learn of a restored ledger before its hold is on record.
-      if (this.replica.doubt) for (const read of reads) this.#reads.add(read.caller.principal, read);
-      else await this.#answer(session, reads);
+      // Nobody may learn of a restored ledger before its hold is on record, nor read tables that lag.
+      const isEarly = ({ ofHistory }: Read): boolean =>
+        this.replica.doubt !== undefined || (ofHistory === true && this.#hasUnsaved());
+      for (const read of reads.filter(isEarly)) this.#reads.add(read.caller.principal, read);
+      await this.#answer(
+        session,
+        reads.filter((read) => !isEarly(read)),
+      );
     } catch (error) {
       this.#fail(error, [...commands, ...reads]);
     }
@@ -161,10 +167,10 @@ export class Writer {
   }
 
   /** False if nothing was committed; the commands have then been answered, or will be tried again. */
-  async #write(session: Session, commands: Command[]): Promise<boolean> {
+  async #write(session: Session, commands: Command[], save: boolean): Promise<boolean> {
     const { doubt } = this.replica;
     try {
-      const answers = await writeBatch(session, this.replica, commands);
+      const answers = await writeBatch(session, this.replica, commands, save);
       this.#commands.putBack(commands.splice(answers.length), this.#laneOf);
       if (doubt) this.options.log.error({ reason: doubt.reason }, 'the ledger is on hold; run: hostledger recover');
       const { position } = this.replica.head;

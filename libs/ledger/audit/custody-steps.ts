@@ -44,6 +44,7 @@ const CAUSES = {
   Shrunk: 'the claim shrank',
   Replaced: 'the host was replaced',
   ProvisioningFailed: 'it could not be set up',
+  Recovered: 'a recovery took it from the claim',
 };
 
 const placeText = (target: Target | undefined): string => (target ? `${target.cluster}/${target.namespace}` : '');

@@ -1,20 +1,11 @@
+import { Host } from '#contracts';
 import type { Fields, Findings, Sighting, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
 import { applyStatus } from '../values/status.js';
 import { fieldsOf, hasValue, isFields, reading, scalarOf, textOf, textsOf, verbatim } from './fields.js';
 
 /** What `host list -o json` shows too, and the ledger decides for itself. */
-const DERIVED = new Set([
-  'id',
-  'version',
-  'createdAt',
-  'since',
-  'claim',
-  'bindingId',
-  'releaseId',
-  'needsNewCredentials',
-  'origin',
-]);
+const DERIVED = new Set(Object.keys(Host.shape));
 
 const reasonOf = (flag: unknown): string | undefined => verbatim(isFields(flag) ? flag.reason : flag || undefined);
 

@@ -38,6 +38,7 @@ it('verifies and rebuilds while two brokers write', async () => {
     writing = false;
     await Promise.all(writers);
   }
+  await admin.events.list({ limit: 1 });
   expect(await stack.sql('select count(*)::int from holdings')).toEqual([{ count: written }]);
 });
 
@@ -74,6 +75,7 @@ it('lets an auditor export and verify, with no database and no trust', async () 
 });
 
 it('names a wrong table on the command line, and repairs it', async () => {
+  await admin.events.list({ limit: 1 });
   await stack.sql('delete from host_descriptions');
   expect(await hostledger('ledger verify', { env })).toMatchObject({
     status: 1,

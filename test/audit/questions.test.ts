@@ -194,7 +194,7 @@ it('answers on the command line, with times as people type them', async () => {
       ['snapshot', '--at', late, '--totals'],
     ].map((args) => hostledger(['audit', ...args], { config })),
   );
-  expect(held.stdout).toMatch(/^n1 +a +train +east\/a +\S+Z +\S+Z$/m);
+  expect(held.stdout, held.stderr).toMatch(/^n1 +a +train +east\/a +\S+Z +\S+Z$/m);
   expect(held.stderr).toContain('UTC');
   expect(unknown).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('Unknown') });
   expect(story.stdout).toContain('Bound to a/train in east/a (live credentials: a-ci; BMC credentials: n1-bmc)');

@@ -21,6 +21,8 @@ export const HOST_TYPES: EventType[] = [
   'HostMaintenanceStarted',
   'HostMaintenanceEnded',
   'HostQuarantined',
+  'HostDoubted',
+  'HostVouchedFor',
   'HostRestored',
   'HostProvisioned',
   'HostHandedOff',
@@ -103,6 +105,13 @@ function stepsOf({ type, data }: LedgerEvent, setting: Setting): Told | Told[] {
       return { kind: 'MaintenanceEnded', summary: 'Maintenance ended' };
     case 'HostQuarantined':
       return { kind: 'Quarantined', summary: holder ? 'To be quarantined once released' : 'Quarantined' };
+    case 'HostDoubted':
+      return {
+        kind: 'Quarantined',
+        summary: 'Put in doubt: a restore lost events, so who had it meanwhile is unknown',
+      };
+    case 'HostVouchedFor':
+      return { kind: 'Forced', summary: "Vouched for, which ended a recovery's quarantine" };
     case 'HostRestored':
       return { kind: 'Restored', summary: 'Restored, as Dirty' };
     case 'HostProvisioned':

@@ -43,7 +43,7 @@ async function linkedEvents(
         select * from event_links where subject = ${subject} and last_position >= ${first} order by last_position
       ) l, unnest(l.positions) p, lateral (select * from events where position = p offset 0) e
       where p between ${first} and ${last} and e.type = any(${types})
-        and (e.type not in ('HostRegistered', 'HostRestored') or e.data->>'hostId' = ${hostId})
+        and (e.type not in ('HostRegistered', 'HostRestored', 'HostVouchedFor') or e.data->>'hostId' = ${hostId})
       order by l.last_position, p limit ${limit}`,
   );
   return rows.map((row) => current(eventOf(row)));

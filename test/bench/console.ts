@@ -19,13 +19,13 @@ const stack = await startStack();
 const browser = await launch();
 
 async function grow(from: number, to: number) {
-  const importId = randomUUID();
-  let chunks = 0;
+  const patience = { timeoutMs: 300_000, retry: false };
   for (let first = from; first < to; first += CHUNK) {
+    const importId = randomUUID();
     const entries = Array.from({ length: Math.min(CHUNK, to - first) }, (_, n) => ({ host: hostOf(first + n) }));
-    await stack.admin.imports.stage({ importId, chunk: chunks++, entries });
+    await stack.admin.imports.stage({ importId, chunk: 0, entries }, patience);
+    await stack.admin.imports.commit({ importId, chunks: 1 }, patience);
   }
-  await stack.admin.imports.commit({ importId, chunks }, { timeoutMs: 600_000 });
 }
 
 async function measure(page: Page, size: number) {
@@ -73,6 +73,8 @@ try {
   const { page } = await visit(browser, `${stack.adminConfig.httpUrl}/#token=${stack.adminConfig.token}`);
   await grow(0, BASELINE);
   const small = await measure(page, BASELINE);
+  // An open page would follow every import.
+  await page.goto('about:blank');
   await grow(BASELINE, hosts);
   const large = await measure(page, hosts);
   console.table(

@@ -49,14 +49,18 @@ export const natsUrls: Reader<string> = (text) =>
     .map((one) => publicUrl(one.trim(), 'nats', 'tls'))
     .join(',');
 
-/** Its signature is not checked: the file is the operator's own, and can only stop the ledger. */
+/** The newest of a file's checkpoints. No signature is checked: the file is the operator's own, and can only stop the ledger. */
 export const checkpointFile: Reader<Head> = (file) => {
-  const text = new TextDecoder().decode(readFileSync(file));
+  const bytes = readFileSync(file);
+  const text = bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
   try {
-    const { position, hash } = Checkpoint.parse(JSON.parse(text));
+    const all = (text.match(/\{[^{}]*\}/g) ?? []).map((json) => Checkpoint.parse(JSON.parse(json)));
+    const { position, hash } = all.reduce((a, b) => (Date.parse(b.time) >= Date.parse(a.time) ? b : a));
     return { position, hash };
   } catch {
-    throw new Error(`${file} is not a checkpoint; make one with: hostledger audit checkpoint -o json`);
+    throw new Error(
+      `${file} holds no checkpoints, or a damaged one; make one with: hostledger audit checkpoint -o json`,
+    );
   }
 };
 

@@ -1,0 +1,178 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Random } from './random.js';
+import type { Link, Trap } from './site/relay.js';
+import type { Site } from './site/site.js';
+import { until } from './site/until.js';
+import type { Workload } from './workload.js';
+
+type Broker = Site['brokers'][number];
+
+/** Does the harm and mends it. One that stops a broker gives the milliseconds until every tenant was served without it. */
+export type Fault = (workload: Workload, random: Random) => Promise<number | void>;
+
+const LARGE = 12_000;
+/** Postgres's wire protocol: a simple query, and a Bind to the statement that every batch with events ends with. */
+const isCommit = (chunk: Buffer): boolean => chunk.includes('\0\0\0\x0bcommit\0') && chunk.includes('move head');
+
+/** Where the first large message ends, if the chunk starts with a message and has one. */
+function endOfLargeMessage(chunk: Buffer): number | undefined {
+  for (let at = 0; at + 5 <= chunk.length;) {
+    const length = chunk.readUInt32BE(at + 1);
+    at += 1 + length;
+    if (length > LARGE) return at < chunk.length ? at : undefined;
+  }
+  return undefined;
+}
+
+async function spring(broker: Broker, trap: Trap, provoke?: () => void): Promise<Link> {
+  let caught: Link | undefined;
+  broker.relay.trap = (chunk, link) => trap(chunk, link) && Boolean((caught = link));
+  provoke?.();
+  return until(`${broker.name} writes`, () => caught);
+}
+
+/** Stops the broker with `sent` bytes of a chunk at Postgres, as if the rest had still been in its own buffer. */
+function freezeAfter(broker: Broker, link: Link, chunk: Buffer, sent: number): true {
+  broker.freeze();
+  link.server.write(chunk.subarray(0, sent));
+  link.held = [chunk.subarray(sent)];
+  return true;
+}
+
+async function thawWhenServed(workload: Workload, broker: Broker, link: Link): Promise<number> {
+  const ms = await workload.served().finally(broker.thaw);
+  link.resume();
+  return ms;
+}
+
+/** Waits until an agent has mirrored a claim that was made after this call. */
+async function mirrored(workload: Workload, cluster: Workload['clusters'][number]): Promise<void> {
+  const from = workload.history.calls.length;
+  await until(`${cluster.name} shows a new claim`, () => {
+    const shown = new Set(
+      workload.samples.findLast((one) => one.cluster === cluster.name)?.objects.map((o) => o.claimId),
+    );
+    return workload.history.calls
+      .slice(from)
+      .some(({ operation, reply }) => operation === 'claims.create' && reply && shown.has(reply.result.id));
+  });
+}
+
+export const faults = {
+  async 'kill a broker at its commit'(workload, random) {
+    const broker = random.pick(workload.site.brokers);
+    let killed: Promise<void> | undefined;
+    await spring(broker, (chunk, link) => {
+      if (!isCommit(chunk)) return false;
+      link.server.write(chunk);
+      killed = broker.kill();
+      return true;
+    });
+    const ms = await workload.served();
+    await killed;
+    await broker.start();
+    return ms;
+  },
+
+  async 'freeze a broker that holds the lock'(workload, random) {
+    const broker = random.pick(workload.site.brokers);
+    const link = await spring(broker, (chunk, link) => isCommit(chunk) && freezeAfter(broker, link, chunk, 0));
+    return thawWhenServed(workload, broker, link);
+  },
+
+  async 'freeze a broker in a large statement'(workload, random) {
+    const { site, history } = workload;
+    const broker = random.pick(site.brokers);
+    const client = await site.client({ ...site.adminConfig, httpUrl: broker.httpUrl }, { transport: 'http' });
+    const input = { name: `large-${history.calls.length}`, annotations: { note: 'x'.repeat(LARGE) } };
+    let call: Promise<unknown> | undefined;
+    const link = await spring(
+      broker,
+      (chunk, link) => {
+        // The statement has begun, so Postgres no longer counts the session as idle.
+        const end = endOfLargeMessage(chunk);
+        return end !== undefined && freezeAfter(broker, link, chunk, end + 1);
+      },
+      () => (call = history.call({ principal: site.adminConfig.principal, client }, 'hosts.register', input)),
+    );
+    const ms = await thawWhenServed(workload, broker, link);
+    await call;
+    return ms;
+  },
+
+  async 'cut the connection after COMMIT'({ site }, random) {
+    const link = await spring(random.pick(site.brokers), (chunk, link) => {
+      if (!isCommit(chunk)) return false;
+      link.deaf = true;
+      link.server.on('data', (answer) => answer.includes('COMMIT') && link.cut()).write(chunk);
+      return true;
+    });
+    await until('the commit is through', () => link.client.destroyed);
+  },
+
+  async 'cut the connection before COMMIT'({ site }, random) {
+    const link = await spring(random.pick(site.brokers), (chunk, link) => isCommit(chunk) && Boolean((link.held = [])));
+    // Time for a broker that does not wait for its commit to reply.
+    await sleep(500);
+    link.cut();
+  },
+
+  async 'crash Postgres'({ site }) {
+    await site.database.primary.crash();
+    await site.database.primary.start();
+  },
+
+  async 'fail over to the standby'(workload) {
+    const { database } = workload.site;
+    await database.addStandby();
+    await workload.served();
+    // With the standby away, commits reach the primary alone, and are lost with it.
+    await database.standby!.crash();
+    const waiting = `select from pg_stat_activity where wait_event = 'SyncRep'`;
+    await until('a commit waits for the standby', async () => (await database.sql(waiting)).length);
+    await database.primary.crash();
+    await database.standby!.start();
+    await database.promote();
+  },
+
+  async 'kill a NATS node'(workload, random) {
+    const node = random.pick(workload.site.nats.nodes);
+    await node.crash();
+    await workload.served();
+    await node.start();
+  },
+
+  async 'kill the active agent'(workload, random) {
+    const cluster = random.pick(workload.clusters);
+    const agent = await cluster.leader();
+    await agent.kill();
+    await mirrored(workload, cluster);
+    await agent.start();
+  },
+
+  async 'freeze the active agent'(workload, random) {
+    const cluster = random.pick(workload.clusters);
+    const agent = await cluster.leader();
+    agent.freeze();
+    await mirrored(workload, cluster).finally(agent.thaw);
+  },
+
+  async 'restart the API server'(workload, random) {
+    const cluster = random.pick(workload.clusters);
+    await cluster.kubernetes.restartApiServer();
+    await mirrored(workload, cluster);
+  },
+
+  async 'silence the watches'(workload, random) {
+    const cluster = random.pick(workload.clusters);
+    const links = [...cluster.relay.links];
+    for (const link of links) link.deaf = true;
+    // Under TLS a watch looks like any other connection, so all go silent until the agent gives one up.
+    await until('the agent gives up a silent connection', () => links.some((link) => link.client.destroyed));
+    for (const link of links) link.cut();
+    await mirrored(workload, cluster);
+  },
+} satisfies Record<string, Fault>;
+
+export type FaultName = keyof typeof faults;
+export const faultNames = Object.keys(faults) as FaultName[];

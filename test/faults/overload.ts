@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, credsAuthenticator, headers } from 'nats';
+import { inboxPrefix, requestSubject, TIMEOUT_HEADER } from '#contracts';
+import { type Site, startSite } from './site/site.js';
+import { until } from './site/until.js';
+
+/** A distant database keeps the broker's capacity low enough for this machine to offer ten times as much. */
+const DATABASE_DELAY_MS = 500;
+const PATIENCE_MS = 4000;
+const BOUND = '4096';
+
+export interface Overload {
+  /** Requests a second. */
+  capacity: number;
+  offered: number;
+  served: number;
+  refusedShare: number;
+  medianRefusalMs: number;
+  droppedShare: number;
+  /** Requests that were carried out in a batch that began after their caller had given up. */
+  late: number;
+  /** The broker's resident memory in each quarter of the flood, at its highest. */
+  memoryMiB: number[];
+}
+
+async function memoryOf({ brokers }: Site): Promise<number> {
+  const metrics = await (await fetch(`${brokers[0]!.httpUrl}/metrics`)).text();
+  return Number(/^process_resident_memory_bytes (\S+)/m.exec(metrics)![1]) / 2 ** 20;
+}
+
+/** Measures what one broker can serve, and then sends ten times that without waiting for replies. */
+export async function overload(seconds: number): Promise<Overload> {
+  const env = { HOSTLEDGER_QUEUE_LIMIT: BOUND };
+  const site = await startSite({ brokers: 1, natsNodes: 1, env });
+  try {
+    return await flood(site, seconds);
+  } finally {
+    await site.stop();
+  }
+}
+
+async function flood(site: Site, seconds: number): Promise<Overload> {
+  const { principal, natsUrl, natsCreds } = site.adminConfig;
+  const { id } = await site.admin.hosts.register({ name: 'n1' });
+  site.brokers[0]!.relay.delayMs = DATABASE_DELAY_MS;
+  const authenticator = credsAuthenticator(new TextEncoder().encode(natsCreds));
+  const nats = await connect({ servers: natsUrl, authenticator });
+  site.atStop(() => nats.close());
+
+  const inbox = `${inboxPrefix(principal)}.flood`;
+  const sentAt: number[] = [];
+  let outcomes = { served: 0, dropped: 0, refusalMs: [] as number[] };
+  let answered = 0;
+  nats.subscribe(`${inbox}.*`, {
+    callback(_, { subject, data }) {
+      const code = JSON.parse(Buffer.from(data).toString()).error?.code;
+      answered++;
+      if (code === 'Overloaded') outcomes.refusalMs.push(Date.now() - sentAt[Number(subject.slice(inbox.length + 1))]!);
+      else outcomes[code ? 'dropped' : 'served']++;
+    },
+  });
+  const send = (patienceMs: number): void => {
+    const n = sentAt.push(Date.now()) - 1;
+    const head = headers();
+    head.set(TIMEOUT_HEADER, String(patienceMs));
+    // Each writes an event, and none makes the live state grow.
+    const body = JSON.stringify({ id, reason: `flood ${n}`, requestId: `flood-${n}` });
+    nats.publish(requestSubject(principal, 'hosts.maintain'), body, { reply: `${inbox}.${n}`, headers: head });
+  };
+  const drained = () => until('every request is answered', () => answered === sentAt.length);
+
+  const begun = performance.now();
+  while (sentAt.length < Number(BOUND)) send(60_000);
+  await drained();
+  const capacity = outcomes.served / ((performance.now() - begun) / 1000);
+
+  outcomes = { served: 0, dropped: 0, refusalMs: [] };
+  const first = sentAt.length;
+  const memoryMiB = [0, 0, 0, 0];
+  const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
+  const watching = (async () => {
+    for (; elapsed() < seconds; await sleep(500)) {
+      const quarter = Math.floor((4 * elapsed()) / seconds);
+      memoryMiB[quarter] = Math.max(memoryMiB[quarter]!, Math.round(await memoryOf(site)));
+    }
+  })();
+  for (; elapsed() < seconds; await sleep(5))
+    while (sentAt.length - first < 10 * capacity * elapsed()) send(PATIENCE_MS);
+  const { served } = outcomes;
+  await Promise.all([watching, drained()]);
+
+  const sent = sentAt.length - first;
+  const done = await site.database.sql(
+    `select substr(request_id, 7)::int as n, extract(epoch from at)::float8 * 1000 as at from events where request_id like 'flood-%'`,
+  );
+  // A batch's time is taken once its requests are chosen; a second allows for their way to the broker.
+  const late = done.filter(({ n, at }) => n >= first && at > sentAt[n]! + PATIENCE_MS + 1000).length;
+  const refusals = outcomes.refusalMs.sort((a, b) => a - b);
+  return {
+    capacity,
+    offered: sent / seconds,
+    served: served / seconds,
+    refusedShare: refusals.length / sent,
+    medianRefusalMs: refusals[refusals.length >> 1] ?? NaN,
+    droppedShare: outcomes.dropped / sent,
+    late,
+    memoryMiB,
+  };
+}

@@ -1,0 +1,39 @@
+// Loaded before a broker, as `plant.js?NAME`, to give the built code a bug that the checker must catch.
+import { Ledger, SYSTEM } from '../../dist/libs/ledger/index.js';
+import { Session } from '../../dist/libs/ledger/writer/session.js';
+
+function wrap({ prototype }, method, wrapper) {
+  const original = prototype[method];
+  prototype[method] = function (...args) {
+    return wrapper.call(this, original.bind(this), ...args);
+  };
+}
+
+/** Lets go, in its cluster's name, of each claim that has been Releasing for a second. */
+async function freeOverdue(ledger) {
+  const state = ledger.peek();
+  for (const { id: claimId, endedAt, placements } of [...state.claims.live()]) {
+    if (!(Date.now() - Date.parse(endedAt) > 1000)) continue;
+    for (const { clusterId, namespace } of placements) {
+      const { name: cluster, epoch } = state.clusters.of(clusterId);
+      const reports = [{ kind: 'gone', claimId, namespace }];
+      await ledger.execute(SYSTEM, 'agents.report', { cluster, epoch, reports }).catch(() => undefined);
+    }
+  }
+}
+
+const bugs = {
+  'reply-before-commit': () =>
+    wrap(Session, 'commit', async (commit, statements) => void commit([...statements]).catch(() => undefined)),
+  'free-on-time-out': () =>
+    wrap(Ledger, 'start', function (start) {
+      setInterval(() => freeOverdue(this), 200);
+      return start();
+    }),
+  'forget-request-ids': () =>
+    wrap(Session, 'pipeline', async (pipeline, statements) =>
+      (await pipeline(statements)).map((rows, at) => (statements[at].name === 'find requests' ? [] : rows)),
+    ),
+};
+
+bugs[new URL(import.meta.url).search.slice(1)]();

@@ -1,0 +1,41 @@
+import { check } from './checker/check.js';
+import type { Violation } from './checker/record.js';
+import { faults } from './faults.js';
+import type { Random } from './random.js';
+import { until } from './site/until.js';
+import { recordOf } from './verdict.js';
+import type { Workload } from './workload.js';
+
+interface Bug {
+  /** The fault that brings it out. It is repeated until the checker objects. */
+  provoke: (workload: Workload, random: Random) => Promise<unknown>;
+  sign: RegExp;
+}
+
+/** In this order: the last leaves the ledger on hold. */
+export const bugs: Record<string, Bug> = {
+  'forget-request-ids': { provoke: faults['cut the connection after COMMIT'], sign: /and yet it acted/ },
+  'free-on-time-out': {
+    async provoke(workload) {
+      for (const { agents } of workload.clusters) for (const agent of agents) agent.freeze();
+      await workload.served();
+    },
+    sign: /still showed/,
+  },
+  'reply-before-commit': { provoke: faults['cut the connection before COMMIT'], sign: /the ledger has no \w+ for it/ },
+};
+
+/** Restarts the brokers with a bug, and gives what the checker then finds. */
+export async function plant(name: string, workload: Workload, random: Random): Promise<Violation> {
+  const { provoke, sign } = bugs[name]!;
+  const preload = new URL(`./plant.js?${name}`, import.meta.url);
+  await Promise.all(workload.site.brokers.map((broker) => broker.kill().then(() => broker.start(preload))));
+  const found = async () => check(await recordOf(workload)).find(({ what }) => sign.test(what));
+  if (await found()) throw new Error(`the sign of ${name} was there before the bug`);
+  workload.start();
+  try {
+    return await until(`the checker catches ${name}`, () => provoke(workload, random).then(found));
+  } finally {
+    await workload.stop();
+  }
+}

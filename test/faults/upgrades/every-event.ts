@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import { Imports, type Ledger, SYSTEM } from '#ledger';
+import { parseInput } from '#contracts';
+import { until } from '../site/until.js';
+
+const admin = { principal: 'admin' };
+const reason = 'for the fixture: «é» 😀';
+const at = (cluster: string, namespace = 'a') => ({ cluster, namespace });
+const bmc = (n: number) => ({ address: `ipmi://192.0.2.${n}`, credentialsName: `n${n}-bmc` });
+
+/** Has a ledger write every type of event, and leaves things in many states. */
+export async function writeEveryEvent(ledger: Ledger): Promise<void> {
+  const run = async (name, input) =>
+    (await ledger.execute(admin, name, parseInput(name, { requestId: randomUUID(), ...input }))).result;
+  const ask = async (name, input) => (await ledger.query(admin, name, input)).result;
+  const host = (name) => ask('hosts.get', { name });
+  const claim = (name, fields = {}) => run('claims.create', { tenant: 'a', name, target: null, ...fields });
+  const agent = (cluster, verb, input) => run(`agents.${verb}`, { cluster, epoch: 1, ...input });
+  const report = (cluster, ...reports) => agent(cluster, 'report', { reports });
+  const written = (type) =>
+    until(`${type} is written`, async () => (await ledger.listEvents(admin, 'events.list', { type })).result.items[0]);
+
+  async function setUp() {
+    await ledger.execute(SYSTEM, 'principals.create', { id: randomUUID(), name: 'admin', role: 'admin' });
+    await run('pools.apply', { name: 'default', cleaning: 'none' });
+    await run('pools.apply', { name: 'wiped', provisioning: true });
+    await run('pools.apply', { name: 'tight', cleaning: 'none', keepAfter: '1ms', keepFor: '50ms' });
+    for (const name of ['east', 'west']) {
+      await run('clusters.apply', { name });
+      await run('agents.connect', { cluster: name, instance: randomUUID(), clusterUid: name });
+    }
+    const namespaces = ['east', 'west'].flatMap((cluster) => [at(cluster), { ...at(cluster, 'm'), handOff: true }]);
+    await run('tenants.apply', {
+      name: 'a',
+      namespaces,
+      pools: ['default', 'wiped', 'tight'].map((name) => ({ name })),
+    });
+    for (let n = 1; n <= 12; n++) {
+      const pool = n > 10 ? 'tight' : n > 8 ? 'wiped' : 'default';
+      await run('hosts.register', { name: `n${n}`, pool, bmc: bmc(n), labels: { rack: `r${n % 2}` } });
+    }
+  }
+
+  async function comeAndGo() {
+    for (const kind of ['pools', 'clusters', 'tenants']) await run(`${kind}.apply`, { name: 'brief' });
+    await run('agents.connect', { cluster: 'brief', instance: randomUUID(), clusterUid: 'brief' });
+    await run('clusters.unpin', { name: 'brief', reason });
+    await run('classes.apply', { tenant: 'brief', name: 'brief' });
+    await run('classes.delete', { tenant: 'brief', name: 'brief' });
+    await ledger.execute(admin, 'principals.create', { id: randomUUID(), name: 'brief', role: 'auditor' });
+    await run('principals.revoke', { name: 'brief', reason });
+    for (const kind of ['tenants', 'clusters', 'pools']) await run(`${kind}.delete`, { name: 'brief' });
+  }
+
+  async function tendHosts() {
+    await run('hosts.update', { name: 'n1', bootMACAddress: '52:54:00:ab:00:01', hardware: { cpus: 64 } });
+    await run('hosts.maintain', { name: 'n1', reason });
+    await run('hosts.maintain', { name: 'n1', maintenance: false });
+    await run('hosts.quarantine', { name: 'n8', reason });
+    await run('hosts.restore', { name: 'n8' });
+    await run('hosts.cleaned', { name: 'n8', releaseId: (await host('n8')).releaseId, method: 'erase' });
+    await run('hosts.retire', { name: 'n8', reason });
+    await claim('set-up', { pool: 'wiped', hostNames: ['n9'], parameters: { image: 'x', size: 1.5 } });
+    const { id: hostId, bindingId } = await host('n9');
+    await run('tasks.take', { hostId, worker: randomUUID(), timeout: '1h' });
+    await run('hosts.provisioned', { id: hostId, bindingId, details: { address: '192.0.2.109' } });
+
+    const imports = new Imports(ledger);
+    const importId = randomUUID();
+    const entries = [
+      { host: { name: 'old', bmc: bmc(20) }, inUse: 'it runs', object: { namespace: 'm', name: 'old' } },
+    ];
+    await imports.stage(admin, { importId, chunk: 0, entries }, async (given) => given);
+    await imports.commit(admin, { importId, chunks: 1, adopt: 'west' });
+  }
+
+  async function letTimePass() {
+    await claim('leased', { lease: '100ms', hostNames: ['n7'] });
+    await written('ClaimLeaseEnding');
+    const { id } = await claim('grows', { pool: 'tight', maxWait: '50ms' });
+    await run('claims.update', { id, count: 3 });
+    await written('ClaimGrowthAbandoned');
+    await claim('wide', { pool: 'tight', count: 2 });
+    await claim('narrow', { pool: 'tight' });
+    await written('ClaimKeepingLapsed');
+  }
+
+  async function handOff() {
+    const { id: claimId } = await claim('metal', { hostNames: ['n1', 'n2', 'n3'], target: at('east', 'm') });
+    const about = { claimId, namespace: 'm' };
+    const { id: hostId, bindingId } = await host('n1');
+    const binding = { ...about, hostId, bindingId };
+    const conditions = [{ type: 'HandedOff', status: 'False', reason: 'SecretMissing', message: reason }];
+    await report(
+      'east',
+      { kind: 'handedOff', ...binding },
+      { kind: 'inUse', ...binding, inUse: true },
+      { kind: 'conditions', ...about, conditions },
+      ...[true, false].map((paused) => ({ kind: 'paused', ...about, paused })),
+      ...[true, false].map((open) => ({ kind: 'openForMove', ...about, open })),
+    );
+    await run('claims.update', { id: claimId, count: 1, shed: ['n1', 'n2'], expiresAt: '2100-01-01T00:00:00Z' });
+    await report('east', { kind: 'letGo', ...binding, deprovisioned: true });
+    await run('hosts.release', { name: 'n2', reason });
+  }
+
+  async function move() {
+    await agent('east', 'applyClass', { namespace: 'a', name: 'small', template: { selector: 'rack=r0' } });
+    const object = { namespace: 'a', name: 'object', request: { classRef: { name: 'small' } } };
+    const claimId = (await agent('east', 'applyClaim', { ...object, objectUid: 'one' })).claim.id;
+    await agent('east', 'applyClaim', { ...object, objectUid: 'two', claimId, takeOver: true });
+    const about = { claimId, namespace: 'a' };
+    const start = () => run('moves.start', { from: at('east'), to: at('west') });
+    await run('moves.abort', { id: (await start()).id });
+    await report('west', { kind: 'gone', ...about });
+    const { id: moveId } = await start();
+    await report('west', { kind: 'arrived', ...about, objectUid: 'three' }, { kind: 'moveCopied', moveId });
+    await report('east', { kind: 'gone', ...about }, { kind: 'moveCleared', moveId });
+    await report('west', { kind: 'openForMove', ...about, open: true });
+    await agent('east', 'adoptClaim', { ...about, name: 'object', objectUid: 'four' });
+  }
+
+  async function recover() {
+    await run('ledger.hold', { reason });
+    await run('ledger.resume', { reason });
+    await run('ledger.hold', { reason });
+    await ledger.execute(SYSTEM, 'ledger.recover', { surveys: [], reason });
+    await run('hosts.vouch', { pool: 'default', reason });
+  }
+
+  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, move, recover]) await step();
+}

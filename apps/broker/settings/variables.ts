@@ -76,7 +76,7 @@ export const variables = {
   checkpoint: optional(
     'HOSTLEDGER_CHECKPOINT_FILE',
     checkpointFile,
-    'Checkpoints that you have kept. If the ledger lacks the newest one's event when the broker starts, it is put on hold',
+    'Checkpoints that you have kept. A ledger that lacks the newest when the broker starts is put on hold',
   ),
 
   httpHost: preset('HOSTLEDGER_HTTP_HOST', '127.0.0.1', String, 'The address to listen on; `0.0.0.0` or `::` for all'),

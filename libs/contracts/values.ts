@@ -41,7 +41,11 @@ export const withinBytes = <T extends z.ZodType>(schema: T, bytes: number): T =>
   schema.refine((value) => jsonBytes(value) <= bytes, `must be at most ${bytes} bytes as JSON`);
 
 export const Reason = z.string().max(limits.reasonLength).regex(/\S/, 'must say why');
-export const Time = z.iso.datetime({ offset: true, error: 'must be an RFC 3339 time, such as 2026-03-01T12:00:00Z' });
+/** Postgres has no year 0, and times compare as text only while their years have four digits. */
+const isInRange = (time: string): boolean => /^(?!0000)\d{4}-/.test(new Date(time).toJSON() ?? '');
+export const Time = z.iso
+  .datetime({ offset: true, error: 'must be an RFC 3339 time, such as 2026-03-01T12:00:00Z', abort: true })
+  .refine(isInRange, 'must be in the years 1 to 9999');
 export const Position = z.int().min(0);
 export const Hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
 

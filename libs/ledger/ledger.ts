@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import { type Head, HostledgerError, type Input, type OperationName, type Output, type Reply } from '#contracts';
+import { type Head, type Input, type OperationName, type Output, type Reply } from '#contracts';
 import {
   claimFilter,
   clusterOfCaller,
@@ -25,6 +25,7 @@ import { subjectIds, subjectsInMemory } from './queries/event-subjects.js';
 import { listEvents } from './queries/events.js';
 import { releasedClaims } from './queries/released-claims.js';
 import { Tokens } from './tokens.js';
+import { tooBusy } from './writer/backlog.js';
 import { type Caller, type Command, type Outcome, type Read, SYSTEM } from './writer/jobs.js';
 import { requestOf } from './writer/requests.js';
 import { Writer, type WriterOptions } from './writer/writer.js';
@@ -181,12 +182,7 @@ export class Ledger {
     job: Omit<J, 'deadline' | 'resolve' | 'reject'>,
   ): Promise<T> {
     if (this.#writer.depth[queue] >= (this.options.queueLimit ?? QUEUE_LIMIT)) {
-      return Promise.reject(
-        new HostledgerError(
-          'Overloaded',
-          'the broker has too much to do; send the request again shortly, under the same requestId',
-        ),
-      );
+      return Promise.reject(tooBusy());
     }
     const deadline = job.caller.deadline ?? Date.now() + PATIENCE_MS;
     // The queue holds jobs of every operation, so the type of each one's result is known only here.

@@ -6,8 +6,8 @@ import { until } from './site/until.js';
 
 /** A distant database keeps the broker's capacity low enough for this machine to offer ten times as much. */
 const DATABASE_DELAY_MS = 500;
-const PATIENCE_MS = 4000;
-const BOUND = '4096';
+const PATIENCE_MS = 5000;
+const BURST = 4096;
 
 export interface Overload {
   /** Requests a second. */
@@ -30,8 +30,7 @@ async function memoryOf({ brokers }: Site): Promise<number> {
 
 /** Measures what one broker can serve, and then sends ten times that without waiting for replies. */
 export async function overload(seconds: number): Promise<Overload> {
-  const env = { HOSTLEDGER_QUEUE_LIMIT: BOUND };
-  const site = await startSite({ brokers: 1, natsNodes: 1, env });
+  const site = await startSite({ brokers: 1, natsNodes: 1 });
   try {
     return await flood(site, seconds);
   } finally {
@@ -55,7 +54,8 @@ async function flood(site: Site, seconds: number): Promise<Overload> {
     callback(_, { subject, data }) {
       const code = JSON.parse(Buffer.from(data).toString()).error?.code;
       answered++;
-      if (code === 'Overloaded') outcomes.refusalMs.push(Date.now() - sentAt[Number(subject.slice(inbox.length + 1))]!);
+      const ms = Date.now() - sentAt[Number(subject.slice(inbox.length + 1))]!;
+      if (code === 'Overloaded') outcomes.refusalMs.push(ms);
       else outcomes[code ? 'dropped' : 'served']++;
     },
   });
@@ -69,10 +69,14 @@ async function flood(site: Site, seconds: number): Promise<Overload> {
   };
   const drained = () => until('every request is answered', () => answered === sentAt.length);
 
-  const begun = performance.now();
-  while (sentAt.length < Number(BOUND)) send(60_000);
-  await drained();
-  const capacity = outcomes.served / ((performance.now() - begun) / 1000);
+  let capacity = 0;
+  // The first round warms the broker up.
+  for (let round = 0; round < 2; round++) {
+    const begun = performance.now();
+    for (let n = 0; n < BURST; n++) send(600_000);
+    await drained();
+    capacity = BURST / ((performance.now() - begun) / 1000);
+  }
 
   outcomes = { served: 0, dropped: 0, refusalMs: [] };
   const first = sentAt.length;
@@ -94,9 +98,10 @@ async function flood(site: Site, seconds: number): Promise<Overload> {
   const done = await site.database.sql(
     `select substr(request_id, 7)::int as n, extract(epoch from at)::float8 * 1000 as at from events where request_id like 'flood-%'`,
   );
-  // A batch's time is taken once its requests are chosen; a second allows for their way to the broker.
-  const late = done.filter(({ n, at }) => n >= first && at > sentAt[n]! + PATIENCE_MS + 1000).length;
   const refusals = outcomes.refusalMs.sort((a, b) => a - b);
+  // The broker counts from a request's arrival, and the slowest refusal shows how long that can take.
+  const allowedMs = PATIENCE_MS + DATABASE_DELAY_MS + (refusals.at(-1) ?? 0);
+  const late = done.filter(({ n, at }) => n >= first && at > sentAt[n]! + allowedMs).length;
   return {
     capacity,
     offered: sent / seconds,

@@ -1,4 +1,4 @@
-import { type Head, HostledgerError, type Input, type OperationName, type Output } from '#contracts';
+import { type Head, HostledgerError, type Input, type OperationName, operations, type Output } from '#contracts';
 import type { Parts } from '../leading/parts.js';
 
 /** How old the broker's last word may be when the cluster is written to. */
@@ -40,14 +40,20 @@ export class Session {
     this.parts.log.info({ cluster, epoch }, 'active');
   }
 
-  /** Ends the term if the broker has given the cluster to another agent. */
+  /**
+   * Ends the term if the broker has given the cluster to another agent, or has left a command unanswered: a frozen
+   * replica could carry that out at any later time, such as for an object that is gone, unless its epoch is over.
+   */
   async call<N extends AgentOperation>(name: N, input: Omit<Input<N>, 'epoch'>): Promise<Output<N>> {
     const whole = { ...input, epoch: this.#epoch } as Input<N>;
     const onRetry = (): void => void (this.#confirmedAt = -Infinity);
     try {
       return (await this.parts.client.request(name, whole, { signal: this.signal, onRetry })).result;
     } catch (error) {
-      if (error instanceof HostledgerError && error.details.superseded) this.term.abort(new Error(error.message));
+      if (error instanceof HostledgerError) {
+        const isUnanswered = error.code === 'Unavailable' && operations[name].kind === 'command';
+        if (error.details.superseded || isUnanswered) this.term.abort(new Error(error.message));
+      }
       this.signal.throwIfAborted();
       throw error;
     }

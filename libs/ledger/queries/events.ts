@@ -12,10 +12,12 @@ const CLAIM_NAME_BYTES = 110;
 
 /** Times never go back, so a time is a position. */
 async function firstPositionAt(db: Kysely<Schema>, time: string): Promise<number> {
+  // RFC 3339 allows larger offsets than Postgres does.
+  const utc = new Date(time).toISOString();
   const first = db
     .selectFrom('events')
     .select('position')
-    .where('at', '>=', sql<string>`${time}::timestamptz`);
+    .where('at', '>=', sql<string>`${utc}::timestamptz`);
   return (await first.orderBy('at').orderBy('position').limit(1).executeTakeFirst())?.position ?? Infinity;
 }
 

@@ -10,6 +10,10 @@ export class Lanes<T> {
     return this.#size;
   }
 
+  sizeOf(lane: string): number {
+    return this.#lanes.get(lane)?.length ?? 0;
+  }
+
   add(lane: string, item: T): void {
     const items = this.#lanes.get(lane);
     if (items) items.push(item);

@@ -3,6 +3,7 @@ import { conflict, type Head, HostledgerError } from '#contracts';
 import { claimsToRecall, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
 import { causeOf, internal, isAboutData, isLockTimeout, sqlState, unavailable } from '../database/failures.js';
+import { Backlog, takeWanted, tooBusy } from './backlog.js';
 import { writeBatch } from './batch.js';
 import { type Command, contextOf, type Read, stillWanted } from './jobs.js';
 import { Lanes, TURN_MS } from './lanes.js';
@@ -35,6 +36,7 @@ export class Writer {
   failure: { error: unknown; at: number } | undefined = { error: new Error('the ledger has not been started'), at: 0 };
   readonly #commands = new Lanes<Command>();
   readonly #reads = new Lanes<Read>();
+  readonly #backlog = new Backlog();
   /** Batches to run before any other, since they were taken already. */
   #retries: Command[][] = [];
   #session: Session | undefined;
@@ -72,6 +74,7 @@ export class Writer {
     if (this.failure && Date.now() - this.failure.at < RECONNECT_MS) return job.reject(unavailable(this.failure.error));
     const lane = this.#laneOf(job);
     if ('run' in job) this.#reads.add(lane, job);
+    else if (this.#backlog.isHopeless(this.#commands.sizeOf(lane), job.deadline)) return job.reject(tooBusy());
     else this.#commands.add(lane, job);
     this.#wake();
   }
@@ -127,8 +130,9 @@ export class Writer {
 
   async #turn(): Promise<void> {
     // Taken before the database is asked, so that each read sees all that was acknowledged before it came.
-    const reads = stillWanted(this.#reads.take(READS));
-    const commands = stillWanted(this.#retries.shift() ?? this.#commands.take(BATCH));
+    const reads = takeWanted(this.#reads, READS);
+    const retry = this.#retries.shift();
+    const commands = retry ? stillWanted(retry) : takeWanted(this.#commands, BATCH);
     try {
       const session = await this.#connected();
       const save =
@@ -170,7 +174,10 @@ export class Writer {
   async #write(session: Session, commands: Command[], save: boolean): Promise<boolean> {
     const { doubt } = this.replica;
     try {
+      const begun = performance.now();
       const answers = await writeBatch(session, this.replica, commands, save);
+      const isFull = commands.length === BATCH || answers.length < commands.length;
+      this.#backlog.note(isFull ? answers.length : 0, performance.now() - begun);
       this.#commands.putBack(commands.splice(answers.length), this.#laneOf);
       if (doubt) this.options.log.error({ reason: doubt.reason }, 'the ledger is on hold; run: hostledger recover');
       const { position } = this.replica.head;

@@ -16,7 +16,7 @@ const { admin, adminConfig } = stack;
 
 type Path = (string | number)[];
 const HERE = '@here@';
-const REFUSALS = ['Invalid', 'NotFound', 'Conflict', 'FailedPrecondition', 'Forbidden'];
+const REFUSALS = ['Invalid', 'NotFound', 'Conflict', 'FailedPrecondition', 'Forbidden', 'Overloaded'];
 
 /** Every place in an input where a value can stand, with its schema. */
 function* placesOf(schema, path: Path = []): Generator<[Path, object]> {
@@ -36,7 +36,10 @@ function put(into, [key, ...rest]: Path, value: unknown) {
 
 it.each(operationNames)('%s refuses what is malformed, and fails for nothing', async (name) => {
   const side = await makeSide(admin, `s${operationNames.indexOf(name)}`);
-  const good = { ...(name.startsWith('agents.') && { cluster: side.name }), ...(await permissions[name]![1](side)) };
+  const good = {
+    ...(name.startsWith('agents.') && { cluster: side.name }),
+    ...(await permissions[name]![1](side, admin)),
+  };
   // A watch that is let wait would only be slow.
   const places = [...placesOf(z.toJSONSchema(operations[name].input))].filter(([[field]]) => field !== 'waitMs');
   places.push([['unknown'], {}]);

@@ -13,7 +13,6 @@ import { Relay } from './relay.js';
 export interface SiteOptions {
   brokers: number;
   natsNodes: number;
-  env?: Record<string, string>;
 }
 
 export type Site = Awaited<ReturnType<typeof assemble>> & { stop(keepFiles?: boolean): Promise<void> };
@@ -62,7 +61,6 @@ async function assemble(dir: string, options: SiteOptions, atStop: AtStop) {
         HOSTLEDGER_DATABASE_URL: url.replace(`:${first.port}/`, `:${relay.port}/`),
         HOSTLEDGER_HTTP_PORT: String(port),
         HOSTLEDGER_LOG_LEVEL: 'info',
-        ...options.env,
       },
     });
     atStop(() => program.kill());

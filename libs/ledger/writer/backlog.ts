@@ -1,0 +1,35 @@
+import { HostledgerError } from '#contracts';
+import { type Command, type Read, stillWanted } from './jobs.js';
+import type { Lanes } from './lanes.js';
+
+export const tooBusy = (): HostledgerError =>
+  new HostledgerError(
+    'Overloaded',
+    'the broker has too much to do; send the request again shortly, under the same requestId',
+  );
+
+/** Jobs whose callers have given up take no room in a batch, or a flood would leave the batches empty. */
+export function takeWanted<J extends Command | Read>(lanes: Lanes<J>, most: number): J[] {
+  const jobs: J[] = [];
+  while (jobs.length < most && lanes.size > 0) jobs.push(...stillWanted(lanes.take(most - jobs.length)));
+  return jobs;
+}
+
+/** Knows how fast a full queue drains. A bound on its length alone lets every command wait until it is too late. */
+export class Backlog {
+  #served = 0;
+  #ms = 0;
+
+  /** `served` is 0 for a batch that had room left: the queue has then drained. */
+  note(served: number, ms: number): void {
+    this.#served = served;
+    this.#ms = ms;
+  }
+
+  /** Whether a command would not be answered in time, with this many of its own lane ahead of it. */
+  isHopeless(ahead: number, deadline: number): boolean {
+    if (this.#served === 0 || ahead < this.#served) return false;
+    // The batch that is being written, the full ones ahead, and its own.
+    return Date.now() + (2 + Math.floor(ahead / this.#served)) * this.#ms > deadline;
+  }
+}

@@ -7,6 +7,7 @@ import { startPostgres } from '#devstack';
 import { type Ledger, migrate, SYSTEM, verifyLedger } from '#ledger';
 import { checkpointFile } from '../../apps/broker/settings/readers.js';
 import { admin, ledgers, openLedger, sql } from '../../libs/ledger/testing/ledgers.js';
+import { hostledgerJson } from '../cli/run.js';
 import { pgProgram } from './dumps.js';
 
 const { fresh, emptyDatabase, postgres } = ledgers();
@@ -18,14 +19,15 @@ function scratchDir(): string {
 }
 
 const statusOf = async (ledger: Ledger) => (await ledger.query(SYSTEM, 'ledger.status', {})).result;
-const claimOn = async (ledger: Ledger, name: string) =>
-  (await ledger.execute(admin, 'claims.create', { tenant: 'a', name })).result;
+const claimOn = async (ledger: Ledger, name: string, fields = {}) =>
+  (await ledger.execute(admin, 'claims.create', { tenant: 'a', name, ...fields })).result;
 
 /** A ledger whose one host was given out, and which then went back as a disk snapshot does: with its identity. */
-async function snapshotted() {
+async function snapshotted(beforeSnapshot = async (_: Ledger): Promise<unknown> => undefined) {
   const { url, ledger } = await fresh();
   await ledger.execute(admin, 'hosts.register', { name: 'n1' });
   await ledger.execute(admin, 'clusters.apply', { name: 'east' });
+  await beforeSnapshot(ledger);
   const tables = (await sql(url, `select tablename as name from pg_tables where schemaname = 'public'`)).map(
     ({ name }) => name,
   );
@@ -62,6 +64,22 @@ describe('a ledger that has gone back is put on hold', () => {
     expect((await connect()).result.onHold).toBe(true);
     await next.execute(admin, 'ledger.resume', { reason: 'nothing was lost' });
     expect((await connect()).result.onHold).toBe(false);
+  });
+
+  it('by hand, with no broker running, before a lease that was renewed since can end', async () => {
+    const { url, ledger, goBack } = await snapshotted((one) => claimOn(one, 'leased', { lease: '1h' }));
+    await ledger.close();
+    await goBack();
+    await sql(url, `update head set at = at + interval '2 hours'`);
+    const env = { HOSTLEDGER_DATABASE_URL: url };
+    expect(await hostledgerJson('recover --hold --reason snapshot', { env })).toMatchObject({
+      hold: { reason: 'snapshot' },
+    });
+    expect(await hostledgerJson('recover --without east --apply --reason snapshot', { env })).toMatchObject({
+      claims: [{ name: 'leased', action: 'unconfirmed' }],
+    });
+    const next = await openLedger(url);
+    expect((await next.query(admin, 'claims.get', { tenant: 'a', name: 'leased' })).result.phase).toBe('Bound');
   });
 
   it('by a kept checkpoint, before anything is bound', async () => {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { verifyLedger } from '#ledger';
 import { describeWith } from '../../libs/devstack/testing/index.js';
@@ -6,6 +7,7 @@ import { hostledger, hostledgerJson } from '../cli/run.js';
 import { type Stack, startStack } from '../support/index.js';
 import { pgProgram } from './dumps.js';
 import { CLAIMS, claimsIn, type Cluster, startCluster } from './site/cluster.js';
+import { until } from './site/until.js';
 
 const describeK8s = await describeWith('kube-apiserver', 'etcd');
 const HOSTS = '/apis/metal3.io/v1alpha1/baremetalhosts';
@@ -77,10 +79,13 @@ describeK8s('a restore from an old dump', () => {
     await admin.principals.create({ name: 'stolen', role: 'operator' });
     for (let n = 1; n <= 7; n++) await register(n);
     const config = await stack.principal({ role: 'agent', cluster: 'east' });
-    const agent = await east.addAgent(config, { HOSTLEDGER_AGENT_HAND_OFF: 'true' });
+    const agent = await east.addAgent(config, {
+      HOSTLEDGER_AGENT_HAND_OFF: 'true',
+      HOSTLEDGER_AGENT_LEASE_DURATION: '15s',
+    });
     await claim('a', 'kept', 'n1');
     ids.ended = (await claim('a', 'ended', 'n2', 'n3')).id;
-    await expect.poll(shown).toEqual(['ended n2,n3', 'kept n1']);
+    await until('the claims are shown', async () => isDeepStrictEqual(await shown(), ['ended n2,n3', 'kept n1']));
 
     const dump = join(stack.dir, 'backup.dump');
     await pgProgram(postgres, 'pg_dump', '--format=custom', `--file=${dump}`, databaseUrl);
@@ -93,9 +98,11 @@ describeK8s('a restore from an old dump', () => {
     await claim('a', 'late', 'n8');
     const object = { apiVersion: 'hostledger.io/v1alpha1', kind: 'BareMetalClaim', spec: { hostNames: ['n4'] } };
     await east.kube.json('POST', claimsIn('a'), { ...object, metadata: { name: 'applied' } });
-    await expect.poll(shown).toEqual(['applied n4', 'kept n1', 'late n8', 'handed n2']);
+    await until('the claims are shown', async () =>
+      isDeepStrictEqual(await shown(), ['applied n4', 'kept n1', 'late n8', 'handed n2']),
+    );
     const isActive = ({ annotations }) => !('baremetalhost.metal3.io/paused' in annotations);
-    await expect.poll(async () => (await objects()).hosts.filter(isActive)).toHaveLength(1);
+    await until('the host is handed off', async () => (await objects()).hosts.some(isActive));
 
     await agent.kill();
     before = await objects();

@@ -1,14 +1,16 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { leaf } from '../frame/define.js';
 import { UsageError } from '../frame/errors.js';
 import { action } from '../frame/session.js';
 import { REASON } from '../input/flags.js';
 import { list, pairs } from '../input/values.js';
 import { note } from '../output/progress.js';
+import { printStatus } from '../status/ledger.js';
 import { type ClusterFlags, surveyClusters } from './clusters.js';
 import { printRecovery } from './report.js';
 
 interface Flags extends ClusterFlags {
+  hold?: true;
   apply?: true;
   reason?: string;
   leaveOut?: true;
@@ -22,6 +24,7 @@ function tellCause(fields: object, message: string): void {
 
 export function define(recover: Command): void {
   leaf(recover, [
+    'hostledger recover --hold --reason "restored a disk snapshot"',
     'hostledger recover --kubeconfig clusters.yaml',
     'hostledger recover --kubeconfig clusters.yaml --context east=admin@east --without west',
     'hostledger recover --kubeconfig clusters.yaml --apply --reason "restored the backup of 1 March"',
@@ -33,18 +36,24 @@ export function define(recover: Command): void {
       pairs,
     )
     .option('--without <cluster>', 'Do not read this cluster; its claims stay unconfirmed', list)
+    .addOption(new Option('--hold', 'Only put the ledger on hold; no broker need be running').conflicts('apply'))
     .option('--apply', 'Do it, and lift the hold. Without this it only shows what it would do')
     .option(...REASON)
     .option('--leave-out', 'Go on without what cannot be adopted; its hosts are quarantined')
     .action(
       action(async ({ print, database }, flags: Flags) => {
         const { apply = false, reason = '', leaveOut } = flags;
-        if (apply && reason.trim() === '') throw new UsageError('--apply needs a --reason');
+        if ((apply || flags.hold) && reason.trim() === '') throw new UsageError('give a --reason');
         const [{ Ledger, SYSTEM }, { parseInput }] = await Promise.all([import('#ledger'), import('#contracts')]);
-        if (apply) parseInput('ledger.resume', { reason });
-        const ledger = new Ledger({ database: database(), log: { info: quiet, warn: quiet, error: tellCause } });
+        if (reason) parseInput('ledger.hold', { reason });
+        const ledger = new Ledger({
+          database: database(),
+          log: { info: quiet, warn: quiet, error: tellCause },
+          holdFor: flags.hold && reason,
+        });
         try {
           await ledger.start();
+          if (flags.hold) return await printStatus(print, (await ledger.query(SYSTEM, 'ledger.status', {})).result);
           const clusters = await ledger.read(SYSTEM, 'clusters.list', (state) => [...state.clusters.live()]);
           const surveys = await surveyClusters(clusters.result, flags);
           // Now, or else an agent that is away would stop the ledger again when it returns.

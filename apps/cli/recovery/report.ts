@@ -35,7 +35,9 @@ export function printRecovery(print: Printer, recovery: Recovery, applied: boole
           'The ledger is recovered, and the hold has ended. For hosts that you know were not given out, run:',
           '  hostledger host vouch -l SELECTOR --reason R',
         ]
-      : [`Nothing was changed. To do this, add: --apply --reason R${problems.length > 0 ? ' --leave-out' : ''}`]),
+      : [
+          `No claim or host was changed. To do this, add: --apply --reason R${problems.length > 0 ? ' --leave-out' : ''}`,
+        ]),
   ];
   return print.result({ applied, ...recovery }, { rows: claims, columns, lines });
 }

@@ -6,7 +6,7 @@ import { REASON } from '../input/flags.js';
 import { details, when } from '../output/cells.js';
 import type { Printer } from '../output/print.js';
 
-const printStatus = (print: Printer, status: LedgerStatus): Promise<void> =>
+export const printStatus = (print: Printer, status: LedgerStatus): Promise<void> =>
   print.result(status, {
     lines: details([
       ['Position', status.head.position],

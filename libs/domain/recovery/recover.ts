@@ -73,7 +73,9 @@ const recover: Rule<RecoverInput, Recovery> = {
   about: 'status',
   *decide(state, { surveys, reason, leaveOut, dryRun }, context) {
     if (!state.status.hold) {
-      throw failedPrecondition('the ledger is not on hold. If it was restored, first run: hostledger ledger hold');
+      throw failedPrecondition(
+        'the ledger is not on hold. If it was restored, first run: hostledger recover --hold --reason R',
+      );
     }
     const evidence = weigh(state, surveys);
     dropUnknownRequests(state, evidence);

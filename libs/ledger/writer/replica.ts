@@ -36,6 +36,8 @@ export interface Committed {
 export interface Doubt {
   reason: string;
   lost?: Head;
+  /** A person says so. */
+  isOrdered?: true;
 }
 
 /** The live state in memory, and how it follows the database. */
@@ -150,7 +152,7 @@ export class Replica {
     this.unsaved.savedAt(found!.saved_position);
     if (found!.identity !== this.identity)
       this.doubt ??= { reason: 'the database is not the one that the ledger was written in' };
-    else if (!this.doubt?.lost) this.doubt = undefined;
+    else if (!this.doubt?.lost && !this.doubt?.isOrdered) this.doubt = undefined;
     return true;
   }
 

@@ -25,6 +25,8 @@ export interface WriterOptions {
   log: { info: LogLine; warn: LogLine; error: LogLine };
   /** A head that was kept outside the database. A ledger that lacks it starts on hold. */
   checkpoint?: Head;
+  /** Starts on hold, for this reason, so that not even a lease is ended first. */
+  holdFor?: string;
   /** Called after events were committed here or found from another replica. */
   onCommitted?: (committed: Committed) => void;
 }
@@ -58,6 +60,7 @@ export class Writer {
     try {
       const session = await this.#connected();
       await this.replica.follow(session);
+      if (this.options.holdFor) this.replica.doubt ??= { reason: this.options.holdFor, isOrdered: true };
       if (this.options.checkpoint) await this.replica.compare(session, this.options.checkpoint);
     } catch (error) {
       this.#session?.close();

@@ -11,7 +11,7 @@ it('fills a batch with jobs that are still wanted, and refuses the others', () =
 });
 
 it('turns away only a command that has too many of its own lane ahead, and only while batches are full', () => {
-  const backlog = new Backlog();
+  const backlog = new Backlog(100);
   const inAnHour = Date.now() + 3_600_000;
   backlog.note(100, 1_000_000);
   expect([99, 199, 200].map((ahead) => backlog.isHopeless(ahead, inAnHour))).toEqual([false, false, true]);

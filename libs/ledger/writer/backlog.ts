@@ -20,6 +20,9 @@ export class Backlog {
   #served = 0;
   #ms = 0;
 
+  /** A lane shorter than `least` is never turned away, since one slow batch says little about the next. */
+  constructor(private readonly least: number) {}
+
   /** `served` is 0 for a batch that had room left: the queue has then drained. */
   note(served: number, ms: number): void {
     this.#served = served;
@@ -28,7 +31,7 @@ export class Backlog {
 
   /** Whether a command would not be answered in time, with this many of its own lane ahead of it. */
   isHopeless(ahead: number, deadline: number): boolean {
-    if (this.#served === 0 || ahead < this.#served) return false;
+    if (this.#served === 0 || ahead < this.least) return false;
     // The batch that is being written, the full ones ahead, and its own.
     return Date.now() + (2 + Math.floor(ahead / this.#served)) * this.#ms > deadline;
   }

@@ -38,7 +38,7 @@ export class Writer {
   failure: { error: unknown; at: number } | undefined = { error: new Error('the ledger has not been started'), at: 0 };
   readonly #commands = new Lanes<Command>();
   readonly #reads = new Lanes<Read>();
-  readonly #backlog = new Backlog();
+  readonly #backlog = new Backlog(BATCH);
   /** Batches to run before any other, since they were taken already. */
   #retries: Command[][] = [];
   #session: Session | undefined;

@@ -70,6 +70,7 @@ export async function deleteSecrets(scope: Scope, namespace: string, binding: De
   const { items } = await scope.api.list<Secret>({ kind: kinds.secret, namespace, query: { labelSelector } });
   for (const { metadata } of items) {
     const body = { preconditions: { uid: metadata.uid } };
+    await scope.session.confirm();
     await scope.api
       .send({ kind: kinds.secret, method: 'DELETE', namespace, name: metadata.name, body })
       .catch((error: unknown) => {

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { parseInput, type Task } from '#contracts';
 import { reportOf } from './reports.js';
-import { Setbacks } from './setbacks.js';
 
 const ID = '00000000-0000-4000-8000-000000000000';
 
@@ -36,16 +35,4 @@ it('fails a wipe that left a known BMC password, instead of wiping again and aga
   const host = { needsNewCredentials: true, bmc: { credentialsVersion: 2 } };
   expect(report('release', '', host)).toMatchObject({ failure: expect.stringContaining('at least 3') });
   expect(report('release', '{"credentialsVersion":3}', host)).not.toHaveProperty('failure');
-});
-
-it('rests a claim after three failures in a row, ever longer, and forgets them after a success', () => {
-  const setbacks = new Setbacks();
-  expect([1, 2, 3, 4].map(() => setbacks.record('a', true, 0))).toEqual([0, 0, 60_000, 120_000]);
-  expect([setbacks.isResting('a', 119_999), setbacks.isResting('a', 120_000), setbacks.isResting('b', 0)]).toEqual([
-    true,
-    false,
-    false,
-  ]);
-  setbacks.record('a', false, 0);
-  expect(setbacks.record('a', true, 0)).toBe(0);
 });

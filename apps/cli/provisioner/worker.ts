@@ -5,7 +5,6 @@ import { limits, type Task } from '#contracts';
 import { note } from '../output/progress.js';
 import { GRACE_MS, runProgram } from './program.js';
 import { type Report, reportOf } from './reports.js';
-import { Setbacks } from './setbacks.js';
 
 export interface WorkerOptions {
   programs: Partial<Record<Task['action'], string>>;
@@ -38,7 +37,6 @@ export class Worker {
   private readonly running = new Map<string, Promise<void>>();
   /** By host. If the same task is still there, its report is sent again, instead of running the program twice. */
   private readonly refused = new Map<string, { key: string; report: Report; retryAt: number }>();
-  private readonly setbacks = new Setbacks();
   private readonly broken = new AbortController();
   private wake = new AbortController();
 
@@ -81,10 +79,9 @@ export class Worker {
   }
 
   private mayStart(task: Task): boolean {
-    const { id, claim } = task.host;
+    const { id } = task.host;
     const refused = this.refused.get(id);
-    if (this.running.has(id) || (refused?.key === keyOf(task) && refused.retryAt > Date.now())) return false;
-    return task.action === 'release' || !this.setbacks.isResting(claim?.id, Date.now());
+    return !this.running.has(id) && !(refused?.key === keyOf(task) && refused.retryAt > Date.now());
   }
 
   private start(listed: Task): void {
@@ -119,10 +116,6 @@ export class Worker {
     if (run.ended === 'unstarted') throw new Error(`cannot run ${program} for ${task.host.name}: ${run.problem}`);
     const report = reportOf(task, program, run, this.id, (text) => log(task, text));
     if (report.input.failure !== undefined) this.failures++;
-    if (task.action === 'bind' && task.host.claim) {
-      const restMs = this.setbacks.record(task.host.claim.id, run.ended === 'badly', Date.now());
-      if (restMs > 0) log(task, `set-up keeps failing for ${task.host.claim.name}, which now waits ${restMs / 1000}s`);
-    }
     await this.send(task, report);
   }
 

@@ -103,6 +103,7 @@ export const WaitReason = z.enum([
   'ExceedsCap',
   'ExceedsPool',
   'Paused',
+  'SetUpKeepsFailing',
   'LedgerOnHold',
 ]);
 export type WaitReason = z.infer<typeof WaitReason>;

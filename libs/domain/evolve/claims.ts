@@ -92,7 +92,7 @@ export const claimEvolvers = {
     const claim = state.claims.of(claimId);
     const template =
       request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
-    changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template });
+    changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template, failedSetUps: undefined });
   },
   ClaimBound(state, { claimId, bindingId, hostIds, cleaning, provisioning, expiresAt, adopted }, stamp) {
     const claim = state.claims.of(claimId);
@@ -142,9 +142,10 @@ export const claimEvolvers = {
     state.put(touched(claim, stamp, { waiting }));
     state.put(touched(pool, stamp, { restsUntil: later(stamp.at, pool.spec.keepAfter) }));
   },
-  ClaimHostsShed(state, { claimId, hostIds }, stamp) {
-    const bindings = startRelease(state, state.claims.of(claimId), new Set(hostIds), stamp);
-    changeClaim(state, claimId, stamp, { bindings });
+  ClaimHostsShed(state, { claimId, hostIds, cause }, stamp) {
+    const claim = state.claims.of(claimId);
+    const failedSetUps = cause === 'ProvisioningFailed' ? (claim.failedSetUps ?? 0) + 1 : claim.failedSetUps;
+    changeClaim(state, claimId, stamp, { bindings: startRelease(state, claim, new Set(hostIds), stamp), failedSetUps });
   },
   ClaimEnded(state, { claimId, cause }, stamp) {
     const claim = state.claims.of(claimId);

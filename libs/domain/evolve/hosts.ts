@@ -103,6 +103,8 @@ export const hostEvolvers = {
     const holding = host.holding && { ...host.holding, unprovisioned: undefined };
     state.put(revised(host, stamp, { holding, task: undefined }));
     changeBinding(state, claimId, hostId, stamp, { ready: true, details, inUse: true });
+    const claim = state.claims.of(claimId);
+    if (claim.failedSetUps) state.put(touched(claim, stamp, { failedSetUps: undefined }));
   },
   HostCleaned(state, { hostId, credentialsVersion }, stamp) {
     const { spec } = state.hosts.of(hostId);

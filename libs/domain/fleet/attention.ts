@@ -85,7 +85,7 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     };
   }
   const reason = waiting && waitReason(state, claim);
-  if (reason === 'ExceedsCap' || reason === 'ExceedsPool') {
+  if (reason === 'ExceedsCap' || reason === 'ExceedsPool' || reason === 'SetUpKeepsFailing') {
     yield {
       kind: 'UnsatisfiableClaim',
       ...about,

@@ -234,6 +234,18 @@ describe('provisioning', () => {
     expect([world.host('n1').state, world.hostsOf('c')]).toEqual(['Quarantined', ['n2', 'n3']]);
   });
 
+  it('stops replacing after five failures in a row, until the claim is changed', () => {
+    const world = given(pool({ cleaning: 'required', provisioning: true }), hosts(7), claim('c'));
+    for (let n = 1; n <= 5; n++) world.and(provisioned(`n${n}`, { failure: 'no such image' }));
+    expect(world.ask('claims.explain', { tenant: 'a', name: 'c' })).toMatchObject({
+      reason: 'SetUpKeepsFailing',
+      free: 2,
+    });
+    world
+      .when(run('claims.update', { tenant: 'a', name: 'c', parameters: { image: 'y' } }))
+      .thenEvents('ClaimUpdated', 'ClaimBound');
+  });
+
   it('refuses a report about an earlier binding', () => {
     const world = givenProvisioning();
     const { bindingId } = world.host('n1');

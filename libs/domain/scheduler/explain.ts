@@ -1,5 +1,5 @@
 import type { Explanation, WaitReason } from '#contracts';
-import { isFree, isPaused, needOf } from '../state/facts.js';
+import { isFree, isPaused, keepsFailing, needOf } from '../state/facts.js';
 import type { ClaimRecord, HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { hostsMatching } from './candidate-cache.js';
@@ -15,6 +15,8 @@ export const waitMessages: Record<WaitReason, string> = {
   ExceedsCap: "the count is above the tenant's cap in this pool, so it can never be met",
   ExceedsPool: 'the pool has too few matching hosts, so it can never be met',
   Paused: 'the claim is paused',
+  SetUpKeepsFailing:
+    'its hosts failed their set-up one after another; correct its parameters, or change it to try again',
   LedgerOnHold: 'the ledger is on hold, and binds nothing until an admin recovers it',
 };
 
@@ -22,6 +24,7 @@ export const waitMessages: Record<WaitReason, string> = {
 export function waitReason(state: State, claim: ClaimRecord): WaitReason {
   if (state.status.hold) return 'LedgerOnHold';
   if (isPaused(claim)) return 'Paused';
+  if (keepsFailing(claim)) return 'SetUpKeepsFailing';
   if (claim.request.count > grantOf(state, claim.tenantId, claim.poolId).max) return 'ExceedsCap';
   if (!poolCouldMeet(state, claim, state.queues.candidates.of(claim))) return 'ExceedsPool';
   return roomOf(state, claim.tenantId, claim.poolId) < needOf(claim) ? 'CapReached' : 'NotEnoughHosts';

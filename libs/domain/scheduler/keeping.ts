@@ -1,4 +1,4 @@
-import { isPaused, later, needOf } from '../state/facts.js';
+import { mayGainHosts, later, needOf } from '../state/facts.js';
 import type { ClaimRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import type { Candidates } from './candidates.js';
@@ -7,7 +7,7 @@ import { roomOf } from './shares.js';
 
 /** A claim that its cap or its pool rules out blocks nobody. */
 const isWorthKeepingFor = (state: State, claim: ClaimRecord, candidates: Candidates): boolean =>
-  !isPaused(claim) &&
+  mayGainHosts(claim) &&
   roomOf(state, claim.tenantId, claim.poolId) >= needOf(claim) &&
   poolCouldMeet(state, claim, candidates);
 

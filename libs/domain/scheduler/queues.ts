@@ -1,4 +1,4 @@
-import { isFree, isPaused, needOf } from '../state/facts.js';
+import { isFree, mayGainHosts, needOf } from '../state/facts.js';
 import { liveSpec } from '../state/host-indexes.js';
 import { MultiMap } from '../state/multi-map.js';
 import type { ClaimRecord, HostRecord } from '../state/records.js';
@@ -83,7 +83,7 @@ export class Queues {
 
   claimChanged(before: ClaimRecord | undefined, after: ClaimRecord | undefined): void {
     if (before) this.#leave(before);
-    if (after?.waiting && !isPaused(after)) this.#join(after);
+    if (after?.waiting && mayGainHosts(after)) this.#join(after);
     if (before?.waiting?.keptUntil) {
       this.#keepers.delete(before.poolId);
       this.#unpark(before.poolId);

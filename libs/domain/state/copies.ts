@@ -50,6 +50,7 @@ const copyClaim = (claim: ClaimRecord): Whole<ClaimRecord> => ({
   bindings: claim.bindings,
   metCount: claim.metCount,
   waiting: claim.waiting,
+  failedSetUps: claim.failedSetUps,
   boundAt: claim.boundAt,
   lease: claim.lease,
   pausedByCluster: claim.pausedByCluster,

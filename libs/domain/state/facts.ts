@@ -29,6 +29,13 @@ export const isOpen = (claim: ClaimRecord): boolean => claim.phase === 'Pending'
 export const isPaused = (claim: ClaimRecord): boolean =>
   claim.pausedByCluster === true || claim.moveId !== undefined || claim.openForMoveSince !== undefined;
 
+const MOST_FAILED_SET_UPS = 5;
+
+/** The fault is then likely the claim's, and each replacement would only be quarantined too. */
+export const keepsFailing = (claim: ClaimRecord): boolean => (claim.failedSetUps ?? 0) >= MOST_FAILED_SET_UPS;
+
+export const mayGainHosts = (claim: ClaimRecord): boolean => !isPaused(claim) && !keepsFailing(claim);
+
 export const boundOf = (claim: ClaimRecord): Binding[] => claim.bindings.filter(({ release }) => !release);
 
 /** How many more hosts it waits for. */

@@ -137,6 +137,8 @@ export interface ClaimRecord extends Stored<'claim'> {
   metCount: number;
   /** While it has fewer hosts than its count: since when, and its turn among its equals. */
   waiting?: { since: string; position: number; keptUntil?: string; lapsedAt?: string };
+  /** Since the last one that worked, or the last change to the request. */
+  failedSetUps?: number;
   boundAt?: string;
   lease?: { expiresAt: string; warnAt: string; warned?: boolean };
   pausedByCluster?: boolean;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { connect, credsAuthenticator, type NatsConnection } from 'nats';
+import { connect, type NatsConnection } from 'nats';
+import { authenticatorOf } from '../../../libs/client/nats-credentials.js';
 import { CLUSTER, hostOf } from '../fleet.js';
 import type { Driver, NatsService, NatsUser } from './job.js';
 
@@ -8,7 +9,7 @@ const REPORTS_PER_REQUEST = 1000;
 export const connectAs = (url: string, { principal, natsCreds }: NatsUser): Promise<NatsConnection> =>
   connect({
     servers: url,
-    authenticator: credsAuthenticator(Buffer.from(natsCreds)),
+    authenticator: authenticatorOf(natsCreds),
     inboxPrefix: `_INBOX_${principal}`,
     noAsyncTraces: true,
   });

@@ -35,7 +35,7 @@ const questions = {
     'audit.holders',
     { host: host.name, since: iso(time), until: iso(time + 3 * HOUR_MS) },
   ],
-  'hosts of a claim': ({ claim }) => ['audit.holders', claim],
+  'hosts of a claim': ({ claim }) => ['audit.holders', { tenant: claim.tenant, claim: claim.name }],
   'custody of a host, 20 steps from a time': ({ host, time }) => [
     'audit.custody',
     { host: host.name, since: iso(time), limit: 20 },

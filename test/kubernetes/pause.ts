@@ -49,6 +49,21 @@ export function pause() {
     await expect.poll(async () => (await team.states()).sort()).toEqual(['Available', 'Available', 'Bound']);
   });
 
+  it('releases nothing under a pause that its watch has yet to show', async () => {
+    const team = await newTeam();
+    await team.east.create('Cluster', 'prod', { spec: { paused: false } });
+    await team.east.create('BareMetalClaim', 'nodes', { spec: { clusterName: 'prod' } });
+    await shown(team.east, 'BareMetalClaim', 'nodes', READY);
+    const { api } = await world.east.restartAgent({});
+    const asked = (text: string) => api.exchanges.filter(({ path }) => path.includes(text)).length;
+    await expect.poll(() => asked('/clusters?watch')).toBe(1);
+    api.silenceWatches('/clusters');
+    await team.east.patch('Cluster', 'prod', { spec: { paused: true } });
+    await team.east.delete('BareMetalClaim', 'nodes');
+    await expect.poll(() => asked('/clusters?fieldSelector')).toBeGreaterThan(1);
+    expect((await team.claim('nodes')).phase).toBe('Bound');
+  });
+
   it('releases a claim whose lease has run out only when the pause ends', async () => {
     const team = await newTeam();
     await team.east.create('Cluster', 'prod', { spec: { paused: true } });

@@ -13,7 +13,7 @@ import { applyObject } from './apply.js';
 import { createObject } from './mirror.js';
 import { mirrorLabels, objectOwns, ownerLabels, specOf, standsFor } from './object.js';
 import { about, reportProblems } from './reports.js';
-import { isPausedHere, marksOf, type Stage, stageOf } from './stage.js';
+import { checkPauseIsSeen, isPausedHere, marksOf, type Stage, stageOf } from './stage.js';
 import { showStatus } from './status.js';
 
 function objectOf(scope: Scope, placed: Placed): ClaimObject | undefined {
@@ -35,6 +35,7 @@ async function reportPause(scope: Scope, placed: Placed, stage: Stage, object: C
 /** The deletion of an owner releases its claim, unless it is clusterctl's. The finalizer stays until the hosts are let go. */
 async function onDeletion(scope: Scope, placed: Placed, object: ClaimObject): Promise<ErrorBody | undefined> {
   if (objectOwns(placed) && !hasAnnotation(object, DELETE_FOR_MOVE)) {
+    await checkPauseIsSeen(scope, placed);
     const refusal = await scope.report({ kind: 'deleted', ...about(placed), objectUid: object.metadata.uid });
     if (refusal && !scope.isClosed(placed.placement.namespace)) {
       await showStatus(scope, object, placed.desired, refusal);
@@ -58,6 +59,7 @@ async function sync(scope: Scope, placed: Placed, stage: Stage, found: ClaimObje
   const isSent =
     object.status?.observedGeneration === object.metadata.generation && isAccepted(object.status?.conditions);
   if (takeOver || (owns && !isSent)) {
+    await checkPauseIsSeen(scope, placed);
     const answer = await applyObject(scope, object, { claimId: claim.id, takeOver });
     if (answer instanceof HostledgerError) refusal = answer;
     else desired = answer;

@@ -1,9 +1,11 @@
+import { conflict } from '#contracts';
 import type { Marks } from '../kube/collection.js';
+import { kinds } from '../kube/kinds.js';
 import { hasAnnotation, isDeleting } from '../kube/object.js';
 import type { Placed } from '../ledger/desired.js';
 import { isPaused, type Scope } from '../reconciling/scope.js';
 import { BLOCK_MOVE, CLUSTER_PAUSED, DELETE_FOR_MOVE, MOVE } from '../resources/names.js';
-import type { ClaimObject } from '../resources/schemas.js';
+import type { ClaimObject, ClusterObject } from '../resources/schemas.js';
 import { isCarried } from './object.js';
 
 /**
@@ -50,3 +52,15 @@ export const isPausedHere = (
 ): boolean =>
   hasAnnotation(object, CLUSTER_PAUSED) ||
   (clusterName !== undefined && isPaused(scope.clusters.get({ namespace, name: clusterName })));
+
+/** Before a step that can cost a host. Clusters have a watch of their own, which may be behind the claims'. */
+export async function checkPauseIsSeen(scope: Scope, { desired, placement }: Placed): Promise<void> {
+  const { namespace } = placement;
+  const known = scope.clusters.get({ namespace, name: desired.claim.workloadCluster ?? '' });
+  if (!known || isPaused(known)) return;
+  const { name } = known.metadata;
+  const kind = { ...kinds.cluster, apiVersion: known.apiVersion };
+  const query = { fieldSelector: `metadata.name=${name}` };
+  const { items } = await scope.api.list<ClusterObject>({ kind, namespace, query });
+  if (items.some(isPaused)) throw conflict(`Cluster ${name} has just been paused`);
+}

@@ -23,7 +23,7 @@ export async function startRelay(target: string, tls?: TlsFiles & { targetCa: st
     refused: 0,
     isCut: false,
     /** Watches that are open stay open, and say no more. */
-    silenceWatches: () => watches.forEach((answer) => answer.unpipe()),
+    silenceWatches: (plural = '') => watches.forEach((path, answer) => path.includes(plural) && answer.unpipe()),
     /** May hold a request back. It is then delivered even if its sender has given up. */
     before: (_: Exchange): Promise<void> | void => undefined,
     /** Runs once the server has acted, and before the agent hears of it. */
@@ -38,7 +38,7 @@ export async function startRelay(target: string, tls?: TlsFiles & { targetCa: st
       agent.destroy();
     },
   };
-  const watches = new Set<http.IncomingMessage>();
+  const watches = new Map<http.IncomingMessage, string>();
 
   async function forward(incoming: http.IncomingMessage, response: http.ServerResponse) {
     const { method = 'GET', url: path = '' } = incoming;
@@ -52,7 +52,7 @@ export async function startRelay(target: string, tls?: TlsFiles & { targetCa: st
     if (relay.isCut || response.destroyed) return answer.destroy();
     response.writeHead(answer.statusCode, answer.headers).flushHeaders();
     answer.on('error', () => response.destroy()).pipe(response);
-    if (path.includes('watch=true')) watches.add(answer);
+    if (path.includes('watch=true')) watches.set(answer, path);
     response.on('close', () => watches.delete(answer) && !answer.complete && answer.destroy());
   }
 

@@ -67,7 +67,7 @@ export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }):
   return (
     <dl className="facts">
       {facts
-        .filter(([, value]) => value || value === 0)
+        .filter(([, value]) => Boolean(value) || value === 0)
         .map(([name, value]) => (
           <Fragment key={name}>
             <dt>{name}</dt>

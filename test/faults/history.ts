@@ -21,7 +21,7 @@ export class History {
     const call: Call = { principal, tenant, operation, input, floor: this.position, start: performance.now() };
     this.calls.push(call);
     try {
-      call.reply = await client.request(operation, input);
+      call.reply = await client.request(operation, input, { onRetry: () => (call.retriedAt = Date.now()) });
       this.position = Math.max(this.position, call.reply.position);
     } catch (error) {
       if (!(error instanceof HostledgerError)) throw error;

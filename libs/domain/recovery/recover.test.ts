@@ -1,4 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { HostledgerError } from '#contracts';
+import { perform, randomCommands, randomWorld } from '../testing/random-commands.js';
 import { at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
 import { principal, release, report, run, tenant, update } from '../testing/steps.js';
 import type { Step, World } from '../testing/world.js';
@@ -187,4 +190,40 @@ describe('a recovery', () => {
     world.and(tenant('c', { namespaces: [at('east', 'c')] }), run('classes.apply', { tenant: 'a', name: 'gpu' }));
     expect(actions(recover())).toEqual({ x: 'adopted', y: 'adopted' });
   });
+});
+
+it('gives each shown claim its hosts and frees none, whatever happened after the backup', () => {
+  const after = (commands) => {
+    const world = randomWorld();
+    for (const command of commands) {
+      try {
+        perform(world, command);
+      } catch (error) {
+        if (!(error instanceof HostledgerError)) throw error;
+      }
+    }
+    return world;
+  };
+  let changed = 0;
+  fc.assert(
+    fc.property(randomCommands, fc.nat(59), (commands, kept) => {
+      const [lost, world] = [after(commands), after(commands.slice(0, kept))];
+      world.newId = () => crypto.randomUUID();
+      world.and(pass('1s'), run('ledger.hold', { reason: 'restored' }));
+      const surveys = ['east', 'west'].map((name) => surveyOf(lost, name));
+      const { claims, problems } = world.run('ledger.recover', { surveys, reason: 'restored', leaveOut: true });
+      changed += claims.length;
+
+      expect(world.ask('hosts.list').items.filter(({ state }) => ['Available', 'Dirty'].includes(state))).toEqual([]);
+      const ids = (hosts) => hosts.map(({ id }) => id).sort();
+      for (const { cluster, claims: shown } of surveys) {
+        for (const { id, namespace, name, phase, hosts } of shown) {
+          if (phase !== 'Bound' || problems.some((text) => text.includes(`${cluster}/${namespace}/${name}`))) continue;
+          expect(ids(world.ask('claims.get', { id }).hosts)).toEqual(ids(hosts));
+        }
+      }
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+  expect(changed).toBeGreaterThan(100);
 });

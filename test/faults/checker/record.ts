@@ -12,6 +12,8 @@ export interface Call {
   floor: number;
   start: number;
   end?: number;
+  /** When its last unanswered attempt was given up, in epoch milliseconds. */
+  retriedAt?: number;
   reply?: { result: Json; position: number };
   error?: { code: string; message: string };
 }

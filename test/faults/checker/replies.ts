@@ -14,10 +14,15 @@ const UNKNOWN = ['Unavailable', 'Overloaded'];
 const claimsIn = ({ operation, reply }: Call): Json[] =>
   reply && operation.startsWith('claims.') ? (reply.result.items ?? [reply.result]) : [];
 
-function* effectOf({ operation, input, reply, error }: Call, events: Event[], isRepeat: boolean): Generator<string> {
+function* effectOf(
+  { operation, input, reply, error, retriedAt = Infinity }: Call,
+  events: Event[],
+  isRepeat: boolean,
+): Generator<string> {
   if (events.filter(({ requestHash }) => requestHash).length > 1) yield 'acted more than once';
-  // A request that was refused may succeed when it is sent again.
-  if (error && !UNKNOWN.includes(error.code) && events.length > 0 && !isRepeat)
+  // A refusal is not kept, so a later copy of the request may succeed: one sent again, or one that a frozen broker held.
+  const hadActed = events.some(({ at }) => Date.parse(at) <= retriedAt);
+  if (error && !UNKNOWN.includes(error.code) && hadActed && !isRepeat)
     yield `was refused with ${error.code}, and yet it acted`;
   if (error?.code === 'Internal') yield `failed: ${error.message}`;
   if (!reply) return;

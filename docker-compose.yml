@@ -3,7 +3,7 @@ name: hostledger
 
 x-hostledger: &hostledger
   image: hostledger:0.1.0
-  # The image is published nowhere, so one of this name in a registry is somebody else's.
+  # No image is published; `migrate` builds it for all.
   pull_policy: never
   init: true
   read_only: true

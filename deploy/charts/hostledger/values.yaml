@@ -39,6 +39,10 @@ keys:
   # Holds account.jwt, signing.nk and checkpoint.key from `hostledger init`.
   secretName: hostledger-keys
 
+checkpoint:
+  # Holds checkpoint.json, from `hostledger audit checkpoint`. A ledger that lacks its event is put on hold.
+  secretName: ''
+
 tls:
   # Holds tls.crt and tls.key. If set, the broker serves HTTPS.
   secretName: ''

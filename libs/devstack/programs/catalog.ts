@@ -32,7 +32,7 @@ export interface Program {
 
 const kubernetes: Bundle = {
   name: 'kubernetes',
-  conda: ['kubernetes-server>=1.30', 'kubernetes-client>=1.30', 'etcd>=3.4'],
+  conda: ['kubernetes-server>=1.30', 'kubernetes-client>=1.31', 'etcd>=3.4'],
 };
 
 export const catalog: Record<ProgramName, Program> = {
@@ -63,7 +63,8 @@ export const catalog: Record<ProgramName, Program> = {
   etcd: { bundle: { ...kubernetes, brew: ['etcd'] }, minimum: [3, 4], versionArgs: ['--version'] },
   kubectl: {
     bundle: { ...kubernetes, brew: ['kubernetes-cli'] },
-    minimum: [1, 30],
+    // For `wait --for=create`.
+    minimum: [1, 31],
     // Some builds ask the current cluster which version to be; a kubeconfig that cannot exist leaves them none to ask.
     versionArgs: ['version', '--client', '--kubeconfig=/nonexistent/kubeconfig'],
   },

@@ -44,6 +44,9 @@ spec:
             - { name: HOSTLEDGER_{{ $of }}_CA_FILE, value: /etc/hostledger/{{ lower $of }}-ca.crt }
             {{- end }}
             {{- end }}
+            {{- if .Values.checkpoint.secretName }}
+            - { name: HOSTLEDGER_CHECKPOINT_FILE, value: /etc/hostledger/checkpoint.json }
+            {{- end }}
             {{- if .Values.tls.secretName }}
             - { name: HOSTLEDGER_HTTP_CERT_FILE, value: /etc/hostledger/tls.crt }
             - { name: HOSTLEDGER_HTTP_KEY_FILE, value: /etc/hostledger/tls.key }
@@ -93,6 +96,11 @@ spec:
               {{- if $secret }}
               {{- include "hostledger.authority" (list $secret (printf "%s-ca.crt" (lower $of))) | nindent 14 }}
               {{- end }}
+              {{- end }}
+              {{- with .Values.checkpoint.secretName }}
+              - secret:
+                  name: {{ quote . }}
+                  items: [{ key: checkpoint.json, path: checkpoint.json }]
               {{- end }}
               {{- with .Values.tls.secretName }}
               - secret:

@@ -31,6 +31,7 @@ await client.close();
 /** Has no types but the package's own, and checks those too. */
 const compilerOptions = {
   strict: true,
+  skipDefaultLibCheck: true,
   target: 'ES2023',
   module: 'NodeNext',
   types: [],

@@ -24,10 +24,16 @@ export function startMetal3(...namespaces: Kube[]) {
     const { metadata, spec, status } = host;
     const { name, annotations = {} } = metadata;
     if (PAUSED in annotations || controls.stoppedIn === kube) return;
-    const set = async (changes: Thing, ...done: string[]) => {
-      await write(kube, host, { status: changes }, '/status');
+    /** Incidents are noted first, so that a test which sees the new state finds them all. */
+    const act = async (patch: Thing, to: string, done: string[]) => {
+      const before = incidents.length;
       incidents.push(...done.map((what) => `${what} ${name}`));
+      await write(kube, host, patch, to).catch((error) => {
+        incidents.splice(before);
+        throw error;
+      });
     };
+    const set = (status: Thing, ...done: string[]) => act({ status }, '/status', done);
     const to = (state: string) => ({ provisioning: { ID: '', state } });
     const state = status?.provisioning.state;
     const wipe = spec.automatedCleaningMode === 'disabled' ? [] : ['wipe'];
@@ -35,10 +41,9 @@ export function startMetal3(...namespaces: Kube[]) {
     drivers.set(name, ironic);
 
     if (metadata.deletionTimestamp) {
-      await write(kube, host, { metadata: { finalizers: null } });
-      ironic.delete(kube);
       const done = [...(state === 'provisioned' ? wipe : []), 'power-off'];
-      if (status && !(DETACHED in annotations)) incidents.push(...done.map((what) => `${what} ${name}`));
+      await act({ metadata: { finalizers: null } }, '', status && !(DETACHED in annotations) ? done : []);
+      ironic.delete(kube);
       return;
     }
     if (!status && SAVED in annotations) return set(JSON.parse(annotations[SAVED]));

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe } from 'vitest';
 import { tempDirs } from '../../libs/devstack/testing/index.js';
@@ -7,11 +7,9 @@ import { root } from '../docs/markdown.js';
 import { itWorksAsInstalled, quickNpm } from './installed.js';
 
 const newDir = tempDirs();
-const [repository, prefix] = [newDir(), newDir()];
-// Beside the global packages, so that a program there finds them.
-const project = join(prefix, 'lib/project');
+const [repository, project] = [newDir(), newDir()];
 
-describe('the package, installed globally from a git URL', () => {
+describe('the package, installed in a project from a git URL', () => {
   beforeAll(async () => {
     // A repository of its own, which has what is not yet committed too.
     const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
@@ -19,14 +17,14 @@ describe('the package, installed globally from a git URL', () => {
     await run(['git', 'init', '--bare', repository]);
     await run([...git, 'add', '--all'], { cwd: root });
     await run([...git, 'commit', '--message=Test'], { cwd: root });
-    mkdirSync(project, { recursive: true });
-    const install = ['npm', 'install', '--global', '--install-links', '--prefix', prefix, `git+file://${repository}`];
+    writeFileSync(join(project, 'package.json'), '{ "private": true }');
+    const install = ['npm', 'install', '--prefix', project, `git+file://${repository}`];
     await run(install, { cwd: project, env: quickNpm });
   });
 
   itWorksAsInstalled(() => ({
-    command: join(prefix, 'bin/hostledger'),
-    home: join(prefix, 'lib/node_modules/hostledger'),
+    command: join(project, 'node_modules/.bin/hostledger'),
+    home: join(project, 'node_modules/hostledger'),
     project,
   }));
 });

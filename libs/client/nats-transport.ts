@@ -2,6 +2,7 @@ import { type Authenticator, connect, ErrorCode, Events, headers, type Msg, type
 import type { Reply } from '#contracts';
 import { HostledgerError, inboxPrefix, invalid, requestSubject, TIMEOUT_HEADER } from '#contracts/light';
 import { authenticatorOf } from './nats-credentials.js';
+import { Detour } from './nats-detour.js';
 import {
   type Attempt,
   closedError,
@@ -61,6 +62,7 @@ export class NatsTransport implements Transport {
   private readonly inFlight = new Set<(reason: unknown) => void>();
   private connection?: Promise<NatsConnection>;
   private online = false;
+  private readonly detour: Detour;
 
   constructor(private readonly config: NatsConfig) {
     const { principal, natsUrl, natsCreds } = config;
@@ -68,6 +70,7 @@ export class NatsTransport implements Transport {
     if (!principal || !/^[-a-z0-9]+$/.test(principal)) throw invalid('principal', "must be a principal's name");
     this.authenticator = authenticatorOf(natsCreds);
     this.principal = principal;
+    this.detour = new Detour(principal);
     this.servers = natsUrl.split(',').map((url) => url.trim());
     this.address = this.servers.map((url) => url.replace(/\/\/.*@/, '//')).join(',');
   }
@@ -107,7 +110,15 @@ export class NatsTransport implements Transport {
     if (!this.online) throw this.lost();
     const options = { timeout: timeoutMs, headers: headers() };
     options.headers.set(TIMEOUT_HEADER, String(timeoutMs));
-    return replyOf(await connection.request(requestSubject(this.principal, operation), JSON.stringify(input), options));
+    const route = await this.detour.prefix(connection);
+    try {
+      const subject = requestSubject(this.principal, route + operation);
+      return replyOf(await connection.request(subject, JSON.stringify(input), options));
+    } catch (error) {
+      if (isRecord(error) && error.code === ErrorCode.Timeout) this.detour.timedOut(route);
+      else if (route && ['Unavailable', 'Overloaded'].includes(errorOf(error, this.address).code)) this.detour.end();
+      throw error;
+    }
   }
 
   private async dial(): Promise<NatsConnection> {

@@ -3,6 +3,11 @@ import type { ErrorCode } from './error-body.js';
 export const SUBJECT_ROOT = 'hostledger.v1';
 export const requestSubject = (principal: string, operation: string): string =>
   `${SUBJECT_ROOT}.${principal}.${operation}`;
+/**
+ * NATS goes on sending a frozen replica its share of requests. In the place of an operation, `via` makes each replica
+ * that is alive answer with its id, and `via.ID.OPERATION` goes to that replica alone.
+ */
+export const VIA = 'via';
 export const inboxPrefix = (principal: string): string => `_INBOX_${principal}`;
 
 /** A NATS or HTTP header: how many milliseconds the caller will wait. Work that is still queued then is dropped. */

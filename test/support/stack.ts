@@ -57,8 +57,7 @@ async function assemble(dir: string, options: StackOptions, atStop: (step: () =>
   await createKeys(keysDir);
   const postgres = await startPostgres({ dir: join(dir, 'postgres'), durable, tls });
   atStop(() => postgres.stop());
-  // Clients here share a process with the test, which can keep them from answering a ping.
-  const config = `${natsServerConfig(keysDir)}\nping_interval: "2m"\n${options.natsConfig ?? ''}`;
+  const config = `${natsServerConfig(keysDir)}\n${options.natsConfig ?? ''}`;
   const nats = await startNats({ dir: join(dir, 'nats'), config, tls });
   atStop(() => nats.stop());
   const databaseUrl = await postgres.createDatabase('hostledger');

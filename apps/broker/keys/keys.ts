@@ -87,9 +87,6 @@ resolver_preload: {
   ${systemId}: "${await encodeAccount('SYS', system, { limits: UNLIMITED }, { signer: operator })}"
   ${account.getPublicKey()}: "${accountJwt}"
 }
-# A frozen broker is sent its share of the requests until it has missed these pings.
-ping_interval: "1s"
-ping_max: 3
 `;
   write(dir, keyFiles.natsConfig, config, 0o644);
   // Last, since it says that the rest is there.

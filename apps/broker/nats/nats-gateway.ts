@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Msg, Subscription } from 'nats';
 import { Counter, Registry } from 'prom-client';
@@ -10,6 +11,7 @@ import {
   type Reply,
   SUBJECT_ROOT,
   TIMEOUT_HEADER,
+  VIA,
 } from '#contracts';
 import { InjectLog, type Log } from '../core/log.js';
 import { decodeBody } from '../requests/decode.js';
@@ -44,7 +46,9 @@ function oversize(operation: string, outcome: Reply<unknown> | HostledgerError, 
 @Injectable()
 export class NatsGateway {
   readonly #dropped: Counter;
-  #subscription: Subscription | undefined;
+  readonly #id = randomUUID();
+  readonly #via = `${VIA}.${this.#id}.`;
+  #subscriptions: Subscription[] = [];
 
   constructor(
     private readonly link: NatsLink,
@@ -60,23 +64,27 @@ export class NatsGateway {
   }
 
   async listen(): Promise<void> {
-    this.#subscription = this.link.connection.subscribe(`${SUBJECT_ROOT}.*.>`, {
-      queue: QUEUE_GROUP,
-      callback: (error, message) => {
-        if (error) this.log.error({ err: error }, 'the subscription to requests failed');
-        else this.#serve(message).catch((err: unknown) => this.log.error({ err }, 'a reply could not be sent'));
-      },
-    });
+    const subscribe = (rest: string, queue?: string): Subscription =>
+      this.link.connection.subscribe(`${SUBJECT_ROOT}.*.${rest}`, {
+        queue,
+        callback: (error, message) => {
+          if (error) return this.log.error({ err: error }, 'the subscription to requests failed');
+          this.#serve(message, queue === undefined).catch((err: unknown) =>
+            this.log.error({ err }, 'a reply could not be sent'),
+          );
+        },
+      });
+    this.#subscriptions = [subscribe('>', QUEUE_GROUP), subscribe(VIA), subscribe(`${this.#via}>`)];
     await this.link.flush();
   }
 
   /** Leaves the queue group. Requests that the server has already sent here are still served. */
   async stopListening(): Promise<void> {
-    if (this.link.ready) await this.#subscription?.drain().catch(() => undefined);
-    else this.#subscription?.unsubscribe();
+    if (this.link.ready) await Promise.allSettled(this.#subscriptions.map((one) => one.drain()));
+    else for (const one of this.#subscriptions) one.unsubscribe();
   }
 
-  async #serve(message: Msg): Promise<void> {
+  async #serve(message: Msg, isDirect: boolean): Promise<void> {
     const { subject, reply = '', data } = message;
     const dot = subject.indexOf('.', PRINCIPAL_AT);
     const principal = subject.slice(PRINCIPAL_AT, dot);
@@ -86,7 +94,11 @@ export class NatsGateway {
       this.log.debug({ principal }, "dropped a request: its reply subject is outside the caller's inbox");
       return;
     }
-    const operation = subject.slice(dot + 1);
+    const rest = subject.slice(dot + 1);
+    // The queue group gets a copy of what is meant for one replica, or for all.
+    if (!isDirect && (rest === VIA || rest.startsWith(`${VIA}.`))) return;
+    if (rest === VIA) return this.link.connection.publish(reply, JSON.stringify({ replica: this.#id }));
+    const operation = isDirect ? rest.slice(this.#via.length) : rest;
     const outcome = await this.dispatcher.dispatch({
       transport: 'nats',
       principal,

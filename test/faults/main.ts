@@ -74,9 +74,10 @@ async function runOverload(): Promise<void> {
       `  served: ${Math.round(served)} a second, ${percent(served / capacity)} of that\n` +
       `  Overloaded: ${percent(shares.refusedShare)}, after ${shares.medianRefusalMs} ms at the median\n` +
       `  dropped, since the caller had given up: ${percent(shares.droppedShare)}; carried out all the same: ${late}\n` +
-      `  resident memory, by quarter: ${memoryMiB.join(', ')} MiB`,
+      `  memory after a collection, by quarter: ${memoryMiB.join(', ')} MiB`,
   );
   if (late > 0) fail('work was done for callers that had given up');
+  if (memoryMiB.includes(0)) fail('the flood was too short to measure memory');
   if (memoryMiB[3]! > MOST_GROWTH * memoryMiB[1]!) fail('memory grew under overload');
 }
 

@@ -19,19 +19,25 @@ export interface Overload {
   droppedShare: number;
   /** Requests that were carried out in a batch that began after their caller had given up. */
   late: number;
-  /** The broker's resident memory in each quarter of the flood, at its highest. */
+  /** The broker's live memory in each quarter of the flood, at its highest. */
   memoryMiB: number[];
 }
 
-async function memoryOf({ brokers }: Site): Promise<number> {
-  const metrics = await (await fetch(`${brokers[0]!.httpUrl}/metrics`)).text();
-  return Number(/^process_resident_memory_bytes (\S+)/m.exec(metrics)![1]) / 2 ** 20;
+function memoryByQuarter({ brokers }: Site, since: number, seconds: number): number[] {
+  const most = [0, 0, 0, 0];
+  for (const [, at, bytes] of brokers[0]!.output().matchAll(/^live (\d+) (\d+)$/gm)) {
+    const quarter = Math.floor((Number(at) - since) / (250 * seconds));
+    if (quarter in most) most[quarter] = Math.max(most[quarter]!, Math.round(Number(bytes) / 2 ** 20));
+  }
+  return most;
 }
 
 /** Measures what one broker can serve, and then sends ten times that without waiting for replies. */
 export async function overload(seconds: number): Promise<Overload> {
   const site = await startSite({ brokers: 1, natsNodes: 1 });
   try {
+    await site.brokers[0]!.kill();
+    await site.brokers[0]!.start(new URL('./live-memory.js', import.meta.url));
     return await flood(site, seconds);
   } finally {
     await site.stop();
@@ -80,19 +86,12 @@ async function flood(site: Site, seconds: number): Promise<Overload> {
 
   outcomes = { served: 0, dropped: 0, refusalMs: [] };
   const first = sentAt.length;
-  const memoryMiB = [0, 0, 0, 0];
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
-  const watching = (async () => {
-    for (; elapsed() < seconds; await sleep(500)) {
-      const quarter = Math.floor((4 * elapsed()) / seconds);
-      memoryMiB[quarter] = Math.max(memoryMiB[quarter]!, Math.round(await memoryOf(site)));
-    }
-  })();
   for (; elapsed() < seconds; await sleep(5))
     while (sentAt.length - first < 10 * capacity * elapsed()) send(PATIENCE_MS);
   const { served } = outcomes;
-  await Promise.all([watching, drained()]);
+  await drained();
 
   const sent = sentAt.length - first;
   const done = await site.database.sql(
@@ -110,6 +109,6 @@ async function flood(site: Site, seconds: number): Promise<Overload> {
     medianRefusalMs: refusals[refusals.length >> 1] ?? NaN,
     droppedShare: outcomes.dropped / sent,
     late,
-    memoryMiB,
+    memoryMiB: memoryByQuarter(site, sentAt[first]!, seconds),
   };
 }

@@ -101,7 +101,12 @@ function replay(log) {
       for (const id of data.gone ? claim.bindings.map(({ hostId }) => hostId) : data.hostIds)
         owed.get(id).delete(key(data.place));
     }
-    if (type === 'ReleaseForced') for (const id of data.hostIds) soiled.add(id) && owed.get(id).clear();
+    if (type === 'ReleaseForced') {
+      for (const id of data.hostIds) {
+        soiled.add(id);
+        owed.get(id).clear();
+      }
+    }
     if (type === 'HostQuarantined' || data.quarantineReason) soiled.add(data.hostId);
     if (type === 'HostCleaned') soiled.delete(data.hostId);
     if (type === 'ClaimHostsShed') assert(!isPaused(claim), 'a paused claim lost a host');

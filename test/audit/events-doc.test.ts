@@ -24,8 +24,8 @@ function typeOf(schema): string {
 }
 
 function sectionOf([type, schema]): string {
-  const { description, properties, required = [] } = z.toJSONSchema(schema) as any;
-  const fields = Object.entries<any>(properties).map(
+  const { description, properties, required = [] } = z.toJSONSchema(schema) as unknown;
+  const fields = Object.entries<unknown>(properties).map(
     ([name, field]) =>
       `- \`${name}${required.includes(name) ? '' : '?'}\`: ${typeOf(field)}${field.description ? `. ${field.description}` : ''}\n`,
   );

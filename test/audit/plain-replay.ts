@@ -14,7 +14,7 @@ export function replay(events) {
   const addressesOf = (spec) => [spec.bootMACAddress, spec.bmc?.address].filter(Boolean);
   const moveTo = (claimId, to, at) => {
     claims[claimId].target = to;
-    for (const host of Object.values<any>(hosts)) {
+    for (const host of Object.values<unknown>(hosts)) {
       if (host.holding?.claimId === claimId) host.holding.namespaces.push(stay(to, at));
     }
   };
@@ -91,7 +91,7 @@ export function replay(events) {
       for (const id of claimIds) if (!claims[id].ended) moveTo(id, to, at);
     }
     if (type === 'ClaimMoved') moveTo(data.claimId, data.to, at);
-    fleets.push(Object.values<any>(hosts).flatMap((one) => (one.state === 'Retired' ? [] : { ...one })));
+    fleets.push(Object.values<unknown>(hosts).flatMap((one) => (one.state === 'Retired' ? [] : { ...one })));
   }
 
   const times = events.map(({ at }) => Date.parse(at));

@@ -76,7 +76,7 @@ describe.each(SEEDS)('answers agree with a plain replay, seed %i', (seed) => {
     return whole;
   }
   const inOrder = (holdings) =>
-    [...new Set<any>(holdings)].sort((a, b) => a.fromPosition - b.fromPosition || (a.hostId < b.hostId ? -1 : 1));
+    [...new Set<unknown>(holdings)].sort((a, b) => a.fromPosition - b.fromPosition || (a.hostId < b.hostId ? -1 : 1));
   const unnamed = ({ items }) => items.map(({ host: _, ...holding }) => holding);
 
   it('has a history worth asking about, whose tables do not depend on how it was batched', async () => {

@@ -43,6 +43,22 @@ describe('two replicas', () => {
     expect(await sql(url, 'select count(*)::int from bindings')).toEqual([{ count: 50 }]);
   });
 
+  it('take no start amid writes for a restore', async () => {
+    const { url, ledger } = await fresh();
+    let [writing, written] = [true, 0];
+    const writer = (async () => {
+      while (writing) await ledger.execute(admin, 'hosts.register', { name: `n${written++}` });
+    })();
+    for (let n = 0; n < 10; n++) {
+      const other = await openLedger(url);
+      await other.execute(admin, 'hosts.register', { name: `other${n}` });
+      await other.close();
+    }
+    writing = false;
+    await writer;
+    expect((await ledger.query(admin, 'ledger.status', {})).result.hold).toBeUndefined();
+  });
+
   it('end a lease once', async () => {
     const { url, ledger } = await fresh();
     await openLedger(url);

@@ -30,6 +30,7 @@ it('verifies and rebuilds while two brokers write', async () => {
     // More than a page of events, so that every reader has to turn one.
     await expect.poll(() => written).toBeGreaterThan(300);
     expect(await verifyLedger(database)).toMatchObject({ ok: true, tables: [] });
+    await admin.events.list({ limit: 1 });
     await stack.sql(`delete from holdings; delete from records where kind = 'pool'`);
     const { repaired } = await rebuildLedger(database);
     expect(repaired.map(({ table }) => table)).toEqual(['records', 'holdings']);

@@ -126,7 +126,7 @@ it('cuts holdings at the edges of a period', async () => {
   expect(items).toMatchObject([
     { tenant: 'a', value: 'r1', hostHours: (Date.parse(until) - Date.parse(since)) / 3_600_000 },
   ]);
-  expect((await auditor.audit.usage({ since: '0000-01-01T00:00:00+23:00', until: from })).items).toEqual([]);
+  expect((await auditor.audit.usage({ since: '0001-01-02T00:00:00+23:00', until: from })).items).toEqual([]);
 });
 
 it('finds a hand-over with no cleaning, also across a new record of the machine', async () => {

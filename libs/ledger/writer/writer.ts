@@ -47,6 +47,8 @@ export class Writer {
   #notified = 0;
   #lastNews = 0;
   #lookAgain = false;
+  /** Until then `start` has the state to itself, though notifications already arrive. */
+  #started = false;
   #closed = false;
 
   constructor(private readonly options: WriterOptions) {}
@@ -67,6 +69,7 @@ export class Writer {
       throw error;
     }
     this.failure = undefined;
+    this.#started = true;
     this.#wake();
     await this.#running;
   }
@@ -95,7 +98,7 @@ export class Writer {
 
   #wake(): void {
     this.#lookAgain = true;
-    if (!this.#closed) this.#running ??= this.#run();
+    if (this.#started && !this.#closed) this.#running ??= this.#run();
   }
 
   async #run(): Promise<void> {

@@ -3,7 +3,8 @@ import { connectAs } from '../load/nats-driver.js';
 type Handler = (principal: string, input) => unknown;
 
 /** Answers hostledger's requests under another root, with the settings that the rig hands down. */
-export async function serve(root: string, handlers: Record<string, Handler>): Promise<void> {
+export async function serve(handlers: Record<string, Handler>): Promise<void> {
+  const root = process.env.ROOT!;
   const nats = await connectAs(process.env.NATS_URL!, { principal: root, natsCreds: process.env.NATS_CREDS! });
   for (const [operation, handle] of Object.entries(handlers)) {
     nats.subscribe(`${root}.*.${operation}`, {

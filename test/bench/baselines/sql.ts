@@ -38,7 +38,7 @@ const LET_GO = `
   freed as (update hosts set claim_id = null where id = any(array(select host_id from gone)))
   insert into events (type, actor, data) select 'ClaimReleased', $2, jsonb_build_object('claimId', id, 'hostId', host_id) from gone`;
 
-await serve('sql', {
+await serve({
   async 'claims.create'(tenant, { name, target, requestId }) {
     const id = crypto.randomUUID();
     const { rows } = await pool.query({

@@ -16,9 +16,21 @@ export const claiming = (service: Job['service'], callers = CALLERS): Omit<Job, 
   callers,
 });
 
+/** S gets the size of pool that serves it best on this machine. */
+async function fastestSql(rig: Rig, size: Size): Promise<Job['service']> {
+  const tried = [];
+  for (const connections of [4, 12, 32]) {
+    const service = await rig.baseline('sql', size.hosts, connections);
+    const [{ perSecond }] = await compare(rig, { ...size, rounds: 1 }, [claiming(service)]);
+    step(`  S with ${connections} connections: ${Math.round(perSecond)}/s`);
+    tried.push({ service, perSecond });
+  }
+  return tried.sort((a, b) => b.perSecond - a.perSecond)[0].service;
+}
+
 export async function* againstSql(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
   step('claims, against S and E');
-  const [sql, echo] = [await rig.baseline('sql', size.hosts), await rig.baseline('echo', 0)];
+  const [sql, echo] = [await fastestSql(rig, size), await rig.baseline('echo')];
   const [ours, s, e] = await compare(
     rig,
     size,

@@ -20,9 +20,6 @@ import type { Job, Measured, NatsService } from '../load/job.js';
 export const fileOf = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const CLI = fileOf('../../dist/apps/cli/main.js');
 
-/** The best of 4, 8, 16, 32 and 64 for S on two cores. */
-const SQL_CONNECTIONS = Number(process.env.SQL_CONNECTIONS ?? 8);
-
 /** One Postgres, one NATS server and one load generator, for the product and the baselines alike. */
 export class Rig {
   readonly dir = mkdtempSync(join(tmpdir(), 'hostledger-bench-'));
@@ -57,16 +54,18 @@ export class Rig {
     );
   }
 
-  async baseline(root: 'echo' | 'sql', hosts: number): Promise<NatsService> {
+  async baseline(name: 'echo' | 'sql', hosts = 0, connections = 0): Promise<NatsService> {
+    const root = `${name}${connections}`;
     const { natsCreds } = this;
     const env = {
       NATS_URL: this.nats.url,
       NATS_CREDS: natsCreds,
       DATABASE_URL: await this.postgres.createDatabase(root),
-      CONNECTIONS: String(SQL_CONNECTIONS),
+      CONNECTIONS: String(connections),
+      ROOT: root,
       HOSTS: String(hosts),
     };
-    await this.node(root, ['--import', 'tsx', fileOf(`baselines/${root}.ts`)], {
+    await this.node(root, ['--import', 'tsx', fileOf(`baselines/${name}.ts`)], {
       env,
       ready: /^ready/m,
       cwd: fileOf('.'),

@@ -7,9 +7,10 @@ import { root } from '../docs/markdown.js';
 import { itWorksAsInstalled, quickNpm } from './installed.js';
 
 const newDir = tempDirs();
-const [repository, project] = [newDir(), newDir()];
+const [repository, prefix] = [newDir(), newDir()];
+const project = join(prefix, 'lib');
 
-describe('the package, installed in a project from a git URL', () => {
+describe('the package, installed globally from a git URL', () => {
   beforeAll(async () => {
     // A repository of its own, which has what is not yet committed too.
     const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
@@ -17,13 +18,13 @@ describe('the package, installed in a project from a git URL', () => {
     await run(['git', 'init', '--bare', repository]);
     await run([...git, 'add', '--all'], { cwd: root });
     await run([...git, 'commit', '--message=Test'], { cwd: root });
+    const install = ['npm', 'install', '--global', '--install-links', '--prefix', prefix, `git+file://${repository}`];
+    await run(install, { cwd: prefix, env: quickNpm });
     writeFileSync(join(project, 'package.json'), '{ "private": true }');
-    const install = ['npm', 'install', '--prefix', project, `git+file://${repository}`];
-    await run(install, { cwd: project, env: quickNpm });
   });
 
   itWorksAsInstalled(() => ({
-    command: join(project, 'node_modules/.bin/hostledger'),
+    command: join(prefix, 'bin/hostledger'),
     home: join(project, 'node_modules/hostledger'),
     project,
   }));

@@ -53,6 +53,7 @@ async function run(job: Job): Promise<Measured> {
   await Promise.all(Array.from({ length: job.callers }, (_, caller) => call(caller)));
   const seconds = (Math.min(until, performance.now()) - from) / 1000;
   await driver.close();
+  if (times.length === 0) throw new Error('nothing was done in the time given');
   return {
     perSecond: times.length / seconds,
     medianMs: quantile(times, 0.5),

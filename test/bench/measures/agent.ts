@@ -27,17 +27,26 @@ async function writesSoFar(kube: Kube): Promise<number> {
 /** Notes when each object first shows the phase Bound. */
 async function watchBound(kube: Kube) {
   const bound = new Map<string, number>();
-  const response = await kube.stream('GET', `${GROUP}/baremetalclaims?watch=1&timeoutSeconds=3600`);
-  const lines = createInterface(response).on('error', () => {});
-  lines.on('line', (line) => {
-    const { metadata, status } = JSON.parse(line).object;
-    if (status?.phase === 'Bound' && !bound.has(metadata.name)) bound.set(metadata.name, performance.now());
-  });
+  let version = '';
+  // The API server ends a watch that falls behind.
+  async function follow(): Promise<void> {
+    for (;;) {
+      const response = await kube.stream('GET', `${GROUP}/baremetalclaims?watch=1&resourceVersion=${version}`);
+      for await (const line of createInterface(response)) {
+        const { metadata, status } = JSON.parse(line).object;
+        version = metadata.resourceVersion ?? '';
+        if (status?.phase === 'Bound' && !bound.has(metadata.name)) bound.set(metadata.name, performance.now());
+      }
+    }
+  }
+  let failure: unknown;
+  follow().catch((error) => (failure = error));
   /** Mirrors a second, from the first of `count` more to the last. */
   async function rateOfNext(count: number): Promise<number> {
     const from = bound.size;
-    const deadline = Date.now() + 900_000;
+    const deadline = Date.now() + 30_000 + count * 20;
     while (bound.size < from + count) {
+      if (failure) throw failure;
       if (Date.now() > deadline) throw new Error(`only ${bound.size - from} of ${count} mirrors appeared`);
       await sleep(5);
     }
@@ -87,18 +96,19 @@ export async function* mirrors(rig: Rig, size: Size): AsyncGenerator<Row> {
   };
   const startAgent = () => rig.node('agent', [CLI, 'agent'], { env });
 
-  let agent = await startAgent();
-  const rate = await watch.rateOfNext(count);
+  let agent;
+  const [rate] = await Promise.all([watch.rateOfNext(count), startAgent().then((started) => (agent = started))]);
+  step(`  ${Math.round(rate)} mirrors a second`);
   const { items } = await kube.json('GET', `${GROUP}/baremetalclaims`);
   await sleep(1000);
   const written = await writesSoFar(kube);
   if (written < count) throw new Error(`the API server counted ${written} writes of ${count} mirrors`);
-  await sleep(size.soakSeconds * 100);
+  await sleep(size.seconds * 3000);
   await agent.stop();
   agent = await startAgent();
   // A new claim's mirror shows that the restarted agent is at work; its own writes are taken off.
   await Promise.all([watch.rateOfNext(1), create('probe', 0)]);
-  await sleep(size.soakSeconds * 100);
+  await sleep(size.seconds * 3000);
   const needless = (await writesSoFar(kube)) - written - Math.floor(written / count);
 
   const delays: number[] = [];

@@ -33,10 +33,12 @@ async function watchBound(kube: Kube) {
     for (;;) {
       const response = await kube.stream('GET', `${GROUP}/baremetalclaims?watch=1&resourceVersion=${version}`);
       for await (const line of createInterface(response)) {
-        const { metadata, status } = JSON.parse(line).object;
+        // A refusal, as while a new kind's storage starts, is a line with no object.
+        const { metadata, status } = JSON.parse(line).object ?? { metadata: {} };
         version = metadata.resourceVersion ?? '';
         if (status?.phase === 'Bound' && !bound.has(metadata.name)) bound.set(metadata.name, performance.now());
       }
+      await sleep(50);
     }
   }
   let failure: unknown;
@@ -86,6 +88,7 @@ export async function* mirrors(rig: Rig, size: Size): AsyncGenerator<Row> {
   for (const name of ['hostledger-system', ...TENANTS])
     await kube.json('POST', '/api/v1/namespaces', { metadata: { name } });
   await sleep(6000);
+  await kube.json('GET', `${GROUP}/baremetalclaims`).catch(() => sleep(2000));
   const watch = await watchBound(kube);
   const config = join(rig.dir, 'agent.json');
   writeFileSync(config, JSON.stringify(site.service.agent));

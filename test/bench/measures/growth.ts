@@ -55,7 +55,8 @@ export async function* commandLine(rig: Rig, size: Size): AsyncGenerator<Row> {
   writeFileSync(config, JSON.stringify(site.service.operator));
   const time = (args: string[]): number => {
     const started = performance.now();
-    execFileSync(process.execPath, args);
+    // Settings such as NODE_EXTRA_CA_CERTS slow every start of Node, which would flatter the ratio.
+    execFileSync(process.execPath, args, { env: {} });
     return performance.now() - started;
   };
   const pairs = Array.from({ length: 3 * size.rounds }, () => [

@@ -146,6 +146,11 @@ describe('a tenant that gets the host of another', async () => {
     expect(await said(real)).toBe(await said(made));
   });
 
+  it.each(['zulu', 'none'])('has no past in the pool %s, whether that exists or not', async (pool) => {
+    const answers = [await tenant.audit.snapshot({ pool }), await tenant.audit.usage({ pool })];
+    expect(answers).toMatchObject([{ items: [] }, { items: [] }]);
+  });
+
   it('can have only so many open claims, force no release, and be given no namespace of another', async () => {
     expect(await refusalOf(tenant.claims.create({ name: 'third', pool: 'common' }))).toMatchObject({
       code: 'FailedPrecondition',

@@ -86,8 +86,13 @@ describe('revocation', () => {
 });
 
 it('ends a credential and its watch at its expiry', async () => {
-  const expiresAt = new Date(Date.now() + 4000).toISOString();
-  const config = await stack.principal({ role: 'auditor', expiresAt });
+  // On a busy machine an expiry can pass before the principal is made.
+  const brief = (ms: number): ReturnType<typeof stack.principal> =>
+    stack
+      .principal({ role: 'auditor', expiresAt: new Date(Date.now() + ms).toISOString() })
+      .catch((error) => (error.details?.field === 'expiresAt' ? brief(ms * 2) : Promise.reject(error)));
+  const config = await brief(750);
+  const expiresAt = config.expiresAt!;
   const client = await stack.client(config, { transport: 'http' });
   const refusal = await refusalOf(client.events.watch({ type: 'HostRetired', waitMs: 60_000 }));
   expect(refusal).toMatchObject({ code: 'Unauthenticated', message: expect.stringContaining('expired') });

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { Ledger, rebuildLedger, SYSTEM, verifyLedger } from '#ledger';
+import { afterAll, expect, it } from 'vitest';
+import { rebuildLedger, SYSTEM, verifyLedger } from '#ledger';
+import { openLedger } from '../../libs/ledger/testing/ledgers.js';
 import { hostledger, scratchFile } from '../cli/run.js';
 import { startStack } from '../support/index.js';
 import { firstBadPosition } from './other-verifier.js';
@@ -96,9 +97,7 @@ it('restores an export to the same hashes and state, on hold', async () => {
   expect(stdout).toContain(`Restored ${head.position} events, ending in ${head.hash}`);
   expect(await verifyLedger({ url })).toMatchObject({ ok: true, head });
 
-  const ledger = new Ledger({ database: { url }, log: { info() {}, warn() {}, error() {} } });
-  onTestFinished(() => ledger.close());
-  await ledger.start();
+  const ledger = await openLedger(url);
   expect((await ledger.query(SYSTEM, 'hosts.list', {})).result).toEqual(await admin.hosts.list());
   expect(await ledger.execute({ principal: 'admin' }, 'claims.create', claim)).toMatchObject({
     repeated: true,

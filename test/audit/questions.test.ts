@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, describe, expect, it } from 'vitest';
-import { verifyLedger } from '#ledger';
+import { SYSTEM, verifyLedger } from '#ledger';
+import { openLedger } from '../../libs/ledger/testing/ledgers.js';
 import { hostledger } from '../cli/run.js';
 import { startStack, transports } from '../support/index.js';
 
@@ -202,6 +203,28 @@ it('answers on the command line, with times as people type them', async () => {
   expect(csv.stdout).toContain(",'@fan,");
   expect(usage.stdout).toMatch(/Z +a +default +r1 +0\.00/);
   expect(totals.stdout).toMatch(/default +Bound +a +1\ndefault +Bound +b +1\n/);
+});
+
+it("tells of a recovery's doubt, and of who vouched for the host", async () => {
+  const ledger = await openLedger(stack.databaseUrl);
+  await admin.hosts.register({ name: 'doubted' });
+  await admin.ledger.hold({ reason: 'restored' });
+  await ledger.execute(SYSTEM, 'ledger.recover', { surveys: [], reason: 'restored' });
+  const inDoubt = (await admin.ledger.status()).head.position;
+  await admin.hosts.vouch({ name: 'doubted', reason: 'it was switched off' });
+
+  expect((await auditor.audit.custody({ host: 'doubted' })).items.slice(2)).toMatchObject([
+    { kind: 'Quarantined', summary: expect.stringContaining('a restore lost events'), actor: { role: 'system' } },
+    {
+      kind: 'Forced',
+      summary: expect.stringContaining('Vouched'),
+      actor: { name: 'admin' },
+      reason: 'it was switched off',
+    },
+  ]);
+  const stateAt = async (position?: number) =>
+    (await auditor.audit.snapshot({ position })).items.find(({ name }) => name === 'doubted').state;
+  expect([await stateAt(inDoubt), await stateAt()]).toEqual(['Quarantined', 'Available']);
 });
 
 it('has written the tables that a replay gives', async () => {

@@ -23,8 +23,6 @@ export const operations = {
 
 type Table = typeof operations;
 export type OperationName = keyof Table;
-export type CommandName = { [N in OperationName]: Table[N]['kind'] extends 'command' ? N : never }[OperationName];
-export type QueryName = Exclude<OperationName, CommandName>;
 export type Input<N extends OperationName> = z.infer<Table[N]['input']>;
 export type Output<N extends OperationName> = z.infer<Table[N]['output']>;
 

@@ -2,12 +2,13 @@ import { sql } from 'kysely';
 import { type CustodyStep, type Input, invalid, type LedgerEvent, notFound, type Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import type { EventRow } from '../database/schema.js';
+import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { current, eventOf } from '../tables/events.js';
 import { type Bearing, bearingsOf, namesMachine } from './bearers.js';
 import { custodySteps, HOST_TYPES, MOVE_TYPES, type Setting } from './custody-steps.js';
 import { PastClaims } from './past-claims.js';
 import type { DescriptionRow, HoldingRow } from './schema.js';
-import { nameOf, NUMBER, pageWords, rowsOf, type Scope, targetOf, UUID } from './scope.js';
+import { nameOf, rowsOf, type Scope, targetOf } from './scope.js';
 import { momentOf, windowOf } from './window.js';
 
 type Range = [first: number, last: number];

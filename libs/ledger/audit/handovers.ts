@@ -1,11 +1,12 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Handover, Input, Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
+import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { describedAt } from './bearers.js';
 import { formerRecords } from './former-records.js';
 import { PastClaims } from './past-claims.js';
 import type { HoldingRow } from './schema.js';
-import { idsOf, isAmong, nameOf, NUMBER, pageWords, rowsOf, type Scope, UUID } from './scope.js';
+import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
 import { windowOf } from './window.js';
 
 /** One request looks through no more events than this, however few hand-overs they have. */

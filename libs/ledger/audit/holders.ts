@@ -1,10 +1,11 @@
 import { type RawBuilder, sql } from 'kysely';
 import { type Bearer, type HostHolding, Id, type Input, limits, notFound, type Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
+import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { type Bearing, bearingsOf, describedAt, namesMachine } from './bearers.js';
 import { PastClaims } from './past-claims.js';
 import type { HoldingRow } from './schema.js';
-import { idsOf, isAmong, nameOf, NUMBER, pageWords, rowsOf, type Scope, targetOf, UUID } from './scope.js';
+import { idsOf, isAmong, nameOf, rowsOf, type Scope, targetOf } from './scope.js';
 import { fallsIn, type Window, windowOf } from './window.js';
 
 /** More hosts than this behind one address would crowd the holdings out of a message. */

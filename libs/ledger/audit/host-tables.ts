@@ -1,4 +1,4 @@
-import { type Change, type HostRecord, identityKeys, liveSpec } from '#domain';
+import { type Change, type HostRecord, liveSpec, machineKeys } from '#domain';
 import { chunksOf, insertInto } from '../database/statement.js';
 import type { Projection } from '../tables/projection.js';
 import type { Machine } from './schema.js';
@@ -6,8 +6,8 @@ import { type Step, stepsOf } from './steps.js';
 
 /** The keys that mean this machine and no other: its MACs, and its BMC with port and access path. */
 export const addressKeys = (machine: Machine, hostId: string): string[] =>
-  identityKeys({ ...machine, name: '' }, hostId)
-    .filter(({ field, holder }) => holder === hostId && field !== 'name' && field !== 'bmc.credentialsName')
+  machineKeys({ ...machine, name: '' }, hostId)
+    .filter(({ holder }) => holder === hostId)
     .map(({ key }) => key);
 
 function lostKeys({ before, after, event }: Step<'host'>): { key: string; hostId: string; position: number }[] {

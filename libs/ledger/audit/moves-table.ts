@@ -1,4 +1,4 @@
-import type { Change, ClaimRecord } from '#domain';
+import { type Change, type ClaimRecord, samePlace } from '#domain';
 import { insertInto } from '../database/statement.js';
 import type { Projection } from '../tables/projection.js';
 import { type Step, stepsOf } from './steps.js';
@@ -10,10 +10,8 @@ const insert = insertInto<Step<'claim'>>('claim_moves', {
   target: ['json', ({ after }) => JSON.stringify(after.target)],
 });
 
-function hasMoved({ before, after }: Change<ClaimRecord>): boolean {
-  const [from, to] = [before?.target, after.target];
-  return Boolean(from && to && (from.clusterId !== to.clusterId || from.namespace !== to.namespace));
-}
+const hasMoved = ({ before, after }: Change<ClaimRecord>): boolean =>
+  before?.target !== undefined && !samePlace(before.target, after.target);
 
 /** Each time that a claim got a new home. */
 export const claimMoves: Projection = {

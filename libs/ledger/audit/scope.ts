@@ -1,5 +1,5 @@
 import { type Kysely, type RawBuilder, sql } from 'kysely';
-import { invalid, notFound, type Place, type Target } from '#contracts';
+import { notFound, type Place, type Target } from '#contracts';
 import type { State } from '#domain';
 import type { Schema } from '../database/schema.js';
 
@@ -30,19 +30,10 @@ export function idsOf(scope: Scope, kind: 'pool' | 'tenant', asked: string | und
   const ids = [...scope.state.table(kind).all()]
     .filter(({ id, name }) => (id === asked || name === asked) && (own ?? id) === id)
     .map(({ id }) => id);
-  if (ids.length === 0) throw notFound(`there has never been a ${kind} ${asked}`, { field: kind });
-  return ids;
+  // A tenant must not learn which pools exist, and may once have drawn on any.
+  if (ids.length > 0 || (kind === 'pool' && scope.ownTenantId)) return ids;
+  throw notFound(`there has never been a ${kind} ${asked}`, { field: kind });
 }
 
 export const isAmong = (column: string, ids: string[] | undefined): RawBuilder<boolean> =>
   ids ? sql`${sql.ref(column)} = any(${ids}::uuid[])` : sql`true`;
-
-export const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
-export const NUMBER = '\\d{1,15}';
-
-/** The words of a page's key, each of which must match its pattern. None on the first page. */
-export function pageWords(page: string | undefined, ...patterns: string[]): string[] {
-  if (page === undefined) return [];
-  if (!new RegExp(`^${patterns.join(' ')}$`).test(page)) throw invalid('page', "is not this list's next");
-  return page.split(' ');
-}

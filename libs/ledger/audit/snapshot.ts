@@ -1,9 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { HostCount, HostState, Input, Output, PastHost } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
+import { NAME, NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { PastClaims } from './past-claims.js';
 import type { DescriptionRow } from './schema.js';
-import { idsOf, isAmong, nameOf, NUMBER, pageWords, rowsOf, type Scope, UUID } from './scope.js';
+import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
 import { momentOf, utc } from './window.js';
 
 interface Row extends DescriptionRow {
@@ -76,7 +77,7 @@ const showHost = (scope: Scope, claims: PastClaims, row: Row): PastHost => ({
 export async function snapshot(scope: Scope, input: Input<'audit.snapshot'>): Promise<Output<'audit.snapshot'>> {
   const { limit = DEFAULT_PAGE_ITEMS } = input;
   // The key carries the position, so that all pages of "now" show one moment.
-  const [kept, name = '', hostId = null] = pageWords(input.page, NUMBER, '\\S+', UUID);
+  const [kept, name = '', hostId = null] = pageWords(input.page, NUMBER, NAME, UUID);
   const position = await momentOf(scope, kept === undefined ? input : { position: Number(kept) });
   const hosts = sql<Row>`select * from (${hostsAt(position)}) host
     where ${isAmong('pool_id', idsOf(scope, 'pool', input.pool))}

@@ -1,7 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
 import { durationMs, type Input, invalid, type Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
-import { idsOf, isAmong, nameOf, NUMBER, pageWords, rowsOf, type Scope } from './scope.js';
+import { NUMBER, pageWords } from '../queries/page-words.js';
+import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
 import { checkPeriod, utc } from './window.js';
 
 const HOUR_MS = 3_600_000;

@@ -28,7 +28,7 @@ const LAST_MS = Date.parse('9999-12-31T00:00:00Z');
 export const utc = (time: string): string => new Date(Math.min(Math.max(0, Date.parse(time)), LAST_MS)).toISOString();
 
 /** Times never go back, so a time is a position: that of the last event before it, or up to it. */
-export async function positionAt(scope: Scope, comparison: '<' | '<=', time: string): Promise<number> {
+async function positionAt(scope: Scope, comparison: '<' | '<=', time: string): Promise<number> {
   const [event] = await rowsOf(
     scope,
     sql<{ position: number }>`select position from events where at ${sql.raw(comparison)} ${utc(time)}

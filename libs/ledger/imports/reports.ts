@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { type ImportOutcome, type ImportSummary, type Input, invalid, limits, notFound, type Page } from '#contracts';
+import { type ImportOutcome, type ImportSummary, type Input, limits, notFound, type Page } from '#contracts';
 import type { ImportReport } from '#domain';
 import type { Statement } from '../database/statement.js';
+import { pageWords } from '../queries/page-words.js';
 import { type ImportDatabase, type ImportKey, NOW } from './tables.js';
 
 export function summarize({ outcomes, warnings }: ImportReport, committed: boolean): ImportSummary {
@@ -53,18 +54,18 @@ export async function committedSummary(db: ImportDatabase, key: ImportKey): Prom
 export async function reportPage(
   db: ImportDatabase,
   principal: string,
-  { reportId, page = '0' }: Input<'imports.report'>,
+  { reportId, page: key }: Input<'imports.report'>,
 ): Promise<Page<ImportOutcome>> {
-  if (!/^\d{1,6}$/.test(page)) throw invalid('page', "must be the last page's next");
+  const [page = 0] = pageWords(key, '\\d{1,6}').map(Number);
   const row = await db
     .selectFrom('import_reports')
     .select(['outcomes', 'is_last'])
-    .where(({ and }) => and({ principal, report_id: reportId, page: Number(page) }))
+    .where(({ and }) => and({ principal, report_id: reportId, page }))
     .where('expires_at', '>', NOW)
     .executeTakeFirst();
   if (!row) throw notFound('there is no such report; one is kept for an hour', { reportId });
   return {
     items: JSON.parse(row.outcomes) as ImportOutcome[],
-    next: row.is_last ? undefined : String(Number(page) + 1),
+    next: row.is_last ? undefined : String(page + 1),
   };
 }

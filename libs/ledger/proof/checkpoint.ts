@@ -7,8 +7,8 @@ const signedBytes = ({ position, hash, time }: Statement): Buffer =>
   Buffer.from(`hostledger checkpoint v1\n${position}\n${hash}\n${time}\n`);
 
 /** The public half of an Ed25519 key, as checkpoints show it. */
-export function publicKeyText(key: KeyObject): string {
-  const { x = '' } = (key.type === 'public' ? key : createPublicKey(key)).export({ format: 'jwk' });
+function publicKeyText(privateKey: KeyObject): string {
+  const { x = '' } = createPublicKey(privateKey).export({ format: 'jwk' });
   return Buffer.from(x, 'base64url').toString('base64');
 }
 

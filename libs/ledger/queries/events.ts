@@ -4,6 +4,7 @@ import { DEFAULT_PAGE_ITEMS, type State } from '#domain';
 import type { EventRow, Schema } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
 import { isLinked } from './event-subjects.js';
+import { NUMBER, pageWords } from './page-words.js';
 
 type Filter = Input<'events.list'>;
 
@@ -23,9 +24,7 @@ async function firstPositionAt(db: Kysely<Schema>, time: string): Promise<number
 
 /** The first and the last position that the page can have. */
 async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promise<[number, number]> {
-  if (filter.page !== undefined && !/^\d{1,15}$/.test(filter.page))
-    throw invalid('page', 'is not the next of a page of events');
-  const page = filter.page === undefined ? undefined : Number(filter.page);
+  const [page] = pageWords(filter.page, NUMBER).map(Number);
   const since = filter.since ? await firstPositionAt(db, filter.since) : 1;
   const until = filter.until ? await firstPositionAt(db, filter.until) : Infinity;
   return [

@@ -1,7 +1,6 @@
 import type { DomainEvent } from '#contracts';
-import { claimIdOfObject } from './agents/objects.js';
 import { evolve } from './evolve/evolve.js';
-import { type RuleInput, type RuleName, type RuleOutput, rules } from './operations.js';
+import { isRuleName, isViewName, type RuleInput, type RuleName, type RuleOutput, rules, views } from './operations.js';
 import type { Context } from './rule.js';
 import { settle } from './scheduler/settle.js';
 import type { Change } from './state/records.js';
@@ -101,17 +100,6 @@ export const repeat = <N extends RuleName>(
 
 /** The claims that the request may be about and that the state lacks: those that are Released must be loaded first. */
 export function claimsToRecall(state: State, name: string, input: object, principalName: string): string[] {
-  if (name === 'ledger.recover') {
-    const { surveys } = input as RuleInput<'ledger.recover'>;
-    return surveys.flatMap(({ claims }) => claims.flatMap(({ id }) => (state.claims.get(id) ? [] : id)));
-  }
-  let id: unknown;
-  if (name.startsWith('claims.') || name === 'agents.lookup') id = 'id' in input ? input.id : undefined;
-  else if (name === 'agents.adoptClaim') id = 'claimId' in input ? input.claimId : undefined;
-  else if (name === 'agents.applyClaim' && 'objectUid' in input) {
-    const named = 'cluster' in input ? state.clusters.withKey(String(input.cluster))?.id : undefined;
-    const clusterId = named ?? state.principals.withKey(principalName)?.clusterId;
-    id = clusterId && claimIdOfObject(clusterId, String(input.objectUid));
-  }
-  return typeof id === 'string' && !state.claims.get(id) ? [id] : [];
+  const recalls = isRuleName(name) ? rules[name].recalls : isViewName(name) ? views[name].recalls : undefined;
+  return recalls?.(input, state, principalName).flatMap((id) => (id && !state.claims.get(id) ? id : [])) ?? [];
 }

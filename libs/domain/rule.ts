@@ -19,9 +19,18 @@ export interface Context {
  */
 export type Events<R = void> = Generator<DomainEvent | undefined, R, undefined>;
 
+/**
+ * The ids of the claims that a request must find even if they are Released, and so have left the state. It is asked
+ * before the caller is checked, and for a bare check of the caller with no input at all, so it must not throw.
+ */
+export type Recalls<I> = (input: Partial<I>, state: State, principalName: string) => (string | undefined)[];
+
+export const recallsId = ({ id }: { id?: string }): (string | undefined)[] => [id];
+
 export interface Rule<I, O> {
   /** The kind of thing that the reply shows. The first event names it, which is how a repeat finds it again. */
   about: Kind;
+  recalls?: Recalls<I>;
   /** Ends with the id of that thing, or with the reply itself. */
   decide: (state: State, input: I, context: Context) => Events<string | { result: O }>;
   /** The reply, once the scheduler has run. It may still refuse, but is not asked to on a repeat. */
@@ -29,7 +38,14 @@ export interface Rule<I, O> {
   confirm?: (state: State, id: string, input: I) => void;
 }
 
-export type View<I, O> = (state: State, input: I, context: Context) => O;
+export interface View<I, O> {
+  (state: State, input: I, context: Context): O;
+  recalls?: Recalls<I>;
+}
+
+/** A view that finds the claim of its `id` also when that is Released. */
+export const recallingId = <I extends { id?: string }, O>(view: View<I, O>): View<I, O> =>
+  Object.assign(view, { recalls: recallsId });
 
 export type RuleFor<N extends OperationName> = Rule<Input<N>, Output<N>>;
 export type Rules = { [N in OperationName]?: RuleFor<N> };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { claimsToRecall } from '../index.js';
 import {
   agent,
   at,
@@ -107,6 +108,19 @@ describe('an object', () => {
       .and(release('c', { force: true, reason }))
       .when(apply('u2', { claimId }))
       .thenRefused('FailedPrecondition', 'has ended');
+  });
+
+  it('has its own Released claim recalled, and makes no new one in the place of one that had moved to it', () => {
+    const world = twoClusters().and(apply('u1'), principal('e', 'agent', { cluster: 'east' }));
+    const claimId = world.claim('c').id;
+    world.and(
+      report('east', 'openForMove', 'c', { open: true }),
+      agent('west', 'adoptClaim', { namespace: 'a', name: 'c', objectUid: 'u2', claimId }),
+      release('c', { force: true, reason }),
+    );
+    const recalled = (input) => claimsToRecall(world.state, 'agents.applyClaim', input, 'e');
+    expect([recalled({ objectUid: 'u1' }), recalled({})]).toEqual([[claimId], []]);
+    world.when(apply('u2', { claimId }, 'west')).thenRefused('FailedPrecondition', 'has ended');
   });
 
   it('cannot take over a claim that was made through the API', () => {

@@ -21,7 +21,7 @@ import { clusterOfSession } from './session.js';
 type Session = Pick<Input<'agents.applyClaim'>, 'cluster' | 'epoch' | 'namespace'>;
 
 /** One object stands for one claim for ever, so no crash or repeat can make a second. */
-export const claimIdOfObject = (clusterId: string, objectUid: string): string => uuidOf(objectUid, clusterId);
+const claimIdOfObject = (clusterId: string, objectUid: string): string => uuidOf(objectUid, clusterId);
 
 /** An object's tenant is the one that the ledger gives its namespace to. */
 function whereIs(state: State, input: Session, context: Context): { place: Place; tenant: TenantRecord } {
@@ -62,7 +62,7 @@ function claimOfObject(
   return state.claims.get(claimIdOfObject(place.clusterId, objectUid));
 }
 
-const isOwnedBy = (claim: ClaimRecord, place: Place, objectUid: string): boolean =>
+export const isOwnedBy = (claim: ClaimRecord, place: Place, objectUid: string): boolean =>
   claim.managedBy === 'object' && placementAt(claim, place)?.objectUid === objectUid;
 
 /** A claim made through the API stays the ledger's, unless it only recorded what the tenant already ran. */
@@ -92,6 +92,13 @@ const showDesired = (state: State, id: string, input: Session, context: Context)
 export const objectRules = {
   'agents.applyClaim': {
     about: 'claim',
+    // Not `claimId`: one that is not this object's own is refused, whether it is Released or unknown.
+    recalls({ cluster, objectUid }, state, principalName) {
+      const clusterId = cluster
+        ? state.clusters.withKey(cluster)?.id
+        : state.principals.withKey(principalName)?.clusterId;
+      return [clusterId && objectUid && claimIdOfObject(clusterId, objectUid)];
+    },
     *decide(state, input, context) {
       const { name, objectUid } = input;
       const { place, tenant } = whereIs(state, input, context);
@@ -122,6 +129,7 @@ export const objectRules = {
   },
   'agents.adoptClaim': {
     about: 'claim',
+    recalls: ({ claimId }) => [claimId],
     *decide(state, input, context) {
       const { claimId, name, objectUid } = input;
       const { place, tenant } = whereIs(state, input, context);

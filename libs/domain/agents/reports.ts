@@ -6,6 +6,7 @@ import { same } from '../same.js';
 import { isOpen, placementAt, placeOf, samePlace, waitsFor } from '../state/facts.js';
 import type { ClaimRecord, Placement } from '../state/records.js';
 import type { State } from '../state/state.js';
+import { isOwnedBy } from './objects.js';
 import { clusterOfSession } from './session.js';
 
 type MoveReport = Extract<Report, { moveId: string }>;
@@ -57,10 +58,8 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
       const isNews = placement.intent === 'arrive' && placement.objectUid !== report.objectUid;
       return isNews && { type: 'ClaimArrived', data: { claimId, place, objectUid: report.objectUid } };
     }
-    case 'deleted': {
-      const owns = claim.managedBy === 'object' && placement.objectUid === report.objectUid;
-      return livesHere && owns && [...endClaim(claim, 'ObjectDeleted')][0];
-    }
+    case 'deleted':
+      return livesHere && isOwnedBy(claim, place, report.objectUid) && [...endClaim(claim, 'ObjectDeleted')][0];
     case 'gone': {
       const hostIds = claim.bindings.filter((binding) => waitsFor(binding, place)).map(({ hostId }) => hostId);
       const isLeaving = placement.intent === 'release' || placement.intent === 'withdraw';

@@ -1,7 +1,7 @@
 import { type DesiredClaim, invalid } from '#contracts';
 import { showHost } from '../hosts/views.js';
 import { inOrder, pageOf } from '../paging.js';
-import type { Views } from '../rule.js';
+import { recallingId, type Views } from '../rule.js';
 import type { ClaimRecord, HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { desiredClaim, setupOf } from './desired.js';
@@ -38,7 +38,7 @@ export const agentViews = {
     const entries = inOrder(setupOf(state, clusterOfSession(state, input, context).id), ([key]) => key, input);
     return { ...pageOf(entries, input, ([, item]) => item), setupPosition: state.status.setupPosition };
   },
-  'agents.lookup'(state, input, context) {
+  'agents.lookup': recallingId((state, input, context) => {
     const { id } = clusterOfSession(state, input, context);
     const claim = state.claims.get(input.id);
     return {
@@ -46,7 +46,7 @@ export const agentViews = {
       isClass: state.classes.get(input.id) !== undefined,
       ...ledgerOf(state, context),
     };
-  },
+  }),
   'agents.hosts'(state, input, context) {
     const { id } = clusterOfSession(state, input, context);
     const isHandedHere = ({ holding }: HostRecord): boolean => {

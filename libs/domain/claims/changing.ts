@@ -1,6 +1,6 @@
 import { durationMs, failedPrecondition, type Input, invalid, limits, notFound, type StoredRequest } from '#contracts';
 import { checkVersion } from '../lookup.js';
-import type { Context, Events, Rules } from '../rule.js';
+import { type Context, type Events, recallsId, type Rules } from '../rule.js';
 import { same } from '../same.js';
 import { leaseEnd } from '../scheduler/settle.js';
 import { boundOf, isOpen, isPaused, later, utc } from '../state/facts.js';
@@ -70,14 +70,11 @@ export function* changeRequest(
     });
   }
   const excess = boundOf(claim).length - request.count;
-  if (excess > 0) {
-    checkNotPaused(claim);
-    const hostIds = hostsToShed(state, claim, excess, shed);
-    yield { type: 'ClaimUpdated', data: { claimId: claim.id, request } };
-    yield { type: 'ClaimHostsShed', data: { claimId: claim.id, hostIds, cause: 'Shrunk' } };
-  } else {
-    yield { type: 'ClaimUpdated', data: { claimId: claim.id, request } };
-  }
+  yield { type: 'ClaimUpdated', data: { claimId: claim.id, request } };
+  if (excess <= 0) return;
+  checkNotPaused(claim);
+  const hostIds = hostsToShed(state, claim, excess, shed);
+  yield { type: 'ClaimHostsShed', data: { claimId: claim.id, hostIds, cause: 'Shrunk' } };
 }
 
 export function* changeLease(claim: ClaimRecord, expiresAt: string | undefined): Events {
@@ -130,6 +127,7 @@ function checkReplacements(state: State, tenantId: string): void {
 export const changingRules = {
   'claims.update': {
     about: 'claim',
+    recalls: recallsId,
     *decide(state, input, context) {
       const claim = openClaimFor(state, input, context);
       const request = patchedRequest(state, claim, input);
@@ -147,6 +145,7 @@ export const changingRules = {
   },
   'claims.replace': {
     about: 'claim',
+    recalls: recallsId,
     *decide(state, input, context) {
       const claim = openClaimFor(state, input, context);
       const binding = claim.bindings.find(

@@ -1,6 +1,6 @@
 import { type EndCause, forbidden, invalid } from '#contracts';
 import { checkVersion } from '../lookup.js';
-import type { Events, Rules } from '../rule.js';
+import { type Events, recallsId, type Rules } from '../rule.js';
 import { isOpen } from '../state/facts.js';
 import type { ClaimRecord } from '../state/records.js';
 import { checkNotPaused } from './changing.js';
@@ -17,6 +17,7 @@ export function* endClaim(claim: ClaimRecord, cause: EndCause, reason?: string):
 export const endingRules = {
   'claims.release': {
     about: 'claim',
+    recalls: recallsId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       const { force, reason } = input;
@@ -37,6 +38,7 @@ export const endingRules = {
   },
   'claims.closeMove': {
     about: 'claim',
+    recalls: recallsId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       if (isOpen(claim) && claim.openForMoveSince)

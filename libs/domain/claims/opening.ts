@@ -1,4 +1,5 @@
 import { conflict, failedPrecondition, invalid, type Place, type StoredRequest } from '#contracts';
+import { checkNotTaken } from '../hosts/tasks.js';
 import { lookUp, tenantFor } from '../lookup.js';
 import type { Context, Events, Rules } from '../rule.js';
 import { isOpen } from '../state/facts.js';
@@ -53,7 +54,7 @@ export interface Adoption {
 }
 
 /** Records that a tenant already runs on these hosts. No cap, lease or provisioner applies. */
-export function* adoptHosts(state: State, tenant: TenantRecord, adoption: Adoption, { newId }: Context): Events {
+export function* adoptHosts(state: State, tenant: TenantRecord, adoption: Adoption, { newId, now }: Context): Events {
   const { claimId, name, hosts, target, workloadCluster, reason } = adoption;
   const pool = state.pools.of(hosts[0]!.spec.poolId);
   const hostIds = hosts.map(({ id }) => id);
@@ -61,6 +62,7 @@ export function* adoptHosts(state: State, tenant: TenantRecord, adoption: Adopti
   for (const host of hosts) {
     if (host.holding)
       throw failedPrecondition(`${host.name} is already held by claim ${state.claims.of(host.holding.claimId).name}`);
+    checkNotTaken(host, undefined, now);
     if (host.spec.poolId !== pool.id)
       throw invalid('hostNames', `${host.name} is not in pool ${pool.name}, as the first host is`);
   }

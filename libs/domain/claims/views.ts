@@ -3,7 +3,7 @@ import { showPlace } from '../clusters/views.js';
 import { found, lookUp, type Ref, sees, tenantFor, tenantIfAny } from '../lookup.js';
 import { pageOf } from '../paging.js';
 import { seesPool } from '../pools/views.js';
-import type { Context, Views } from '../rule.js';
+import { type Context, recallingId, type Views } from '../rule.js';
 import { explain } from '../scheduler/explain.js';
 import { isOpen } from '../state/facts.js';
 import type { Binding, ClaimRecord } from '../state/records.js';
@@ -99,8 +99,8 @@ export function claimFilter(state: State, input: Input<'claims.list'>, context: 
 }
 
 export const claimViews = {
-  'claims.get': (state, input, context) => showClaim(state, claimFor(state, input, context)),
-  'claims.explain': (state, input, context) => explain(state, claimFor(state, input, context)),
+  'claims.get': recallingId((state, input, context) => showClaim(state, claimFor(state, input, context))),
+  'claims.explain': recallingId((state, input, context) => explain(state, claimFor(state, input, context))),
   /** The live ones; Released claims are in the database only. */
   'claims.list'(state, input, context) {
     const { tenantId, poolId, clusterId } = claimFilter(state, input, context);

@@ -129,7 +129,7 @@ function* ofHosts(state: State): Generator<Attention> {
       name,
       since,
       message: quarantine?.reason ?? '',
-      command: quarantine?.was ? `hostledger host vouch ${name} --reason R` : `hostledger host restore ${name}`,
+      command: quarantine?.was ? `hostledger host vouch ${name} --reason REASON` : `hostledger host restore ${name}`,
     };
   }
 }

@@ -1,11 +1,11 @@
 import { conflict, type HostledgerError } from '#contracts';
-import { type Identity, type IdentityKey, identityKeys, machineKeys } from '../identity/keys.js';
+import { type Identity, type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 
-function reasonOf(spec: Identity, { field, key }: IdentityKey, other: HostRecord): string {
-  const value = key.slice(key.indexOf(' ') + 1);
-  switch (field) {
+function reasonOf(spec: Identity, key: IdentityKey, other: HostRecord): string {
+  const value = valueOf(key);
+  switch (key.field) {
     case 'name':
       return `a different host is already named ${value}`;
     case 'bmc.address':
@@ -31,13 +31,25 @@ export function conflictOf(state: State, spec: Identity, hostId: string, verb: s
   return undefined;
 }
 
-/** Why this description may be of a machine that still has somebody's data. */
-export function doubtOf(state: State, spec: Identity, hostId: string): string | undefined {
+export function checkIdentity(state: State, spec: Identity, hostId: string, verb: string): void {
+  const refusal = conflictOf(state, spec, hostId, verb);
+  if (refusal) throw refusal;
+}
+
+export const lastSeenOn = (former: HostRecord, key: IdentityKey): string =>
+  `its ${key.field === 'bmc.address' ? 'BMC' : `MAC ${valueOf(key)}`} was last seen on ${former.name}, which had not been cleaned`;
+
+/** Why this description may be of a machine that still has somebody's data. Keys that it had `before` raise no new doubt. */
+export function doubtOf(state: State, spec: Identity, hostId: string, before?: Identity): string | undefined {
+  const isOld = ({ key, holder }: IdentityKey): boolean =>
+    before !== undefined && machineKeys(before, hostId).some((old) => old.key === key && old.holder === holder);
   for (const key of machineKeys(spec, hostId)) {
-    for (const formerId of state.hostIndexes.uncleanKeys.rivals(key, hostId)) {
-      const part = key.field === 'bmc.address' ? 'BMC' : `MAC ${key.key.slice('mac '.length)}`;
-      return `its ${part} was last seen on ${state.hosts.of(formerId).name}, which had not been cleaned`;
-    }
+    const [formerId] = state.hostIndexes.uncleanKeys.rivals(key, hostId);
+    if (formerId && !isOld(key)) return lastSeenOn(state.hosts.of(formerId), key);
   }
   return undefined;
 }
+
+/** Nobody holds it, and only a report of cleaning or an admin's `vouch`, if anything, keeps it from being given out. */
+export const isUnguarded = ({ state, quarantine }: HostRecord): boolean =>
+  state === 'Available' || state === 'Dirty' || (state === 'Quarantined' && quarantine?.was !== undefined);

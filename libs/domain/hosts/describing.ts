@@ -1,12 +1,13 @@
 import { failedPrecondition, type Host, type HostSpec, type Input, invalid, type Resolved } from '#contracts';
 import { bmcHostNames } from '../identity/bmc-address.js';
-import { checkVersion, lookUp } from '../lookup.js';
+import { lookUp } from '../lookup.js';
 import { DEFAULT_POOL } from '../pools/rules.js';
 import type { Events, Rule } from '../rule.js';
 import { same } from '../same.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
-import { conflictOf, doubtOf } from './conflicts.js';
+import { checkIdentity, conflictOf, doubtOf, isUnguarded } from './conflicts.js';
+import { checkNotRetired, oneHost } from './lifecycle.js';
 import { patchedHost } from './patch.js';
 import { addressesOf, hostSpec } from './spec.js';
 import { showHostById } from './views.js';
@@ -17,11 +18,6 @@ export interface WithNames {
 }
 
 const poolIdOf = (state: State, name: string): string => lookUp(state.pools, 'pool', { name }).id;
-
-function checkIdentity(state: State, spec: HostSpec, hostId: string, verb: string): void {
-  const refusal = conflictOf(state, spec, hostId, verb);
-  if (refusal) throw refusal;
-}
 
 /** Gives a live host a new description. The caller checks that no other host has its keys. */
 export function* redescribe(state: State, host: HostRecord, spec: HostSpec): Events {
@@ -34,7 +30,7 @@ export function* redescribe(state: State, host: HostRecord, spec: HostSpec): Eve
     throw invalid('bmc.credentialsVersion', `is ${version}, and can only rise`);
   }
   yield { type: 'HostUpdated', data: { hostId: host.id, spec } };
-  const reason = host.state === 'Available' && doubtOf(state, spec, host.id);
+  const reason = isUnguarded(host) && doubtOf(state, spec, host.id, host.spec);
   if (reason) yield { type: 'HostQuarantined', data: { hostId: host.id, reason } };
 }
 
@@ -56,9 +52,8 @@ const register: Rule<Input<'hosts.register'> & WithNames, Host> = {
 const update: Rule<Input<'hosts.update'> & WithNames, Host> = {
   about: 'host',
   *decide(state, input) {
-    const host = lookUp(state.hosts, 'host', input);
-    checkVersion(host, input.ifVersion);
-    if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);
+    const host = oneHost(state, input);
+    checkNotRetired(host);
     const poolId = input.pool === undefined ? host.spec.poolId : poolIdOf(state, input.pool);
     const spec = hostSpec(patchedHost(host.spec, input), poolId, input.resolved, host.spec.bmc?.resolved);
     checkIdentity(state, spec, host.id, 'update');
@@ -67,6 +62,13 @@ const update: Rule<Input<'hosts.update'> & WithNames, Host> = {
   },
   show: showHostById,
 };
+
+function* takeOutOfUse({ id: hostId, state, maintenance, quarantine }: HostRecord, rival: string): Events {
+  const reason = `its BMC's name now resolves to the controller of ${rival}`;
+  if (!maintenance) yield { type: 'HostMaintenanceStarted', data: { hostId, reason } };
+  // Maintenance stops no cleaning, and one that went by this name would wipe the other machine.
+  if (state !== 'Available' && !quarantine) yield { type: 'HostQuarantined', data: { hostId, reason } };
+}
 
 /** The broker's own command, when it has looked a host's names up again. A name that fails keeps its addresses. */
 const resolved: Rule<{ id: string; resolved: Resolved }, Host> = {
@@ -78,12 +80,8 @@ const resolved: Rule<{ id: string; resolved: Resolved }, Host> = {
     const addresses = addressesOf({ ...bmc, allowUnresolved: true }, [input.resolved, bmc.resolved]);
     const spec = { ...host.spec, bmc: { ...bmc, resolved: addresses } };
     const collision = conflictOf(state, spec, host.id, 'use');
-    if (!collision) {
-      yield* redescribe(state, host, spec);
-    } else if (!host.maintenance) {
-      const reason = `its BMC's name now resolves to the controller of ${String(collision.details.host)}`;
-      yield { type: 'HostMaintenanceStarted', data: { hostId: host.id, reason } };
-    }
+    if (collision) yield* takeOutOfUse(host, String(collision.details.host));
+    else yield* redescribe(state, host, spec);
     return host.id;
   },
   show: showHostById,

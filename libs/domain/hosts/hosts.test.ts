@@ -83,6 +83,18 @@ describe('describing a host', () => {
 });
 
 describe('there is no way round cleaning', () => {
+  it.each([
+    ['dirty', [release('c')], []],
+    ['held', [], [release('c')]],
+  ])("wipes no %s host through a name that has come to mean another's BMC", (_, before, after) => {
+    const named = host('n1', { bmc: { address: 'bmc.test' }, resolved: { 'bmc.test': ['192.0.2.1'] } });
+    const world = given(pool({ cleaning: 'required' }), named, claim('c'), ...before);
+    const collides = run('hosts.resolved', { id: world.host('n1').id, resolved: { 'bmc.test': ['192.0.2.2'] } });
+    world.and(host('n2', { bmc: { address: '192.0.2.2' } }), claim('d'));
+    world.when(collides, collides).thenEvents('HostMaintenanceStarted', 'HostQuarantined');
+    expect(world.and(...after).ask('tasks.list').items).toEqual([]);
+  });
+
   it('keeps a dirty host from claims until it is cleaned', () => {
     const world = dirty().when(claim('d')).thenEvents('ClaimRequested');
     world.when(cleaned('n1', { method: 'erase' })).thenEvents(['HostCleaned', { method: 'erase' }], 'ClaimBound');
@@ -129,6 +141,31 @@ describe('there is no way round cleaning', () => {
     given(host('n1', { bmc }), claim('c'), host('n2'), update('n1', { bmc: null }))
       .when(update('n2', { bmc }))
       .thenEvents('HostUpdated', 'HostQuarantined');
+  });
+
+  it('quarantines a dirty record that is pointed at such a BMC, since its cleaning may have been of the old one', () => {
+    const bmc = { address: '192.0.2.1' };
+    dirty()
+      .and(host('n2', { bmc }), claim('d'), update('n2', { bmc: null }))
+      .when(update('n1', { bmc }))
+      .thenEvents('HostUpdated', 'HostQuarantined');
+  });
+
+  it('doubts a blade of an unclean chassis when it arrives, and not again once it is cleaned', () => {
+    const blade = host('b1', { bmc: { address: 'redfish://192.0.2.1/redfish/v1/Systems/1' } });
+    const world = dirty({ bmc: { address: 'redfish://192.0.2.1' } }).and(retire({ name: 'n1' }), blade);
+    world
+      .and(restore('b1'), cleaned('b1'))
+      .when(update('b1', { labels: { rack: 'r1' } }))
+      .thenEvents('HostUpdated');
+  });
+
+  it('lets no claim adopt a host while it is being wiped', () => {
+    const world = dirty();
+    world
+      .and(run('tasks.take', { hostId: world.host('n1').id, worker: world.newId(), timeout: '1m' }))
+      .when(run('claims.adopt', { tenant: 'a', name: 'd', hostNames: ['n1'] }))
+      .thenRefused('FailedPrecondition', 'at work');
   });
 
   it('brings a quarantined or retired host back as Dirty, under its id', () => {

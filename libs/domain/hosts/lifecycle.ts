@@ -1,17 +1,18 @@
 import { failedPrecondition, type Host, type HostSelection, type Input, invalid, limits } from '#contracts';
 import { checkVersion, lookUp, someOf } from '../lookup.js';
+import { checkNotOnHold } from '../recovery/hold.js';
 import type { Context, Rules } from '../rule.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
-import { conflictOf, doubtOf } from './conflicts.js';
+import { checkIdentity, doubtOf } from './conflicts.js';
 import { showHostById } from './views.js';
 
 type OneOrMany = Pick<Input<'hosts.retire'>, 'id' | 'name' | 'selector' | 'pool' | 'ifVersion'>;
 
 const isMany = ({ selector, pool }: OneOrMany): boolean => selector !== undefined || pool !== undefined;
 
-function oneHost(state: State, input: OneOrMany): HostRecord {
+export function oneHost(state: State, input: OneOrMany): HostRecord {
   const host = lookUp(state.hosts, 'host', input);
   checkVersion(host, input.ifVersion);
   return host;
@@ -41,7 +42,7 @@ const outcomeOf = (hosts: HostRecord[], input: OneOrMany): string | { result: Ho
 const showOneOrMany = (state: State, id: string, input: OneOrMany, context: Context): Host | HostSelection =>
   isMany(input) ? selectionOf(chosenHosts(state, input)) : showHostById(state, id, input, context);
 
-function checkNotRetired(host: HostRecord): void {
+export function checkNotRetired(host: HostRecord): void {
   if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);
 }
 
@@ -69,6 +70,12 @@ export const lifecycleRules = {
     *decide(state, input) {
       const host = oneHost(state, input);
       checkNotRetired(host);
+      // This quarantine would take the place of the recovery's, which alone keeps the host from a second set-up.
+      if (host.state === 'Bound' && host.holding?.unprovisioned && host.quarantine?.was) {
+        throw failedPrecondition(
+          `a recovery could not tell whether ${host.name} is set up, and it is quarantined once released. If it is set up, first run: hostledger host provisioned ${host.name} --binding-id ${host.holding.bindingId}`,
+        );
+      }
       if (host.quarantine?.reason !== input.reason)
         yield { type: 'HostQuarantined', data: { hostId: host.id, reason: input.reason } };
       return host.id;
@@ -86,8 +93,7 @@ export const lifecycleRules = {
       const pool = state.pools.of(host.spec.poolId);
       if (pool.deletedAt)
         throw failedPrecondition(`the pool of ${host.name}, ${pool.name}, was deleted; register the host anew`);
-      const refusal = conflictOf(state, host.spec, host.id, 'restore');
-      if (refusal) throw refusal;
+      checkIdentity(state, host.spec, host.id, 'restore');
       yield { type: 'HostRestored', data: { hostId: host.id, releaseId: newId(), reason: input.reason } };
       return host.id;
     },
@@ -97,7 +103,7 @@ export const lifecycleRules = {
     about: 'host',
     *decide(state, input, { newId }) {
       const chosen = chosenHosts(state, input);
-      if (state.status.hold) throw failedPrecondition('the ledger is on hold; first run: hostledger recover');
+      checkNotOnHold(state);
       const hosts = isMany(input) ? chosen.filter(({ quarantine }) => quarantine?.was) : chosen;
       for (const { id: hostId, name, spec, holding, quarantine } of hosts) {
         if (!quarantine) continue;

@@ -1,5 +1,6 @@
 import { failedPrecondition, invalid, type Task } from '#contracts';
-import { DEFAULT_PAGE_ITEMS, pageOf } from '../paging.js';
+import { pageOf } from '../paging.js';
+import { checkNotOnHold } from '../recovery/hold.js';
 import type { Context, Rules, Views } from '../rule.js';
 import { isPaused, later, taskOf } from '../state/facts.js';
 import type { HostRecord } from '../state/records.js';
@@ -9,7 +10,7 @@ import { hostFor, needsNewCredentials, seesHost, showHost, showHostById } from '
 const isTakenByAnother = ({ task }: HostRecord, worker: string | undefined, now: string): boolean =>
   task !== undefined && task.worker !== worker && task.until > now;
 
-function checkNotTaken(host: HostRecord, worker: string | undefined, now: string): void {
+export function checkNotTaken(host: HostRecord, worker: string | undefined, now: string): void {
   if (isTakenByAnother(host, worker, now)) {
     throw failedPrecondition(`a provisioner is at work on ${host.name}, until ${host.task?.until} at the latest`);
   }
@@ -21,11 +22,6 @@ function showTask(state: State, host: HostRecord, context: Context): Task {
   const claim = state.claims.get(host.holding?.claimId);
   const parameters = claim && { ...claim.template?.parameters, ...claim.request.parameters };
   return { action, host: showHost(state, host, context), parameters };
-}
-
-/** A ledger on hold may think a host dirty that somebody has since been given, so nothing is wiped or set up. */
-function checkNotOnHold(state: State): void {
-  if (state.status.hold) throw failedPrecondition('the ledger is on hold; an admin must run: hostledger recover');
 }
 
 export const taskRules = {
@@ -104,7 +100,7 @@ function* waitingHosts(state: State): Generator<[string, HostRecord]> {
 }
 
 export const taskViews = {
-  'tasks.list'(state, { worker, action, limit = DEFAULT_PAGE_ITEMS }, context) {
+  'tasks.list'(state, { worker, action, limit }, context) {
     const { items } = pageOf(
       waitingHosts(state),
       { limit },

@@ -134,7 +134,7 @@ export function parseBmcAddress(text: string, field = 'bmc.address'): BmcAddress
 }
 
 /** The host names in a BMC's description, which must be resolved before the command is queued. */
-export function bmcHostNames(bmc?: { address?: string | null; aliases?: string[] | null } | null): string[] {
+export function bmcHostNames(bmc?: { address?: string; aliases?: string[] }): string[] {
   const hosts = (bmc?.aliases ?? []).map((alias, index) => parseBmcHost(alias, `bmc.aliases.${index}`));
   if (bmc?.address?.trim()) hosts.unshift(parseBmcAddress(bmc.address));
   return [...new Set(hosts.filter(({ isName }) => isName).map(({ host }) => host))];

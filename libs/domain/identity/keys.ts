@@ -13,6 +13,9 @@ export interface IdentityKey extends KeyHolder {
 
 export type Identity = Pick<HostSpec, 'name' | 'bmc' | 'bootMACAddress' | 'macAddresses'>;
 
+/** A key without its kind, such as the MAC itself. */
+export const valueOf = ({ key }: KeyHolder): string => key.slice(key.indexOf(' ') + 1);
+
 function accessPath({ bridge }: StoredBmc): string | undefined {
   if (!bridge) return undefined;
   const transit = bridge.transitAddress === undefined ? '' : `${bridge.transitChannel}.${bridge.transitAddress}/`;

@@ -1,14 +1,13 @@
 import type { HostSpec } from '#contracts';
+import { lastSeenOn } from '../hosts/conflicts.js';
 import { KeyIndex } from '../identity/key-index.js';
-import { type IdentityKey, identityKeys, machineKeys } from '../identity/keys.js';
+import { type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
 import { isUnclean } from '../state/facts.js';
 import type { State } from '../state/state.js';
 import { type Draft, isAccepted, refuse, whereIs } from './draft.js';
 
 /** Of one entry; a chassis can collide with hundreds of blades. */
 const MOST_REPORTED = 5;
-
-const valueOf = ({ key }: IdentityKey): string => key.slice(key.indexOf(' ') + 1);
 
 function reasonOf(spec: HostSpec | undefined, key: IdentityKey, other: HostSpec, where: string): string {
   const party = `${other.name} (${where})`;
@@ -77,8 +76,7 @@ export class Collisions {
     const former = this.state.hosts.of(formerId);
     const { entry, adopted } = this.#byHostId.get(formerId)!;
     if (key.field === 'bmc.credentialsName' || !(isUnclean(former) || entry.inUse || adopted)) return;
-    const part = key.field === 'bmc.address' ? 'BMC' : `MAC ${valueOf(key)}`;
-    draft.doubt ??= `its ${part} was last seen on ${former.name}, which had not been cleaned`;
+    draft.doubt ??= lastSeenOn(former, key);
   }
 
   /** False once enough has been said. */

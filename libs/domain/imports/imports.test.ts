@@ -121,6 +121,20 @@ describe('an import', () => {
     expect(commit(world, entries).actions).toEqual(['unchanged', 'updated', 'unchanged']);
   });
 
+  it('wipes no dirty host that a skipped entry shows in use under another name', () => {
+    const world = given(...dirty('n1', bmc(1)));
+    commit(world, [entry('n1'), entry('twin', bmc(1), { inUse: 'so' })], skipping);
+    expect(world.host('n1').state).toBe('Quarantined');
+  });
+
+  it('puts a machine in use out of the reach of vouch', () => {
+    const reason = 'restored';
+    const world = given(host('n1'), run('ledger.hold', { reason }), run('ledger.recover', { surveys: [], reason }));
+    commit(world, [entry('n1', {}, { inUse: 'so' })]);
+    world.run('hosts.vouch', { pool: 'default', reason });
+    expect(world.host('n1').state).toBe('Quarantined');
+  });
+
   it('neither moves a held host to another pool, nor puts another machine in its place', () => {
     const world = given(host('n1', { ...bmc(1), ...mac(1) }), claim('c'), pool({ name: 'gpu' }));
     expect(() => commit(world, [entry('n1', { pool: 'gpu' })])).toThrow('cannot change pool');

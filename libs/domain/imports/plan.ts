@@ -1,5 +1,5 @@
 import type { Steps } from '../execute.js';
-import { doubtOf } from '../hosts/conflicts.js';
+import { doubtOf, isUnguarded } from '../hosts/conflicts.js';
 import type { Context } from '../rule.js';
 import type { State } from '../state/state.js';
 import { Adoptions } from './adoption.js';
@@ -43,9 +43,7 @@ export function quarantineOf({ known, entry, doubt, adopted }: Draft): string | 
   if (adopted) return undefined;
   const inUse = entry.inUse && `it is in use: ${entry.inUse}`;
   if (!known) return inUse ?? doubt ?? entry.quarantine;
-  // A dirty host is about to be wiped, which is no better for a machine in use than being handed out.
-  if (known.state === 'Dirty') return inUse;
-  return known.state === 'Available' ? (inUse ?? doubt) : undefined;
+  return isUnguarded(known) ? (inUse ?? doubt) : undefined;
 }
 
 /** Decides what becomes of every entry. It only reads the state, so a dry run can go in slices between batches. */
@@ -68,7 +66,8 @@ export function* planImport(
   });
   yield* inSteps(drafts, (draft) => {
     collisions.check(draft);
-    if (isAccepted(draft) && draft.spec !== draft.known?.spec) draft.doubt ??= doubtOf(state, draft.spec, draft.hostId);
+    const before = draft.known?.spec;
+    if (isAccepted(draft) && draft.spec !== before) draft.doubt ??= doubtOf(state, draft.spec, draft.hostId, before);
   });
   // Skipping the entry that says so must not make a machine in use Available under its other entry.
   yield* inSteps(drafts, (draft) => {

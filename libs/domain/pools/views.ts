@@ -16,7 +16,7 @@ export const showPool = ({ id, spec, version, createdAt, deletedAt }: PoolRecord
   deletedAt,
 });
 
-export const hostCounts = (state: State, poolId: string): StateCounts =>
+const hostCounts = (state: State, poolId: string): StateCounts =>
   Object.fromEntries(LIVE_STATES.map((hostState) => [hostState, state.hostIndexes.counts.get(poolId, hostState)]));
 
 export const liveHostCount = (state: State, poolId: string): number =>

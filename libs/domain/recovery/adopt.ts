@@ -1,5 +1,5 @@
 import { HostledgerError, type StoredRequest } from '#contracts';
-import { askedBy } from '../agents/objects.js';
+import { askedBy, isOwnedBy } from '../agents/objects.js';
 import { storedRequest } from '../claims/request.js';
 import { doubtOf } from '../hosts/conflicts.js';
 import { hostSpec } from '../hosts/spec.js';
@@ -7,6 +7,7 @@ import type { Context, Events } from '../rule.js';
 import { same } from '../same.js';
 import { boundOf, placementAt, samePlace, utc } from '../state/facts.js';
 import type { State } from '../state/state.js';
+import { groupBy } from './group-by.js';
 import { poolOfSighting, type SeenHost, type Sighting } from './sightings.js';
 
 const REASON = 'recovered from its cluster';
@@ -41,14 +42,9 @@ function* bindHosts(state: State, { shown, hosts }: Sighting, poolId: string, { 
   const { cleaning } = state.pools.of(poolId).spec;
   const claimId = shown.id;
   const fresh = newId();
-  const groups = new Map<string, SeenHost[]>();
-  for (const host of hosts) {
-    if (state.hosts.of(host.id).holding) continue;
-    // The agent knows a BareMetalHost by its binding's id.
-    const id = host.driven?.bindingId ?? fresh;
-    (groups.get(id) ?? groups.set(id, []).get(id)!).push(host);
-  }
-  for (const [bindingId, group] of groups) {
+  const unbound = hosts.filter(({ id }) => !state.hosts.of(id).holding);
+  // The agent knows a BareMetalHost by its binding's id.
+  for (const [bindingId, group] of groupBy(unbound, ({ driven }) => [driven?.bindingId ?? fresh])) {
     const provisioning = group.some(({ ready }) => ready !== undefined) || undefined;
     const hostIds = group.map(({ id }) => id);
     yield { type: 'ClaimBound', data: { claimId, bindingId, hostIds, cleaning, provisioning, reason: REASON } };
@@ -98,8 +94,7 @@ export function* adopt(state: State, sighting: Sighting, context: Context): Even
     yield { type: 'ClaimMoved', data: { claimId, to: place, objectUid } };
   }
   const known = state.claims.of(claimId);
-  const isOwner = known.managedBy === 'object' && placementAt(known, place)?.objectUid === objectUid;
-  if (owned && !isOwner && samePlace(known.target, place))
+  if (owned && !isOwnedBy(known, place, objectUid) && samePlace(known.target, place))
     yield { type: 'ClaimTakenOver', data: { claimId, objectUid } };
 
   yield* bindHosts(state, sighting, poolId, context);

@@ -1,4 +1,4 @@
-import type { Head, Input, LedgerStatus } from '#contracts';
+import { failedPrecondition, type Head, type Input, type LedgerStatus } from '#contracts';
 import type { Context, Rule, RuleFor, Views } from '../rule.js';
 import type { State } from '../state/state.js';
 
@@ -6,6 +6,11 @@ const show = (state: State, _id: unknown, _input: unknown, { head }: Context): L
   head,
   hold: state.status.hold,
 });
+
+/** A ledger on hold may think a host free that somebody has since been given, so none is wiped, set up or vouched for. */
+export function checkNotOnHold(state: State): void {
+  if (state.status.hold) throw failedPrecondition('the ledger is on hold; an admin must run: hostledger recover');
+}
 
 /** Whether a head that is not in the ledger has stopped it once already. */
 export const isKnownLoss = (state: State, { position, hash }: Head): boolean =>

@@ -141,6 +141,24 @@ describe('a recovery', () => {
     expect(world.and(vouch({ name: 'n3' })).host('n3').state).toBe('Dirty');
   });
 
+  it('sets no unconfirmed host up twice because it is quarantined, before the backup or after', () => {
+    const quarantine = (name) => run('hosts.quarantine', { name, reason: 'a fan' });
+    const { world, recover } = restored(
+      [
+        pool({ cleaning: 'required', provisioning: true }),
+        hosts(2),
+        claim('y', { tenant: 'b', count: 2 }),
+        quarantine('n1'),
+      ],
+      [],
+    );
+    recover();
+    world.when(quarantine('n2')).thenRefused('FailedPrecondition', 'host provisioned n2');
+    expect(world.ask('tasks.list').items).toEqual([]);
+    world.run('hosts.provisioned', { name: 'n2', bindingId: world.host('n2').bindingId });
+    world.when(quarantine('n2')).thenEvents('HostQuarantined');
+  });
+
   it('takes a renewal from the mirror, and gives other leases a day', () => {
     const { world, recover } = restored(
       [hosts(2), claim('x', { lease: '2m' }), claim('y', { tenant: 'b', lease: '5m' })],

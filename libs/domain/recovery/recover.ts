@@ -2,7 +2,7 @@ import { failedPrecondition, type RecoveredClaim, type Recovery, type Survey } f
 import { placeText } from '../clusters/views.js';
 import { isLive } from '../principals/authenticate.js';
 import type { Context, Events, Rule } from '../rule.js';
-import { boundOf, isOpen, later } from '../state/facts.js';
+import { boundOf, isOpen, later, taskOf } from '../state/facts.js';
 import type { ClaimRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { adopt, requestShown } from './adopt.js';
@@ -36,9 +36,12 @@ function dropUnknownRequests(state: State, { sightings, problems }: Evidence): v
 function* doubtHosts(state: State, { sightings, shownIds }: Evidence, outcome: Recovery): Events {
   const confirmed = new Set<string>();
   for (const { hosts } of sightings.values()) for (const { id, ready } of hosts) if (ready !== false) confirmed.add(id);
-  for (const { id: hostId, name, holding, quarantine } of [...state.hosts.live()]) {
+  for (const host of [...state.hosts.live()]) {
+    const { id: hostId, name, holding, quarantine } = host;
     const isStray = !holding && shownIds.has(hostId);
-    if (confirmed.has(hostId) || (quarantine && !(isStray && quarantine.was))) continue;
+    // An operator's quarantine stops no set-up, and an earlier recovery's can be vouched away.
+    const isSafe = quarantine && !taskOf(host) && !(isStray && quarantine.was);
+    if (confirmed.has(hostId) || isSafe) continue;
     (holding ? outcome.flagged : outcome.quarantined).push(name);
     yield isStray
       ? { type: 'HostQuarantined', data: { hostId, reason: 'a cluster shows it in a claim that the ledger lacks' } }
@@ -71,6 +74,7 @@ function verdictOn(
 /** For people with access to the database: a restore can lose an admin's credential, and revive a stolen one. */
 const recover: Rule<RecoverInput, Recovery> = {
   about: 'status',
+  recalls: ({ surveys = [] }) => surveys.flatMap(({ claims }) => claims.map(({ id }) => id)),
   *decide(state, { surveys, reason, leaveOut, dryRun }, context) {
     if (!state.status.hold) {
       throw failedPrecondition(

@@ -5,6 +5,7 @@ import { hostSpec } from '../hosts/spec.js';
 import { lookUp } from '../lookup.js';
 import { isOpen, placementAt, samePlace } from '../state/facts.js';
 import type { State } from '../state/state.js';
+import { groupBy } from './group-by.js';
 
 export interface SeenHost extends ClaimHost {
   /** Its BareMetalHost. */
@@ -27,13 +28,6 @@ export interface Evidence {
   /** Claims and hosts that some cluster shows, adoptable or not. */
   shownIds: Set<string>;
   problems: string[];
-}
-
-function groupBy<T>(items: Iterable<T>, keysOf: (item: T) => string[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items)
-    for (const key of keysOf(item)) (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
-  return groups;
 }
 
 function sightingsOf(clusterId: string, { claims, hosts }: Survey): Sighting[] {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { eventSchemas, HostledgerError } from '#contracts';
 import { evolve, kinds, State } from './index.js';
-import { perform, randomCommands, randomWorld } from './testing/random-commands.js';
+import { perform, performAll, randomCommands, randomWorld } from './testing/random-commands.js';
 
 /* The checks here are written the slow and plain way, and use none of the scheduler's indexes or its matching. */
 
@@ -170,15 +170,6 @@ it('schedules the same after a restart from stored records as without one', () =
   fc.assert(
     fc.property(randomCommands, randomCommands, (first, second) => {
       const [running, restarted] = [randomWorld(), randomWorld()];
-      const performAll = (world, commands) => {
-        for (const command of commands) {
-          try {
-            perform(world, command);
-          } catch (error) {
-            if (!(error instanceof HostledgerError)) throw error;
-          }
-        }
-      };
       performAll(running, first);
       performAll(restarted, first);
       const state = Object.assign(new State(), { position: restarted.state.position });

@@ -41,6 +41,7 @@ it.each(Object.keys(permissions) as OperationName[])('%s', async (name) => {
   const [who, ask] = permissions[name]!;
   for (const side of [own, foreign]) {
     let asked: Input<OperationName> | undefined;
+    let unchanged: number | undefined;
     for (const { role, transport, client } of callers) {
       const cell = `${role}, over ${transport}, on ${side === own ? 'its own' : 'a foreign'} thing`;
       const expected = expectation(who, role, side);
@@ -49,7 +50,7 @@ it.each(Object.keys(permissions) as OperationName[])('%s', async (name) => {
       asked ??= await ask(side, admin);
       // Only an agent has a cluster of its own.
       const input = name.startsWith('agents.') && role !== 'agent' ? { cluster: side.name, ...asked } : asked;
-      const before = expected === 'ok' ? undefined : await head();
+      unchanged = expected === 'ok' ? undefined : (unchanged ?? (await head()));
 
       const call = client.request(name, input, { retry: false });
       const refusal = await refusalOf(call);
@@ -59,7 +60,7 @@ it.each(Object.keys(permissions) as OperationName[])('%s', async (name) => {
       if (role in scopes) expect(foreign.tracesIn(answer, input), cell).toEqual([]);
       if (role === 'tenant') expect(JSON.stringify(answer), cell).not.toMatch(/192\.0\.2\.1|-bmc/);
 
-      if (before !== undefined) expect(await head(), cell).toBe(before);
+      if (unchanged !== undefined) expect(await head(), cell).toBe(unchanged);
       else if (operations[name].kind === 'command') asked = undefined;
     }
   }

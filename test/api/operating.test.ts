@@ -1,10 +1,12 @@
 import { once } from 'node:events';
+import { mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
+import { createAccount, createOperator, encodeAccount, encodeOperator } from '@nats-io/jwt';
 import { connect } from 'nats';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { createKeys, natsServerConfig } from '#broker';
-import { startNats } from '#devstack';
+import { createAdmin, createKeys, natsServerConfig, readSettings } from '#broker';
+import { startNats, startNatsCluster } from '#devstack';
 import { startStack, transports } from '../support/index.js';
 import { lockLedger } from './locked-ledger.js';
 import { codeOf, metric, openWatches, plainHttp, plainNats, refusalOf, times } from './raw.js';
@@ -113,6 +115,36 @@ describe('an outage', () => {
     await expect.poll(() => probe('readyz')).toBe(200);
     expect(await codeOf((await stack.client({ ...adminConfig, natsUrl: first.url })).hosts.list())).toBe('ok');
   });
+});
+
+it("joins another operator's cluster with an account and its signing key, and outlives a node", async () => {
+  const [operator, account, signing] = [createOperator(), createAccount(), createAccount()];
+  const limits = { subs: -1, data: -1, payload: -1, conn: -1, wildcards: true };
+  const claims = { signing_keys: [signing.getPublicKey()], limits };
+  const accountJwt = await encodeAccount('guest', account, claims, { signer: operator });
+  const config = `operator: "${await encodeOperator('theirs', operator)}"
+    resolver: MEMORY
+    resolver_preload: { ${account.getPublicKey()}: "${accountJwt}" }`;
+  const cluster = await startNatsCluster({ dir: join(stack.dir, 'theirs'), size: 2, config });
+  onTestFinished(() => cluster.stop());
+
+  const keys = mkdtempSync(join(stack.dir, 'their-keys-'));
+  writeFileSync(
+    join(keys, 'account.jwt'),
+    `-----BEGIN NATS ACCOUNT JWT-----\n${accountJwt}\n------END NATS ACCOUNT JWT------\n\n`,
+  );
+  writeFileSync(join(keys, 'signing.nk'), `${Buffer.from(signing.getSeed())}\n`);
+  await createKeys(keys);
+  expect(readdirSync(keys)).toEqual(['account.jwt', 'checkpoint.key', 'checkpoint.pub', 'signing.nk']);
+
+  const env = { HOSTLEDGER_KEYS_DIR: keys, HOSTLEDGER_NATS_URL: cluster.urls.join(',') };
+  onTestFinished((await stack.addBroker(env)).close);
+  const joined = await stack.client(await createAdmin(readSettings({ ...stack.env, ...env }), { name: 'joined' }));
+  for (const [index, node] of cluster.nodes.entries()) {
+    await node.crash();
+    expect(await codeOf(joined.hosts.register({ name: `n${index}` }))).toBe('ok');
+    await node.start();
+  }
 });
 
 it('says so when a reply is too large for the NATS server', async () => {

@@ -22,6 +22,17 @@ const annotations = { note: 'é "😀"\n\u0085\u2028', 10: 'x', 9: 'y' };
 await Promise.all([1, 2, 3, 4].map((n) => admin.hosts.register({ name: `n${n}`, annotations })));
 const churn = async (name) => admin.claims.release({ id: (await admin.claims.create({ tenant: 'a', name })).id });
 
+it('names a wrong table on the command line, and repairs it', async () => {
+  await admin.events.list({ limit: 1 });
+  await stack.sql('delete from host_descriptions');
+  expect(await hostledger('ledger verify', { env })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('host_descriptions: 4 rows missing'),
+  });
+  expect(await hostledger('ledger rebuild', { env })).toMatchObject({ status: 0 });
+  expect(await verifyLedger(database)).toMatchObject({ ok: true });
+});
+
 it('verifies and rebuilds while two brokers write', async () => {
   let [writing, written] = [true, 0];
   const writers = [1, 2, 3].map(async () => {
@@ -74,17 +85,6 @@ it('lets an auditor export and verify, with no database and no trust', async () 
   expect(zipped).toMatchObject({ status: 1, stderr: expect.stringContaining('gzipped') });
   expect(keyOnly).toMatchObject({ status: 2, stderr: expect.stringContaining('needs --checkpoint') });
   expect(live).toMatchObject(said(0, 'The read tables were not checked'));
-});
-
-it('names a wrong table on the command line, and repairs it', async () => {
-  await admin.events.list({ limit: 1 });
-  await stack.sql('delete from host_descriptions');
-  expect(await hostledger('ledger verify', { env })).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('host_descriptions: 4 rows missing'),
-  });
-  expect(await hostledger('ledger rebuild', { env })).toMatchObject({ status: 0 });
-  expect(await verifyLedger(database)).toMatchObject({ ok: true });
 });
 
 it('restores an export to the same hashes and state, on hold', async () => {

@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { exportLedger, rebuildLedger, restoreLedger, verifyEvents, verifyLedger } from '#ledger';
 import {
@@ -21,7 +21,7 @@ import { ledgers, sql } from '../../libs/ledger/testing/ledgers.js';
 import { chained, eventsOf } from './histories.js';
 import { firstBadPosition } from './other-verifier.js';
 
-const { emptyDatabase } = ledgers();
+const { emptyDatabase, postgres } = ledgers();
 
 // Something for every read table.
 const events = eventsOf(
@@ -113,6 +113,14 @@ describe('a database', () => {
     await restoreLedger({ url }, [history]);
     return { url };
   }
+  let original;
+  /** Copying a database is several times quicker than restoring into one. */
+  async function copy() {
+    const { url } = await (original ??= restored());
+    const name = `t${randomUUID().slice(0, 8)}`;
+    await sql(postgres().databaseUrl('postgres'), `create database ${name} template ${new URL(url).pathname.slice(1)}`);
+    return { url: postgres().databaseUrl(name) };
+  }
   const asOwner = ({ url }, statement) => sql(url, `alter table events disable trigger append_only; ${statement}`);
   const copyOf = (position, to) =>
     `insert into events select (json_populate_record(e, '{"position": ${to}}')).* from events e where position = ${position}`;
@@ -133,7 +141,7 @@ describe('a database', () => {
     ['a cut tail', `delete from events where position >= ${P}`, P],
     ['a head that was moved back', `update head set position = ${P}, hash = '${events[P - 1].hash}'`, P + 1],
   ])('with %s fails, and is not rebuilt', async (_, statement, position) => {
-    const database = await restored();
+    const database = await copy();
     await asOwner(database, statement);
     expect(await verifyLedger(database)).toMatchObject({ ok: false, broken: { position } });
     await expect(rebuildLedger(database)).rejects.toThrow(`position ${position}`);
@@ -149,7 +157,7 @@ describe('a database', () => {
   });
 
   it('has each read table checked, and rebuilt', async () => {
-    const database = await restored();
+    const database = await copy();
     const tables = projections.flatMap((projection) => Object.keys(projection.tables));
     await sql(database.url, `truncate ${tables.join()}`);
     const { ok, tables: found } = await verifyLedger(database);

@@ -43,7 +43,8 @@ it('shows in a dry run what would be created, changed and refused, and the colum
 });
 
 it('lets two hosts swap BMCs, also in the eyes of Postgres', async () => {
-  await imported('name,bmc\nleft,192.0.2.11\nright,192.0.2.12');
+  await admin.hosts.register({ name: 'left', bmc: { address: 'ipmi://192.0.2.11' } });
+  await admin.hosts.register({ name: 'right', bmc: { address: 'ipmi://192.0.2.12' } });
   expect((await imported('name,bmc\nleft,192.0.2.12\nright,192.0.2.11')).updated).toEqual(['left', 'right']);
   expect(await host('left')).toMatchObject({ state: 'Available', bmc: { address: 'ipmi://192.0.2.12' } });
 });

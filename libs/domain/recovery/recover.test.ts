@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { HostledgerError } from '#contracts';
-import { perform, randomCommands, randomWorld } from '../testing/random-commands.js';
+import { performAll, randomCommands, randomWorld } from '../testing/random-commands.js';
 import { at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
 import { principal, release, report, run, tenant, update } from '../testing/steps.js';
 import type { Step, World } from '../testing/world.js';
@@ -211,17 +210,7 @@ describe('a recovery', () => {
 });
 
 it('gives each shown claim its hosts and frees none, whatever happened after the backup', () => {
-  const after = (commands) => {
-    const world = randomWorld();
-    for (const command of commands) {
-      try {
-        perform(world, command);
-      } catch (error) {
-        if (!(error instanceof HostledgerError)) throw error;
-      }
-    }
-    return world;
-  };
+  const after = (commands) => performAll(randomWorld(), commands);
   let changed = 0;
   fc.assert(
     fc.property(randomCommands, fc.nat(59), (commands, kept) => {

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { HostledgerError } from '#contracts';
 import { at, cluster, given, pool, run, tenant } from './steps.js';
 import type { World } from './world.js';
 
@@ -154,4 +155,16 @@ export function perform(world: World, { name, input }) {
     default:
       return world.run(name, input);
   }
+}
+
+/** Goes on past the commands that are refused. */
+export function performAll(world: World, commands) {
+  for (const command of commands) {
+    try {
+      perform(world, command);
+    } catch (error) {
+      if (!(error instanceof HostledgerError)) throw error;
+    }
+  }
+  return world;
 }

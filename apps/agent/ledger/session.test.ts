@@ -3,11 +3,20 @@ import { HostledgerError } from '#contracts';
 import { Session } from './session.js';
 
 it.each([
-  ['agents.applyClaim', 'Unavailable', true],
-  ['agents.applyClaim', 'Conflict', false],
-  ['agents.lookup', 'Unavailable', false],
-])('after %s fails with %s, the term is over: %s', async (operation, code, isOver) => {
-  const client = { request: () => Promise.reject(new HostledgerError(code, 'no')) };
+  ['agents.applyClaim', ['Unavailable'], true],
+  ['agents.applyClaim', ['Conflict'], false],
+  ['agents.applyClaim', ['Unavailable', 'Conflict'], true],
+  ['agents.applyClaim', ['Unavailable', 'Overloaded'], true],
+  ['agents.applyClaim', ['Overloaded', 'Conflict'], false],
+  ['agents.lookup', ['Unavailable'], false],
+])('after the tries of %s fail with %j, the term is over: %s', async (operation, codes, isOver) => {
+  const errors = codes.map((code) => new HostledgerError(code, 'no'));
+  const client = {
+    async request(_name, _input, { onRetry }) {
+      errors.slice(0, -1).forEach(onRetry);
+      throw errors.at(-1);
+    },
+  };
   const term = new AbortController();
   await expect(new Session({ client }, { seen: undefined }, term).call(operation, {})).rejects.toThrow('no');
   expect(term.signal.aborted).toBe(isOver);

@@ -46,13 +46,20 @@ export class Session {
    */
   async call<N extends AgentOperation>(name: N, input: Omit<Input<N>, 'epoch'>): Promise<Output<N>> {
     const whole = { ...input, epoch: this.#epoch } as Input<N>;
-    const onRetry = (): void => void (this.#confirmedAt = -Infinity);
+    let isUnanswered = false;
+    const onRetry = ({ code }: HostledgerError): void => {
+      isUnanswered ||= code === 'Unavailable';
+      this.#confirmedAt = -Infinity;
+    };
     try {
       return (await this.parts.client.request(name, whole, { signal: this.signal, onRetry })).result;
     } catch (error) {
       if (error instanceof HostledgerError) {
-        const isUnanswered = error.code === 'Unavailable' && operations[name].kind === 'command';
-        if (error.details.superseded || isUnanswered) this.term.abort(new Error(error.message));
+        // The broker keeps no refusal, so one that answers a repeat says nothing of the earlier copy.
+        isUnanswered ||= error.code === 'Unavailable';
+        if (error.details.superseded || (isUnanswered && operations[name].kind === 'command')) {
+          this.term.abort(new Error(error.message));
+        }
       }
       this.signal.throwIfAborted();
       throw error;

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { unless } from './support/kube.js';
 import { isWrite } from './support/site.js';
 import { gone, newTeam, READY, saying, shown, world } from './support/world.js';
 
@@ -49,15 +50,18 @@ export function mirrors() {
     expect(await team.claim('kept')).toMatchObject({ count: 1, hosts: claim.hosts, version: claim.version });
   });
 
-  it("waits for somebody else's finalizer, and then comes back", async () => {
+  it("stays current behind somebody else's finalizer, and then comes back", async () => {
     const team = await newTeam();
-    await team.create('held');
+    await team.create('held', { count: 2 });
     await shown(team.east, 'BareMetalClaim', 'held', READY);
     const { metadata } = await team.east.patch('BareMetalClaim', 'held', {
       metadata: { finalizers: ['example.com/hold'] },
     });
     await team.east.delete('BareMetalClaim', 'held');
     await world.east.restartAgent();
+    const { hosts } = await team.client.claims.update({ name: 'held', count: 1 });
+    await expect.poll(async () => (await team.states()).sort()).toEqual(['Available', 'Available', 'Bound']);
+    expect((await team.east.get('BareMetalClaim', 'held'))!.status.hosts).toEqual(hosts);
     await team.east.patch('BareMetalClaim', 'held', { metadata: { finalizers: null } });
     expect((await shown(team.east, 'BareMetalClaim', 'held', READY)).metadata.uid).not.toBe(metadata.uid);
   });
@@ -83,7 +87,7 @@ export function mirrors() {
     await world.east.restartAgent();
     await expect.poll(() => team.phaseOf(old)).toBe('Released');
     const object = await shown(team.east, 'BareMetalClaim', 'job', { status: { claimId: next.id, hosts: next.hosts } });
-    await world.east.settled();
+    await world.east.restartAgent();
     expect((await team.east.get('BareMetalClaim', 'job'))!.metadata.uid).toBe(object.metadata.uid);
   });
 
@@ -124,6 +128,9 @@ export function mirrors() {
     await shown(team.annex, 'HostClass', 'used', READY);
     await team.create('user', { class: { name: 'used' }, count: 5 });
     await Promise.all([team.east, team.annex].map(({ namespace }) => world.east.kube.delete('Namespace', namespace!)));
+    // The controller would delete these too, and then wait five seconds more before it looked again.
+    await team.annex.delete('BareMetalClaim', 'owned').catch(unless(404));
+    await team.annex.delete('HostClass', 'used').catch(unless(404));
     for (const { namespace } of [team.east, team.annex]) await gone(world.east.kube, 'Namespace', namespace!);
     await expect.poll(() => team.claim('mirrored')).toMatchObject(saying('Mirrored', 'NamespaceMissing'));
     await expect.poll(() => team.phaseOf({ id: owned.claimId })).toBe('Released');

@@ -34,17 +34,18 @@ async function reportPause(scope: Scope, placed: Placed, stage: Stage, object: C
 
 /** The deletion of an owner releases its claim, unless it is clusterctl's. The finalizer stays until the hosts are let go. */
 async function onDeletion(scope: Scope, placed: Placed, object: ClaimObject): Promise<ErrorBody | undefined> {
+  let refusal: ErrorBody | undefined;
   if (objectOwns(placed) && !hasAnnotation(object, DELETE_FOR_MOVE)) {
     await checkPauseIsSeen(scope, placed);
-    const refusal = await scope.report({ kind: 'deleted', ...about(placed), objectUid: object.metadata.uid });
-    if (refusal && !scope.isClosed(placed.placement.namespace)) {
-      await showStatus(scope, object, placed.desired, refusal);
-      return refusal;
-    }
+    refusal = await scope.report({ kind: 'deleted', ...about(placed), objectUid: object.metadata.uid });
     if (!refusal) return undefined;
   }
-  if ((await scope.claims.mark(object, { finalizer: false })) !== object) scope.wake('claim', object.metadata);
-  return undefined;
+  if (!refusal || scope.isClosed(placed.placement.namespace)) await scope.claims.mark(object, { finalizer: false });
+  // Any finalizer can keep the object for long, and it must not name a host that has been let go.
+  const kept = objectOf(scope, placed);
+  if (kept) await showStatus(scope, kept, placed.desired, refusal);
+  else scope.wake('claim', object.metadata);
+  return refusal;
 }
 
 /** Brings spec, metadata and status into line, each from the side that owns it. */

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { KubeConfig } from '@kubernetes/client-node';
+import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ClientConfig, DnsLabel, Duration, durationMs } from '#contracts';
+import { podKubeconfig, readKubeconfig } from './kube/kubeconfig.js';
 
 export const SETTINGS = Symbol('settings');
 
@@ -68,26 +69,15 @@ export interface Settings {
 type Environment = Record<string, string | undefined>;
 
 /** Never falls back to `~/.kube/config`: whichever cluster is current there would be pinned. */
-function readKubeconfig(env: Environment, mistakes: string[]): KubeConfig {
-  const { HOSTLEDGER_KUBECONFIG: file, HOSTLEDGER_KUBE_CONTEXT: context } = env;
-  const config = new KubeConfig();
-  if (!file) {
-    if (env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
-    else mistakes.push('HOSTLEDGER_KUBECONFIG: is required outside a pod');
-    return config;
-  }
+function kubeconfigOf(env: Environment, mistakes: string[]): KubeConfig | undefined {
   try {
-    config.loadFromFile(file);
+    if (env.HOSTLEDGER_KUBECONFIG) return readKubeconfig(env.HOSTLEDGER_KUBECONFIG, env.HOSTLEDGER_KUBE_CONTEXT);
+    if (env.KUBERNETES_SERVICE_HOST) return podKubeconfig();
+    mistakes.push('HOSTLEDGER_KUBECONFIG: is required outside a pod');
   } catch (error) {
-    const problem = error instanceof Error && 'code' in error ? error.message : `${file} is not a kubeconfig`;
-    mistakes.push(`HOSTLEDGER_KUBECONFIG: ${problem}`);
-    return config;
+    mistakes.push(`HOSTLEDGER_KUBECONFIG: ${error instanceof Error ? error.message : String(error)}`);
   }
-  if (context) config.setCurrentContext(context);
-  if (!config.getCurrentCluster()?.server.startsWith('https://')) {
-    mistakes.push(`HOSTLEDGER_KUBE_CONTEXT: ${file} has no ${context ?? 'current'} context with an https server`);
-  }
-  return config;
+  return undefined;
 }
 
 /** Reads the `HOSTLEDGER_*` variables and the files they name, or throws one error that names every mistake. */
@@ -95,8 +85,8 @@ export function readSettings(given: Environment): Settings {
   const env = Object.fromEntries(Object.entries(given).map(([name, text]) => [name, text?.trim() || undefined]));
   const { data, error } = Variables.safeParse(env);
   const mistakes = error?.issues.map(({ path, message }) => `${String(path[0])}: ${message}`) ?? [];
-  const kubeconfig = readKubeconfig(env, mistakes);
-  if (!data || mistakes.length > 0) {
+  const kubeconfig = kubeconfigOf(env, mistakes);
+  if (!data || !kubeconfig) {
     throw new Error(`the agent's settings have mistakes:\n${mistakes.map((mistake) => `  ${mistake}`).join('\n')}`);
   }
   return {

@@ -1,8 +1,8 @@
-import { KubeConfig } from '@kubernetes/client-node';
 import type { z } from 'zod';
 import { DrivenHost, type Head, HostledgerError, parse, ShownClaim, type Survey } from '#contracts';
 import { hasStatus, KubeApi } from '../kube/api.js';
 import { type Kind, kinds } from '../kube/kinds.js';
+import { readKubeconfig } from '../kube/kubeconfig.js';
 import { annotationOf, type KubeObject, labelOf } from '../kube/object.js';
 import { seenOf } from '../leading/lease.js';
 import { DETACHED, DISOWNED, type HostObject, isInert } from '../metal3/host-object.js';
@@ -38,23 +38,9 @@ const drivenHost = (object: HostObject): unknown => ({
   inert: isInert(object),
 });
 
-function connect(file: string, context: string): KubeApi {
-  const kubeconfig = new KubeConfig();
-  try {
-    kubeconfig.loadFromFile(file);
-  } catch (error) {
-    // The parser's own message could quote a token.
-    throw new Error(error instanceof Error && 'code' in error ? error.message : `${file} is not a kubeconfig`);
-  }
-  kubeconfig.setCurrentContext(context);
-  if (!kubeconfig.getCurrentCluster()?.server.startsWith('https://'))
-    throw new Error(`${file} has no context named ${context} with an https server`);
-  return new KubeApi({ kubeconfig }, new Metrics());
-}
-
 /** Reads what agents have left in a cluster, and changes nothing there. */
 export async function surveyCluster(kubeconfigFile: string, context: string): Promise<ClusterSurvey> {
-  const api = connect(kubeconfigFile, context);
+  const api = new KubeApi({ kubeconfig: readKubeconfig(kubeconfigFile, context) }, new Metrics());
   const unreadable: string[] = [];
   const list = async <T extends KubeObject>(kind: Kind, labelSelector = ''): Promise<T[]> => {
     try {

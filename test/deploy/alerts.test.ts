@@ -5,7 +5,8 @@ import { stringify } from 'yaml';
 import { ensureProgram } from '#devstack';
 import { describeWith, tempDirs } from '../../libs/devstack/testing/index.js';
 import { read, root } from '../docs/markdown.js';
-import { ALERTS, rules, unknownsOf } from './alerts.js';
+import { alertsOf, rules, unknownsOf } from './alerts.js';
+import { charts } from './helm.js';
 import { run } from './shell.js';
 
 const newDir = tempDirs();
@@ -80,7 +81,8 @@ const expecting = (labels: string[], minute: number) => [
       { interval: '1m', input_series: [], promql_expr_test: expecting(['alertname="HostledgerDown"'], 5) },
     ];
     const file = join(newDir(), 'fleets.yaml');
-    writeFileSync(file, stringify({ rule_files: [join(root, ALERTS)], evaluation_interval: '5m', tests }));
+    const ruleFiles = charts.map((chart) => join(root, alertsOf(chart)));
+    writeFileSync(file, stringify({ rule_files: ruleFiles, evaluation_interval: '5m', tests }));
     expect(await run([await ensureProgram('promtool'), 'test', 'rules', file])).toContain('SUCCESS');
   });
 });

@@ -1,10 +1,11 @@
 import { parse } from 'yaml';
 import { ErrorCode, HostState, operationNames } from '#contracts';
 import { read } from '../docs/markdown.js';
+import { type Chart, charts } from './helm.js';
 
-export const ALERTS = 'deploy/charts/hostledger/alerts.yaml';
+export const alertsOf = (chart: Chart) => `deploy/charts/${chart}/alerts.yaml`;
 
-export const rules = parse(read(ALERTS)).groups.flatMap((group) => group.rules);
+export const rules = charts.flatMap((chart) => parse(read(alertsOf(chart))).groups).flatMap((group) => group.rules);
 
 /** Of the labels whose values are the project's own. */
 const values: Record<string, readonly string[]> = {

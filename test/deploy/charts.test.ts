@@ -2,8 +2,8 @@ import { beforeAll, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { describeWith, tempDirs } from '../../libs/devstack/testing/index.js';
 import { read } from '../docs/markdown.js';
-import { ALERTS } from './alerts.js';
-import { type Chart, HAND_OFF, helm, INGRESS, NATS, ofKind, render, TOKEN, WITH_TLS } from './helm.js';
+import { alertsOf } from './alerts.js';
+import { type Chart, HAND_OFF, helm, INGRESS, NATS, ofKind, OPERATOR, render, TOKEN, WITH_TLS } from './helm.js';
 import { podOf } from './pods.js';
 import { type Shell, shellIn } from './shell.js';
 
@@ -15,30 +15,34 @@ const newDir = tempDirs();
 
   it.each<[Chart, string]>([
     ['hostledger', NATS],
-    ['hostledger', `${NATS} ${WITH_TLS} ${TOKEN} ${INGRESS} --set metrics.prometheusOperator=true`],
+    ['hostledger', `${NATS} ${WITH_TLS} ${TOKEN} ${INGRESS} ${OPERATOR}`],
     ['hostledger-agent', ''],
-    ['hostledger-agent', HAND_OFF],
+    ['hostledger-agent', `${HAND_OFF} ${OPERATOR}`],
   ])('pass the linter: %s %s', async (chart, flags) => {
     expect(await helm(shell, 'lint --strict --kube-version=1.30.0', chart, flags)).toContain('0 chart(s) failed');
     expect(parse(read(`deploy/charts/${chart}/Chart.yaml`)).appVersion).toBe(JSON.parse(read('package.json')).version);
   });
 
-  it.each([
-    ['', 'nats.url is required'],
-    [`${NATS} --set database.caSecret=certificate`, "'?caSecret'? (is )?not allowed"],
-    [`${NATS} ${INGRESS}`, 'anybody could read /metrics'],
-  ])('refuse the values "%s"', (flags, message) =>
-    expect(render(shell, 'hostledger', flags)).rejects.toThrow(new RegExp(message)),
+  it.each<[Chart, string, string]>([
+    ['hostledger', '', 'nats.url is required'],
+    ['hostledger', `${NATS} --set database.caSecret=certificate`, "'?caSecret'? (is )?not allowed"],
+    ['hostledger', `${NATS} ${INGRESS}`, 'anybody could read /metrics'],
+    ['hostledger-agent', `--set 'handOff.namespaces={hostledger-system}'`, "must not have the agent's own namespace"],
+  ])('refuse for %s the values "%s"', (chart, flags, message) =>
+    expect(render(shell, chart, flags)).rejects.toThrow(new RegExp(message)),
   );
 
-  it('give the alert rules to the Prometheus Operator as they are', async () => {
-    const objects = await render(
-      shell,
-      'hostledger',
-      `${NATS} --set metrics.prometheusOperator=true,metrics.labels.team=a`,
-    );
-    expect(ofKind(objects, 'PrometheusRule').spec).toEqual(parse(read(ALERTS)));
-    expect(ofKind(objects, 'PodMonitor').metadata.labels.team).toBe('a');
+  it.each<[Chart, string]>([
+    ['hostledger', NATS],
+    ['hostledger-agent', ''],
+  ])('have the Prometheus Operator scrape %s, and give it the alert rules as they are', async (chart, flags) => {
+    const objects = await render(shell, chart, `${flags} ${OPERATOR} --set metrics.labels.team=a`);
+    expect(ofKind(objects, 'PrometheusRule').spec).toEqual(parse(read(alertsOf(chart))));
+    const { metadata, spec } = ofKind(objects, 'PodMonitor');
+    const pod = podOf(ofKind(objects, 'Deployment'));
+    expect(metadata.labels.team).toBe('a');
+    expect(pod.metadata.labels).toMatchObject(spec.selector.matchLabels);
+    expect(pod.spec.containers[0].ports).toMatchObject([{ name: spec.podMetricsEndpoints[0].port }]);
   });
 
   it("select the brokers and not the migration's pod, and keep the owner's URL from them", async () => {

@@ -7,9 +7,11 @@ export const WITH_TLS = ['database.caSecretName', 'nats.caSecretName', 'public.c
   .join(' ');
 export const TOKEN = '--set metrics.tokenSecretName=metrics';
 export const INGRESS = '--set ingress.host=hosts.example.com';
+export const OPERATOR = '--set metrics.prometheusOperator=true';
 export const HAND_OFF = `--set 'handOff.namespaces={default}'`;
 const namespaces = { hostledger: 'hostledger', 'hostledger-agent': 'hostledger-system' };
 export type Chart = keyof typeof namespaces;
+export const charts = Object.keys(namespaces) as Chart[];
 
 export const helm = (shell: Shell, verb: string, chart: Chart, flags: string) =>
   shell.bash(`helm ${verb} deploy/charts/${chart} -n ${namespaces[chart]} ${flags}`);

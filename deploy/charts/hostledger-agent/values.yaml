@@ -22,6 +22,12 @@ handOff:
 # Lets whoever has edit, admin or view in a namespace do the same with its claims and classes.
 tenantRoles: true
 
+metrics:
+  # Makes a PodMonitor, and a PrometheusRule of alerts.yaml. Needs the Prometheus Operator.
+  prometheusOperator: false
+  # The labels by which your Prometheus selects both.
+  labels: {}
+
 logLevel: info
 # Further settings, such as { name: HOSTLEDGER_AGENT_CONCURRENCY, value: '64' }.
 env: []

@@ -5,7 +5,7 @@ app.kubernetes.io/name: hostledger-agent
 
 {{- define "agent.labels" -}}
 {{ include "agent.selector" . }}
-app.kubernetes.io/instance: {{ .Release.Name }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/part-of: hostledger
 app.kubernetes.io/managed-by: {{ .Release.Service }}

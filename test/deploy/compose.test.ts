@@ -34,8 +34,11 @@ const [makePasswords, , , copyConfig, showStatus] = commandsUnder('docs/deployin
   async function isHealthy(name: string) {
     const [, ...check] = project.services[name].healthcheck.test;
     const { exec, local } = containerOf(name);
+    // A process for each look would slow the start that it waits for, so the address is tried from here first.
+    const [url] = /http:[^']+/.exec(check.at(-1)) ?? [];
+    if (url && !(await fetch(local(url))).ok) return false;
     // wget is the NATS image's, and this machine may have none.
-    return check[0] === 'wget' ? (await fetch(local(check.at(-1)))).ok : exec(check).then(() => true);
+    return check[0] === 'wget' || exec(check).then(() => true);
   }
 
   /** Starts a service after those that it depends on, and waits for its health check or its end. */
@@ -127,7 +130,7 @@ const [makePasswords, , , copyConfig, showStatus] = commandsUnder('docs/deployin
     await admin.close();
 
     await down();
-    await expect(isHealthy('broker')).rejects.toThrow();
+    await expect(containerOf('broker').exec(project.services.broker.healthcheck.test.slice(1))).rejects.toThrow();
     await up('broker');
     expect(await shell.bash(showStatus!)).toContain('default');
     expect(await shell.bash('hostledger --config admin.json host list')).toMatch(/n1 .*Bound/);

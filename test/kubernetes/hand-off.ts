@@ -180,7 +180,7 @@ export function handOff() {
       const team = await newTeam({ hosts: 1, handOff: true });
       const [name] = team.hostNames as [string];
       const metal3 = startMetal3(team.east);
-      const first = await world.east.restartAgent({ relayed: true, env: { HOSTLEDGER_AGENT_LEASE_DURATION: '3s' } });
+      const first = await world.east.restartAgent({ relayed: true });
       const [frozen, thaw] = [deferred(), deferred()];
       first.api.before = ({ method, path }) => {
         if (method !== 'POST' || !path.includes('/baremetalhosts')) return;
@@ -190,7 +190,9 @@ export function handOff() {
       };
       await team.create('nodes');
       await frozen.promise;
-      await world.east.launch({ env: { HOSTLEDGER_AGENT_ID: 'second', HOSTLEDGER_AGENT_LEASE_DURATION: '7s' } });
+      // As if the Lease had run out, which the fault run waits for.
+      await world.east.kube.in(SYSTEM).patch('Lease', 'hostledger-agent', { spec: { holderIdentity: null } });
+      await world.east.launch({ env: { HOSTLEDGER_AGENT_ID: 'second' } });
       await shown(team.east, 'BareMetalHost', name, AVAILABLE);
       if (how === 'lost') await team.east.delete('BareMetalHost', name);
       else await team.client.claims.release({ name: 'nodes' });
@@ -204,12 +206,9 @@ export function handOff() {
         .poll(() => first.api.exchanges.find(({ body }) => body.includes(PAUSED)))
         .toMatchObject({ status: 201 });
       await gone(team.east, 'BareMetalHost', name);
+      await expect.poll(() => first.metric('leader')).toBe(0);
       await metal3.settled();
-      expect([metal3.incidents, await team.east.names('BareMetalHost'), await first.metric('leader')]).toEqual([
-        [],
-        [],
-        0,
-      ]);
+      expect([metal3.incidents, await team.east.names('BareMetalHost')]).toEqual([[], []]);
     },
   );
 

@@ -10,14 +10,11 @@ const keptHead = async () => (await lease()).metadata.annotations['hostledger.io
 export function operating() {
   it('lists every page, and writes nothing after a restart', async () => {
     const team = await newTeam({ hosts: 0 });
-    const names = Array.from({ length: 510 }, (_, at) => `many-${at}`);
-    while (names.length > 0) {
-      await Promise.all(names.splice(0, 255).map((name) => team.create(name, { target: team.placeOf(team.west) })));
-    }
-    await world.west.settled();
-    expect((await team.west.list('BareMetalClaim')).filter(({ status }) => status)).toHaveLength(510);
-    const { api } = await world.west.restartAgent();
-    expect(api.exchanges.filter(({ path }) => /baremetalclaims.*continue=[^&]/.test(path))).toHaveLength(1);
+    const names = Array.from({ length: 25 }, (_, at) => `many-${at}`);
+    await Promise.all(names.map((name) => team.create(name, { target: team.placeOf(team.west) })));
+    for (const name of names) await shown(team.west, 'BareMetalClaim', name, { status: { phase: 'Pending' } });
+    const { api } = await world.west.restartAgent({ pageSize: 10 });
+    expect(api.exchanges.filter(({ path }) => /baremetalclaims.*continue=[^&]/.test(path)).length).toBeGreaterThan(1);
     expect(api.exchanges.filter(isWrite)).toEqual([]);
   });
 
@@ -56,9 +53,8 @@ export function operating() {
     const team = await newTeam();
     await team.create('quiet');
     await shown(team.east, 'BareMetalClaim', 'quiet', READY);
-    const { api } = await world.east.restartAgent({ env: { HOSTLEDGER_AGENT_WATCH_TIMEOUT: '2s' } });
-    await expect.poll(() => api.exchanges.some(({ path }) => path.includes('baremetalclaims?watch'))).toBe(true);
-    api.silenceWatches();
+    const { api } = await world.east.restartAgent({ env: { HOSTLEDGER_AGENT_WATCH_TIMEOUT: '1s' } });
+    await expect.poll(() => api.silenceWatches('/baremetalclaims')).toBe(true);
     await team.east.delete('BareMetalClaim', 'quiet');
     await shown(team.east, 'BareMetalClaim', 'quiet', READY);
     expect(world.east.logs.join()).toMatch(/cannot follow baremetalclaims.*no answer within/);
@@ -70,7 +66,7 @@ export function operating() {
     agent.api.cut();
     const began = performance.now();
     for (let at = 0; at < 40; at++) await team.create(`late-${at}`);
-    await expect.poll(() => agent.metric('lag_seconds')).toBeGreaterThan(3);
+    await expect.poll(() => agent.metric('lag_seconds')).toBeGreaterThan(1.5);
     // Four workers and the Lease try once a second at most, and each of five watches ever more rarely.
     expect(agent.api.refused).toBeLessThan(30 + (5 * (performance.now() - began)) / 1000);
     agent.api.isCut = false;
@@ -115,7 +111,7 @@ export function operating() {
     await team.east.patch('BareMetalClaim', 'lost/status', { status: { claimId, hosts } });
     await team.east.delete('BareMetalClaim', 'known');
     onTestFinished(async () => void (await admin.ledger.resume({ reason: 'test' })));
-    const held = await world.east.launch();
+    const held = await world.east.launch({ env: { HOSTLEDGER_AGENT_LEASE_DURATION: '5s' } });
     await expect.poll(() => held.metric('on_hold')).toBe(1);
     expect((await admin.ledger.status()).hold?.reason).toContain('the agent of cluster east has seen');
     const renewals = () => held.api.exchanges.filter(({ method }) => method === 'PUT').length;

@@ -56,8 +56,7 @@ export function pause() {
     await shown(team.east, 'BareMetalClaim', 'nodes', READY);
     const { api } = await world.east.restartAgent({});
     const asked = (text: string) => api.exchanges.filter(({ path }) => path.includes(text)).length;
-    await expect.poll(() => asked('/clusters?watch')).toBe(1);
-    api.silenceWatches('/clusters');
+    await expect.poll(() => api.silenceWatches('/clusters')).toBe(true);
     await team.east.patch('Cluster', 'prod', { spec: { paused: true } });
     await team.east.delete('BareMetalClaim', 'nodes');
     await expect.poll(() => asked('/clusters?fieldSelector')).toBeGreaterThan(1);

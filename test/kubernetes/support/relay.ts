@@ -13,17 +13,23 @@ export interface Exchange {
 }
 
 /** Stands between one agent and a server of the test's, to count its requests and to make faults. */
-export async function startRelay(target: string, tls?: TlsFiles & { targetCa: string }) {
-  const { Agent, request } = tls ? https : http;
-  const agent = new Agent({ keepAlive: true, ca: tls?.targetCa });
+export async function startRelay(target: string, tls?: TlsFiles & { pool: https.Agent }) {
+  const { request } = tls ? https : http;
+  const agent = tls?.pool;
   const relay = {
     url: '',
     exchanges: [] as Exchange[],
     /** Connections that came while it was cut. */
     refused: 0,
     isCut: false,
-    /** Watches that are open stay open, and say no more. */
-    silenceWatches: (plural = '') => watches.forEach((path, answer) => path.includes(plural) && answer.unpipe()),
+    /** Unless 0, what the server is asked for in place of a list's own limit. */
+    pageSize: 0,
+    /** Watches that are open stay open, and say no more. Tells whether there was one. */
+    silenceWatches(plural: string) {
+      const open = [...watches].filter(([answer, path]) => path.includes(plural) && !answer.complete);
+      for (const [answer] of open) answer.unpipe();
+      return open.length > 0;
+    },
     /** May hold a request back. It is then delivered even if its sender has given up. */
     before: (_: Exchange): Promise<void> | void => undefined,
     /** Runs once the server has acted, and before the agent hears of it. */
@@ -35,7 +41,6 @@ export async function startRelay(target: string, tls?: TlsFiles & { targetCa: st
     close() {
       relay.cut();
       server.close();
-      agent.destroy();
     },
   };
   const watches = new Map<http.IncomingMessage, string>();
@@ -45,7 +50,8 @@ export async function startRelay(target: string, tls?: TlsFiles & { targetCa: st
     const exchange: Exchange = { method, path, body: Buffer.concat(await incoming.toArray()).toString() };
     await relay.before(exchange);
     const { host, ...headers } = incoming.headers;
-    const [answer] = await once(request(target + path, { method, headers, agent }).end(exchange.body), 'response');
+    const url = target + (relay.pageSize ? path.replace(/\blimit=\d+/, `limit=${relay.pageSize}`) : path);
+    const [answer] = await once(request(url, { method, headers, agent }).end(exchange.body), 'response');
     exchange.status = answer.statusCode;
     relay.exchanges.push(exchange);
     relay.after(exchange);

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { Agent } from 'node:https';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -13,15 +14,29 @@ import { foreignCrds } from '../stand-ins/crds.js';
 import { conditionOf, Kube, type Thing } from './kube.js';
 import { type Exchange, startRelay } from './relay.js';
 
-export const CHART = fileURLToPath(new URL('../../../deploy/charts/hostledger-agent', import.meta.url));
+const CHART = fileURLToPath(new URL('../../../deploy/charts/hostledger-agent', import.meta.url));
 export const SYSTEM = 'hostledger-system';
-export const run = promisify(execFile);
+const run = promisify(execFile);
 
 export const isWrite = ({ method, path }: Exchange) => method !== 'GET' && !path.includes('/leases');
 const isCommand = ({ path }: Exchange) => /\/agent\/(report|apply|adopt|delete)/.test(path);
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
 export type TestAgent = Awaited<ReturnType<Site['launch']>>;
+
+const TENANT = 'any-tenant';
+const rendered = new Map<boolean, Promise<{ stdout: string }>>();
+
+/** The chart's objects, with hand-off in one namespace or in none. Helm runs once for each of the two. */
+async function chartFor(handOffIn: string | undefined, kubeconfig: string): Promise<Thing[]> {
+  const handOff = handOffIn !== undefined;
+  const helm = await ensureProgram('helm');
+  const args = ['template', 'agent', CHART, '--include-crds', '--kube-version=1.30.0', `--namespace=${SYSTEM}`];
+  if (handOff) args.push(`--set=handOff.namespaces={${TENANT}}`);
+  if (!rendered.has(handOff)) rendered.set(handOff, run(helm, args, { env: { KUBECONFIG: kubeconfig } }));
+  const text = (await rendered.get(handOff)!).stdout.replaceAll(TENANT, handOffIn ?? '');
+  return parseAllDocuments(text, { version: '1.1' }).flatMap((one) => one.toJS() ?? []);
+}
 
 /** A real control plane with the chart's output applied, and agents that run as the chart's service account. */
 export async function startSite(stack: Stack, name: string) {
@@ -30,7 +45,8 @@ export async function startSite(stack: Stack, name: string) {
   const tls = makeCertificate(join(stack.dir, name));
   await stack.admin.clusters.apply({ name });
   const config = { ...(await stack.principal({ role: 'agent', cluster: name })), httpUrl: stack.adminConfig.httpUrl! };
-  const handOffIn: string[] = [];
+  /** Shared by the relays, since handshakes are most of what an agent's start costs. */
+  const pool = new Agent({ keepAlive: true, ca: server.ca });
   const applied = new Set<string>();
   const launched: { stop: () => Promise<void> }[] = [];
   const forbidden: Exchange[] = [];
@@ -39,24 +55,20 @@ export async function startSite(stack: Stack, name: string) {
   let files = 0;
 
   async function applyAll(things: Thing[]) {
-    for (const thing of things.filter((one) => !applied.has(JSON.stringify(one)))) {
+    const fresh = things.filter((one) => !applied.has(JSON.stringify(one)));
+    for (const thing of fresh) {
       await kube.in(thing.metadata.namespace).apply(thing.kind, thing.metadata.name, thing);
       applied.add(JSON.stringify(thing));
     }
-    for (const { metadata } of things.filter(({ kind }) => kind === 'CustomResourceDefinition')) {
+    for (const { metadata } of fresh.filter(({ kind }) => kind === 'CustomResourceDefinition')) {
       const established = async () =>
         conditionOf(await kube.get('CustomResourceDefinition', metadata.name), 'Established');
       await vi.waitUntil(async () => (await established())?.status === 'True', { timeout: 60_000 });
     }
   }
 
-  async function installChart() {
-    const args = ['template', 'agent', CHART, '--include-crds', '--kube-version=1.30.0', `--namespace=${SYSTEM}`];
-    const values = `--set-json=handOff.namespaces=${JSON.stringify(handOffIn)}`;
-    const { stdout } = await run(await ensureProgram('helm'), [...args, values], {
-      env: { KUBECONFIG: server.kubeconfigPath },
-    });
-    const things: Thing[] = parseAllDocuments(stdout, { version: '1.1' }).flatMap((one) => one.toJS() ?? []);
+  async function installChart(handOffIn?: string) {
+    const things = await chartFor(handOffIn, server.kubeconfigPath);
     await applyAll(things);
     const { env } = things.find(({ kind }) => kind === 'Deployment')!.spec.template.spec.containers[0];
     chartEnv = Object.fromEntries(env.map((one: Thing) => [one.name, one.value ?? 'pod']));
@@ -85,8 +97,9 @@ export async function startSite(stack: Stack, name: string) {
   });
 
   /** `relayed`: it reaches the broker over HTTP and through a relay too, and not over NATS. */
-  async function launch({ env = {}, relayed = false, onEffect = (_: Exchange) => false } = {}) {
-    const api = await startRelay(server.url, { ...tls, targetCa: server.ca });
+  async function launch({ env = {}, relayed = false, pageSize = 0, onEffect = (_: Exchange) => false } = {}) {
+    const api = await startRelay(server.url, { ...tls, pool });
+    api.pageSize = pageSize;
     const broker = await startRelay(config.httpUrl);
     const { principal, token: bearer } = config;
     const client = relayed ? { principal, token: bearer, httpUrl: broker.url } : config;
@@ -158,10 +171,10 @@ export async function startSite(stack: Stack, name: string) {
     },
 
     async allowHandOff(namespace: string) {
-      const isFirst = handOffIn.push(namespace) === 1;
+      const isFirst = chartEnv.HOSTLEDGER_AGENT_HAND_OFF === 'false';
       if (isFirst) await site.stopAgents();
       await site.install('Cluster', 'BareMetalHost', 'HardwareData');
-      await installChart();
+      await installChart(namespace);
       if (isFirst) await site.restartAgent();
     },
 
@@ -176,6 +189,7 @@ export async function startSite(stack: Stack, name: string) {
     async stop() {
       await site.stopAgents();
       kube.close();
+      pool.destroy();
       await server.stop();
     },
   };

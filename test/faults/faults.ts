@@ -1,11 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Random } from './random.js';
-import type { Link, Trap } from './site/relay.js';
+import type { Link } from './site/relay.js';
 import type { Site } from './site/site.js';
 import { until } from './site/until.js';
 import type { Workload } from './workload.js';
 
 type Broker = Site['brokers'][number];
+
+interface Caught {
+  broker: Broker;
+  link: Link;
+}
 
 /** Does the harm and mends it. One that stops a broker gives the milliseconds until every tenant was served without it. */
 export type Fault = (workload: Workload, random: Random) => Promise<number | void>;
@@ -24,22 +29,32 @@ function endOfLargeMessage(chunk: Buffer): number | undefined {
   return undefined;
 }
 
-async function spring(broker: Broker, trap: Trap, provoke?: () => void): Promise<Link> {
-  let caught: Link | undefined;
-  broker.relay.trap = (chunk, link) => trap(chunk, link) && Boolean((caught = link));
-  provoke?.();
-  return until(`${broker.name} writes`, () => caught);
+/**
+ * Sets the trap for the first of the brokers to meet it. After a time-out, clients keep to one replica for a minute,
+ * so a broker that was chosen beforehand might write nothing for that long.
+ */
+async function spring(brokers: Broker[], trap: (chunk: Buffer, caught: Caught) => boolean): Promise<Caught> {
+  let caught: Caught | undefined;
+  for (const broker of brokers) {
+    broker.relay.trap = (chunk, link) => {
+      if (!trap(chunk, { broker, link })) return false;
+      caught = { broker, link };
+      for (const { relay } of brokers) relay.trap = undefined;
+      return true;
+    };
+  }
+  return until('a broker writes', () => caught);
 }
 
 /** Stops the broker with `sent` bytes of a chunk at Postgres, as if the rest had still been in its own buffer. */
-function freezeAfter(broker: Broker, link: Link, chunk: Buffer, sent: number): true {
+function freezeAfter({ broker, link }: Caught, chunk: Buffer, sent: number): true {
   broker.freeze();
   link.server.write(chunk.subarray(0, sent));
   link.held = [chunk.subarray(sent)];
   return true;
 }
 
-async function thawWhenServed(workload: Workload, broker: Broker, link: Link): Promise<number> {
+async function thawWhenServed(workload: Workload, { broker, link }: Caught): Promise<number> {
   const ms = await workload.served().finally(broker.thaw);
   link.resume();
   return ms;
@@ -59,10 +74,9 @@ async function mirrored(workload: Workload, cluster: Workload['clusters'][number
 }
 
 export const faults = {
-  async 'kill a broker at its commit'(workload, random) {
-    const broker = random.pick(workload.site.brokers);
+  async 'kill a broker at its commit'(workload) {
     let killed: Promise<void> | undefined;
-    await spring(broker, (chunk, link) => {
+    const { broker } = await spring(workload.site.brokers, (chunk, { broker, link }) => {
       if (!isCommit(chunk)) return false;
       link.server.write(chunk);
       killed = broker.kill();
@@ -74,10 +88,12 @@ export const faults = {
     return ms;
   },
 
-  async 'freeze a broker that holds the lock'(workload, random) {
-    const broker = random.pick(workload.site.brokers);
-    const link = await spring(broker, (chunk, link) => isCommit(chunk) && freezeAfter(broker, link, chunk, 0));
-    return thawWhenServed(workload, broker, link);
+  async 'freeze a broker that holds the lock'(workload) {
+    const frozen = await spring(
+      workload.site.brokers,
+      (chunk, caught) => isCommit(chunk) && freezeAfter(caught, chunk, 0),
+    );
+    return thawWhenServed(workload, frozen);
   },
 
   async 'freeze a broker in a large statement'(workload, random) {
@@ -85,23 +101,19 @@ export const faults = {
     const broker = random.pick(site.brokers);
     const client = await site.client({ ...site.adminConfig, httpUrl: broker.httpUrl }, { transport: 'http' });
     const input = { name: `large-${history.calls.length}`, annotations: { note: 'x'.repeat(LARGE) } };
-    let call: Promise<unknown> | undefined;
-    const link = await spring(
-      broker,
-      (chunk, link) => {
-        // The statement has begun, so Postgres no longer counts the session as idle.
-        const end = endOfLargeMessage(chunk);
-        return end !== undefined && freezeAfter(broker, link, chunk, end + 1);
-      },
-      () => (call = history.call({ principal: site.adminConfig.principal, client }, 'hosts.register', input)),
-    );
-    const ms = await thawWhenServed(workload, broker, link);
+    const frozen = spring([broker], (chunk, caught) => {
+      // The statement has begun, so Postgres no longer counts the session as idle.
+      const end = endOfLargeMessage(chunk);
+      return end !== undefined && freezeAfter(caught, chunk, end + 1);
+    });
+    const call = history.call({ principal: site.adminConfig.principal, client }, 'hosts.register', input);
+    const ms = await thawWhenServed(workload, await frozen);
     await call;
     return ms;
   },
 
-  async 'cut the connection after COMMIT'({ site }, random) {
-    const link = await spring(random.pick(site.brokers), (chunk, link) => {
+  async 'cut the connection after COMMIT'({ site }) {
+    const { link } = await spring(site.brokers, (chunk, { link }) => {
       if (!isCommit(chunk)) return false;
       link.deaf = true;
       link.server.on('data', (answer) => answer.includes('COMMIT') && link.cut()).write(chunk);
@@ -110,8 +122,8 @@ export const faults = {
     await until('the commit is through', () => link.client.destroyed);
   },
 
-  async 'cut the connection before COMMIT'({ site }, random) {
-    const link = await spring(random.pick(site.brokers), (chunk, link) => isCommit(chunk) && Boolean((link.held = [])));
+  async 'cut the connection before COMMIT'({ site }) {
+    const { link } = await spring(site.brokers, (chunk, { link }) => isCommit(chunk) && Boolean((link.held = [])));
     // Time for a broker that does not wait for its commit to reply.
     await sleep(500);
     link.cut();

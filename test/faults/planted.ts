@@ -25,11 +25,13 @@ export const bugs: Record<string, Bug> = {
   'reply-before-commit': { provoke: faults['cut the connection before COMMIT'], sign: /the ledger has no \w+ for it/ },
 };
 
-/** Restarts the brokers with a bug, and gives what the checker then finds. */
+/** Replaces the brokers by one with a bug, and gives what the checker then finds. */
 export async function plant(name: string, workload: Workload, random: Random): Promise<Violation> {
   const { provoke, sign } = bugs[name]!;
   const preload = new URL(`./plant.js?${name}`, import.meta.url);
-  await Promise.all(workload.site.brokers.map((broker) => broker.kill().then(() => broker.start(preload))));
+  const { brokers } = workload.site;
+  await Promise.all(brokers.map((broker) => broker.kill()));
+  await brokers[0]!.start(preload);
   const found = async () => check(await recordOf(workload)).find(({ what }) => sign.test(what));
   if (await found()) throw new Error(`the sign of ${name} was there before the bug`);
   workload.start();

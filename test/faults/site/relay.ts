@@ -14,8 +14,8 @@ export interface Link {
   resume(): void;
 }
 
-/** Takes the chunk over if it returns true, and is then removed. */
-export type Trap = (chunk: Buffer, link: Link) => boolean;
+/** Takes the chunk over if it returns true. */
+type Trap = (chunk: Buffer, link: Link) => boolean;
 
 /** A TCP relay between two of our own processes on loopback, which a fault can make misbehave. */
 export class Relay {
@@ -58,8 +58,7 @@ export class Relay {
     this.links.add(link);
     client.on('data', (chunk: Buffer) => {
       if (link.held) link.held.push(chunk);
-      else if (this.trap?.(chunk, link)) this.trap = undefined;
-      else server.write(chunk);
+      else if (!this.trap?.(chunk, link)) server.write(chunk);
     });
     server.on('data', (chunk) => {
       if (link.deaf) return;

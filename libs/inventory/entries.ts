@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse } from '#contracts';
 import { bmcHostNames, normalizeMac } from '#domain';
-import { fieldsOf, isFields } from './documents/fields.js';
+import { isFields } from './documents/fields.js';
 import type { Fields, Problem, ReadOptions, Sighting } from './findings.js';
 import { isScientific, lostDigits, trimmed } from './values/words.js';
 
@@ -126,7 +126,7 @@ export class Entries {
       });
       return normal !== undefined && this.#ignored.has(normal) ? undefined : normal;
     };
-    const { bootMACAddress, macAddresses } = fieldsOf(host);
+    const { bootMACAddress, macAddresses } = host;
     const boot = bootMACAddress === undefined ? undefined : read(bootMACAddress, 'bootMACAddress');
     if (!Array.isArray(macAddresses)) return { bootMACAddress: boot, macAddresses };
     return {

@@ -217,6 +217,15 @@ n2:
   });
 });
 
+it.each([
+  ['an export', (state: unknown) => ({ name: 'n1', state })],
+  ['an Ironic node', (state: unknown) => ({ name: 'n1', provision_state: state })],
+  ['a BareMetalHost', (state: unknown) => ({ ...object('BareMetalHost', 'n1'), status: { provisioning: { state } } })],
+])('does not take a host in %s for free when its state is not known', async (_, hostIn) => {
+  expect(await entriesOf(dump(hostIn('Unknown')))).toMatchObject([{ quarantine: expect.stringContaining('Unknown') }]);
+  expect(await problemsOf(dump(hostIn(['active'])))).toEqual([expect.stringContaining('must be a single value')]);
+});
+
 describe('YAML and JSON that cannot be used', () => {
   const bomb = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]`).join('\n');
 

@@ -1,5 +1,5 @@
 import type { Fields, Sighting } from '../findings.js';
-import { BadValue, isBlank, trimmed } from '../values/words.js';
+import { BadValue, doubtIn, isBlank, trimmed } from '../values/words.js';
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -50,6 +50,10 @@ export function reading<T>(
     return undefined;
   }
 }
+
+/** A machine's state. Only one that is left empty says nothing against its being free. */
+export const stateOf = (sighting: Sighting, place: string, value: unknown): string | undefined =>
+  reading(sighting, place, value, String) ?? doubtIn(verbatim(value) ?? '');
 
 /** A part of a host that must be a mapping, if it is there at all. */
 export function partOf(sighting: Sighting, place: string, value: unknown): Fields {

@@ -2,7 +2,18 @@ import type { Fields, Findings, Sighting, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
 import { applyStatus } from '../values/status.js';
 import { plainKey, readArchitecture, readFlag } from '../values/words.js';
-import { fieldsOf, hasValue, isFields, itemsOf, partOf, reading, scalarOf, textOf, verbatim } from './fields.js';
+import {
+  fieldsOf,
+  hasValue,
+  isFields,
+  itemsOf,
+  partOf,
+  reading,
+  scalarOf,
+  stateOf,
+  textOf,
+  verbatim,
+} from './fields.js';
 import { bmcOfNode } from './ironic-bmc.js';
 
 const NODE_KEYS = new Set([
@@ -109,7 +120,7 @@ export class IronicNodes {
   }
 
   #readUse(sighting: Sighting, take: (...keys: string[]) => unknown): void {
-    const state = textOf(take('provisionstate', 'provisioningstate'));
+    const state = stateOf(sighting, 'provision_state', take('provisionstate', 'provisioningstate'));
     if (state) applyStatus(sighting, state, this.findings, true);
     if (textOf(take('instanceuuid', 'allocationuuid'))) sighting.inUse ??= 'it has an instance';
     if (hasValue(fieldsOf(take('instanceinfo')).image_source)) sighting.inUse ??= 'it has an image';

@@ -1,7 +1,7 @@
 import type { Fields, Findings, Login, Sighting, Source } from '../findings.js';
 import { applyStatus } from '../values/status.js';
 import { readArchitecture, readFlag } from '../values/words.js';
-import { fieldsOf, hasValue, listOf, partOf, reading, scalarOf, textOf, textsOf, verbatim } from './fields.js';
+import { fieldsOf, hasValue, listOf, partOf, reading, scalarOf, stateOf, textOf, textsOf, verbatim } from './fields.js';
 
 /** What controllers put on an object for their own ends, and would act on if a hand-off copied it to another. */
 const MACHINERY =
@@ -143,7 +143,7 @@ export class Manifests {
     sighting.inUse = useOf(spec, provisioning);
     if (flag('spec.externallyProvisioned', externallyProvisioned)) sighting.inUse ??= 'it is externally provisioned';
     // Unmanaged only means that it has no BMC yet.
-    const state = textOf(provisioning.state);
+    const state = stateOf(sighting, 'status.provisioning.state', provisioning.state);
     if (state && state !== 'unmanaged') applyStatus(sighting, state, this.findings);
     const mark = Object.keys(annotations).find((key) => /metal3\.io\/(unhealthy|detached)$/.test(key));
     if (mark) sighting.quarantine ??= `its BareMetalHost had the annotation ${mark.slice(0, 80)}`;

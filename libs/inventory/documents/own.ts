@@ -2,7 +2,7 @@ import { Host } from '#contracts';
 import type { Fields, Findings, Sighting, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
 import { applyStatus } from '../values/status.js';
-import { fieldsOf, hasValue, isFields, reading, scalarOf, textOf, textsOf, verbatim } from './fields.js';
+import { fieldsOf, hasValue, isFields, reading, scalarOf, stateOf, textsOf, verbatim } from './fields.js';
 
 /** What `host list -o json` shows too, and the ledger decides for itself. */
 const DERIVED = new Set(Object.keys(Host.shape));
@@ -31,7 +31,6 @@ export function readOwnHost(given: Fields, source: Source, findings: Findings): 
   const { name, pool, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3, ...more } = given;
   const { state, maintenance, quarantine, ...rest } = more;
   const { username, password, resolved: _, ...controller } = fieldsOf(bmc);
-
   const sighting: Sighting = {
     ...source,
     host: {
@@ -44,7 +43,6 @@ export function readOwnHost(given: Fields, source: Source, findings: Findings): 
         : (macAddresses ?? undefined),
       labels: textsOf(labels),
       annotations: textsOf(annotations),
-
       metal3: metal3 ?? undefined,
     },
     login: { username: verbatim(username), password: verbatim(password) },
@@ -52,7 +50,7 @@ export function readOwnHost(given: Fields, source: Source, findings: Findings): 
     quarantine: reasonOf(quarantine),
   };
   sighting.host.hardware = isFields(hardware) ? hardwareOf(sighting, hardware) : (hardware ?? undefined);
-  const status = textOf(state);
+  const status = stateOf(sighting, 'state', state);
   if (status) applyStatus(sighting, status, findings);
   // The shape is that of the API, where a misspelt field is a mistake too.
   for (const [key, value] of Object.entries(rest)) {

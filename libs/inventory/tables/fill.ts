@@ -16,7 +16,7 @@ import {
 import type { Field, Target } from './columns.js';
 
 /** A cell that has a value, and what it is read into. */
-export interface Filling {
+interface Filling {
   text: string;
   title: string;
   sighting: Sighting;

@@ -1,5 +1,5 @@
 import { type Findings, type Sighting, UnreadableError } from '../findings.js';
-import { BadValue, isBlank, isScientific, lostDigits, plainKey, quoted, trimmed } from '../values/words.js';
+import { BadValue, doubtIn, isBlank, isScientific, lostDigits, plainKey, quoted, trimmed } from '../values/words.js';
 import { type Cell, cellText, columnLetters, rawText, type Row } from './cells.js';
 import type { Column, Header, Target } from './columns.js';
 import { fill } from './fill.js';
@@ -38,9 +38,7 @@ function readCell(column: Column, cell: Cell, sighting: Sighting, findings: Find
     if (!/^(|-|n\/a)$/i.test(text)) sighting.login = { ...sighting.login, [target]: text };
     return;
   }
-  // Not knowing a machine's status is not the same as its being free.
-  const text =
-    cellText(cell) ?? (DECISIVE.has(target) ? /^\s*(unknown|tbd|\?)\s*$/i.exec(rawText(cell))?.[1] : undefined);
+  const text = cellText(cell) ?? (DECISIVE.has(target) ? doubtIn(rawText(cell)) : undefined);
   if (text === undefined) return;
   if (!target) return findings.leaveOut(sighting.file, title || `column ${columnLetters(column.index)}`);
   try {

@@ -6,6 +6,9 @@ const BLANK = /^(|-+|[–—?]|#?n\/a|n\.?a\.?|none|null|nil|nan|unknown|tbd|\\N
 /** Whether this is one of the ways in which people leave a field empty. */
 export const isBlank = (text: string): boolean => BLANK.test(text);
 
+/** Empty elsewhere, but not knowing a machine's status is not the same as its being free. */
+export const doubtIn = (text: string): string | undefined => /^(unknown|tbd|\?)$/i.exec(trimmed(text))?.[0];
+
 /** Also of the invisible characters that come with text from a web page. */
 export const trimmed = (text: string): string => text.replace(/[\u200b\u2060\ufeff]/g, '').trim();
 

@@ -20,8 +20,6 @@ export interface StackOptions {
   durable?: boolean;
   /** TLS to Postgres, NATS and HTTP, with this certificate. */
   tls?: TlsFiles & { caFile: string };
-  /** More text for the NATS server's configuration. */
-  natsConfig?: string;
 }
 
 type PrincipalSpec = Omit<Input<'principals.create'>, 'name'> & { name?: string };
@@ -57,8 +55,7 @@ async function assemble(dir: string, options: StackOptions, atStop: (step: () =>
   await createKeys(keysDir);
   const postgres = await startPostgres({ dir: join(dir, 'postgres'), durable, tls });
   atStop(() => postgres.stop());
-  const config = `${natsServerConfig(keysDir)}\n${options.natsConfig ?? ''}`;
-  const nats = await startNats({ dir: join(dir, 'nats'), config, tls });
+  const nats = await startNats({ dir: join(dir, 'nats'), config: natsServerConfig(keysDir), tls });
   atStop(() => nats.stop());
   const databaseUrl = await postgres.createDatabase('hostledger');
   await migrate({ url: databaseUrl });

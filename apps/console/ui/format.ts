@@ -16,7 +16,7 @@ export function size(mebibytes: number): string {
   return mebibytes >= 2 ** 10 ? `${number(mebibytes / 2 ** 10)} GiB` : `${mebibytes} MiB`;
 }
 
-export const MINUTE_MS = 60_000;
+const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 

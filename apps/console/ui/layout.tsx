@@ -81,22 +81,15 @@ export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }):
 interface TileProps {
   label: string;
   value: string;
-  note?: ReactNode;
-  href?: string;
+  note: string;
+  href: string;
 }
 
 export function Tile({ label, value, note, href }: TileProps): ReactNode {
-  const content = (
-    <>
-      <span className="muted">{label}</span> <strong>{value}</strong> <small>{note}</small>
-    </>
-  );
-  return href ? (
+  return (
     <Link className="card tile" href={href}>
-      {content}
+      <span className="muted">{label}</span> <strong>{value}</strong> <small>{note}</small>
     </Link>
-  ) : (
-    <div className="card tile">{content}</div>
   );
 }
 

@@ -1,7 +1,6 @@
 import type { Part } from './marks.js';
 
 const LOOKS = 8;
-export const OTHERS = 'Others';
 
 export type Counts = Readonly<Record<string, number>>;
 
@@ -27,6 +26,6 @@ export function splitter(totals: Counts, known: readonly string[] = []): (counts
     const parts = named.map((name, index) => ({ name, look: `series-${index}`, count: rest.get(name) ?? 0 }));
     for (const name of named) rest.delete(name);
     const others = [...rest.values()].reduce((sum, count) => sum + count, 0);
-    return [...parts, { name: OTHERS, look: 'series-others', count: others }].filter(({ count }) => count > 0);
+    return [...parts, { name: 'Others', look: 'series-others', count: others }].filter(({ count }) => count > 0);
   };
 }

@@ -27,8 +27,6 @@ export interface Kubernetes extends ClusterAccess {
   /** Resolves if a component ends without having been told to. */
   readonly died: Promise<Exit>;
   stop(): Promise<void>;
-  stopApiServer(): Promise<void>;
-  startApiServer(): Promise<void>;
   restartApiServer(): Promise<void>;
   /** The garbage collector looks for new kinds every 30 s; after a restart it knows them at once. */
   restartControllers(): Promise<void>;
@@ -93,8 +91,6 @@ export async function startKubernetes(options: KubernetesOptions): Promise<Kuber
       kubeconfigPath,
       died: Promise.race(components.map((component) => component.died)),
       stop,
-      stopApiServer: api.crash,
-      startApiServer: api.start,
       restartApiServer: () => restart(api),
       restartControllers: () => restart(controllers),
     };

@@ -4,7 +4,7 @@ import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { isRoot } from '../processes/user.js';
 import type { Bundle } from './catalog.js';
 
-export function cacheDirectory(): string {
+function cacheDirectory(): string {
   const { HOSTLEDGER_CACHE_DIR, XDG_CACHE_HOME } = process.env;
   if (HOSTLEDGER_CACHE_DIR) return resolve(HOSTLEDGER_CACHE_DIR);
   // Root's home is closed to the user that Postgres runs as.

@@ -86,17 +86,18 @@ export function define(claim: Command): void {
     .action(
       online(async (session, name: string, flags: RequestFlags) => {
         const { client } = session;
-        const { tenant, shed, ifVersion } = flags;
+        const { shed, ifVersion } = flags;
         const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed });
         const patch = overlay(given, removals(flags.unset));
         if (Object.keys(patch).every((field) => ['tenant', 'dryRun', 'wait'].includes(field))) {
           throw new UsageError('say what to change; --help lists the flags');
         }
         const ref = refOf(name);
+        if ('name' in ref) nameOf(name, patch);
         // The broker replaces these fields whole, and a flag names only one part.
         for (const field of ['minimum', 'parameters'] as const) {
           if (patch[field] === undefined || patch[field] === null) continue;
-          const current = await client.claims.get({ ...ref, tenant });
+          const current = await client.claims.get(await checked('claims.get', { ...ref, tenant: patch.tenant }));
           patch[field] = patched({ [field]: current[field] }, { [field]: patch[field] })[field] ?? null;
         }
         const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion }));

@@ -42,10 +42,11 @@ export async function offersFor(words: readonly string[]): Promise<string[]> {
   let command: Command = createProgram();
   let open: Option | undefined;
   let argumentsGiven = 0;
-  for (const word of words.slice(0, -1)) {
+  // zsh and fish keep --flag=value as one word, and bash splits it into three.
+  const before = words.slice(0, -1).flatMap((word) => /^(--[^=]+)=(.*)/s.exec(word)?.slice(1) ?? word);
+  for (const word of before) {
     const next = command.commands.find((one) => [one.name(), ...one.aliases()].includes(word));
     if (open) {
-      // bash splits --flag=value into three words.
       if (word === '=') continue;
       given.set(open.name(), word);
       open = undefined;

@@ -1,11 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { quoted } from '../output/text.js';
 import { devFiles } from './data-dir.js';
 import { replaceFile } from './files.js';
-
-export const quoted = (word: string): string =>
-  /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 const script = (...words: string[]): string => `#!/bin/sh\nexec ${words.map(quoted).join(' ')} "$@"\n`;
 

@@ -7,12 +7,11 @@ import { claimSummary } from '../claims/views.js';
 import { messageOf, unlessNotFound } from '../frame/errors.js';
 import { details } from '../output/cells.js';
 import { Printer } from '../output/print.js';
-import { counted } from '../output/text.js';
+import { counted, quoted } from '../output/text.js';
 import type { Clusters } from './clusters.js';
 import type { Core } from './core.js';
 import { devFiles } from './data-dir.js';
 import { SHOWCASE, tenantConfigFile } from './sample.js';
-import { quoted } from './shell.js';
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import { verb } from '../frame/define.js';
+import { noteMore } from '../frame/listing.js';
 import { online, type Session } from '../frame/session.js';
 import { stopSignal } from '../frame/signals.js';
 import { pastTime, TIME_HELP } from '../input/times.js';
@@ -40,8 +41,8 @@ async function list({ client, print }: Session, { all, ...filter }: ListFlags): 
   if (!isFromStart) items.reverse();
   const columns = await eventColumns(names);
   await print.result(isFromStart ? page : { items, names }, { rows: items, columns, empty: 'No event was found.' });
-  if (next === undefined) return;
-  note(isFromStart ? `There are more: add --page ${next}` : `These are the last ${items.length}; --all shows all.`);
+  if (isFromStart) noteMore(print, page);
+  else if (next !== undefined) note(`These are the last ${items.length}; --all shows all.`);
 }
 
 /** A stream has no end to align columns to, or to close an array at. */

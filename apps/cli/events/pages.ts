@@ -1,5 +1,5 @@
 import type { AnyEvent, Client, Input, Output } from '#client';
-import { PAGE_ITEMS } from '../frame/listing.js';
+import { readPages } from '../frame/listing.js';
 import type { Column } from '../output/table.js';
 import { shortTime } from '../output/text.js';
 
@@ -7,19 +7,9 @@ export type EventPage = Output<'events.list'>;
 
 /** Up to `limit` events as one page. */
 export async function readEvents(client: Client, filter: Input<'events.list'>): Promise<EventPage> {
-  const { limit = Infinity } = filter;
-  const all: EventPage = { items: [], next: filter.page, names: {} };
-  do {
-    const page = await client.events.list({
-      ...filter,
-      page: all.next,
-      limit: Math.min(PAGE_ITEMS, limit - all.items.length),
-    });
-    all.items.push(...page.items);
-    Object.assign(all.names, page.names);
-    all.next = page.next;
-  } while (all.next !== undefined && all.items.length < limit);
-  return all;
+  const names: EventPage['names'] = {};
+  const whole = await readPages(client, 'events.list', filter, (page) => Object.assign(names, page.names));
+  return { ...whole, names };
 }
 
 export async function eventColumns(names: EventPage['names']): Promise<Column<AnyEvent>[]> {

@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import type { ClientConfig } from '#contracts';
 import { runningDevConfig } from '../dev/data-dir.js';
-import { decode } from '../input/document.js';
-import { messageOf } from './errors.js';
+import { readText } from '../input/files.js';
 
 export type ConfigFile = Partial<ClientConfig> & { databaseUrl?: string };
 
@@ -57,12 +55,4 @@ export function readConfig(path: string): ConfigFile {
   }
   if (config.natsUrl || config.httpUrl || config.databaseUrl) return config;
   throw new Error(`${path} is not a client config: it has neither natsUrl nor httpUrl`);
-}
-
-function readText(path: string, what: string): string {
-  try {
-    return decode(readFileSync(path));
-  } catch (error) {
-    throw new Error(`cannot read ${what}, ${path}: ${messageOf(error)}`);
-  }
 }

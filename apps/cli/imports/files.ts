@@ -1,34 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, createReadStream, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { FILE_BYTES, type InventoryFile, tooLarge } from '#inventory';
-import { messageOf, UsageError } from '../frame/errors.js';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file or folder',
-  EISDIR: 'it is a folder; name its files, as in hosts/*.yaml',
-  EACCES: 'permission is denied',
-};
-
-const causeOf = (error: unknown): string => CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-
-async function contentOf(path: string): Promise<Buffer> {
-  if (path !== '-' && statSync(path).size > FILE_BYTES) throw tooLarge();
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > FILE_BYTES) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
+import { UsageError } from '../frame/errors.js';
+import { cannotRead, causeOf, nameOfFile, readBytes } from '../input/files.js';
 
 /** One at a time, so that only one is in memory. */
 export async function* readFiles(paths: string[], onFile: (name: string) => void): AsyncGenerator<InventoryFile> {
   for (const path of paths) {
-    const name = path === '-' ? 'standard input' : path;
-    const bytes = await contentOf(path).catch((error: unknown) => {
-      throw new Error(`cannot read ${name}: ${causeOf(error)}`);
+    const name = nameOfFile(path);
+    const bytes = await readBytes(path, FILE_BYTES, tooLarge()).catch((error: unknown) => {
+      throw cannotRead(path, error);
     });
     onFile(name);
     yield { name, bytes };

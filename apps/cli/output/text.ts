@@ -11,6 +11,10 @@ export const plain = (text: string): string => text.replace(CONTROL, (found) => 
 /** The same, but line breaks stay. */
 export const plainLines = (text: string): string => text.split('\n').map(plain).join('\n');
 
+/** As a shell takes it for one word. */
+export const quoted = (word: string): string =>
+  /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
 export const counted = (amount: number, thing: string): string => `${amount} ${thing}${amount === 1 ? '' : 's'}`;
 
 /** An RFC 3339 time in UTC, to the second, in a form that `--since` takes back. */

@@ -1,26 +1,19 @@
-import { createReadStream } from 'node:fs';
-import { messageOf } from '../frame/errors.js';
+import { cannotRead, chunksOf, encodingOf, MIB } from '../input/files.js';
 
 /** Far above the largest event, and a bound on memory when the file is something else. */
-const LONGEST_LINE = 16 * 1024 * 1024;
-const CHUNK_BYTES = 512 * 1024;
+const LONGEST_LINE = 16 * MIB;
 
-/** Windows PowerShell's `>` writes UTF-16. The decoder drops a byte-order mark. */
-export const decoderFor = (start: Uint8Array): InstanceType<typeof TextDecoder> =>
-  new TextDecoder(start[0] === 0xff && start[1] === 0xfe ? 'utf-16le' : 'utf-8');
-
+/** A damaged byte is let through, so that the check names the position where it lies. */
 async function* textOf(path: string): AsyncGenerator<string> {
-  const bytes: AsyncIterable<Buffer> =
-    path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
-  let decoder: ReturnType<typeof decoderFor> | undefined;
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
-    for await (const chunk of bytes) {
+    for await (const chunk of chunksOf(path)) {
       if (!decoder && chunk[0] === 0x1f && chunk[1] === 0x8b)
         throw new Error('it is gzipped; pipe it in: zcat FILE | … -');
-      yield (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
+      yield (decoder ??= new TextDecoder(encodingOf(chunk))).decode(chunk, { stream: true });
     }
   } catch (error) {
-    throw new Error(`cannot read ${path}: ${messageOf(error)}`);
+    throw cannotRead(path, error);
   }
   yield `${decoder?.decode() ?? ''}\n`;
 }

@@ -1,27 +1,13 @@
 import { createPublicKey, type KeyObject } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
 import { Checkpoint } from '#contracts';
 import { publicKeyOf } from '#ledger';
-import { messageOf } from '../frame/errors.js';
-import { decoderFor } from './export-file.js';
-
-const LARGEST_BYTES = 64 * 1024 * 1024;
-
-function readText(path: string, what: string): string {
-  try {
-    if (statSync(path).size > LARGEST_BYTES) throw new Error('it is larger than 64 MiB');
-    const bytes = readFileSync(path);
-    return decoderFor(bytes).decode(bytes).trim();
-  } catch (error) {
-    throw new Error(`cannot read ${what} ${path}: ${messageOf(error)}`);
-  }
-}
+import { readText } from '../input/files.js';
 
 const isKeyText = (text: string): boolean => Checkpoint.shape.publicKey.safeParse(text).success;
 
 /** A PEM file such as checkpoint.pub, or the key as checkpoints show it, given as it is or in a file. */
 export function readPublicKey(given: string): KeyObject {
-  const text = isKeyText(given) ? given : readText(given, 'the public key');
+  const text = isKeyText(given) ? given : readText(given, 'the public key').trim();
   try {
     const key = isKeyText(text) ? publicKeyOf(text) : createPublicKey(text);
     if (key.asymmetricKeyType === 'ed25519') return key;

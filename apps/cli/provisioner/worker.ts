@@ -6,7 +6,7 @@ import { note } from '../output/progress.js';
 import { GRACE_MS, runProgram } from './program.js';
 import { type Report, reportOf } from './reports.js';
 
-export interface WorkerOptions {
+interface WorkerOptions {
   programs: Partial<Record<Task['action'], string>>;
   concurrency: number;
   timeoutMs: number;

@@ -1,0 +1,54 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { messageOf } from '../frame/errors.js';
+
+export const MIB = 1024 * 1024;
+
+/** Far above any config, key or list of checkpoints. */
+const LARGEST_TEXT_BYTES = 64 * MIB;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder; name a file',
+  EACCES: 'permission is denied',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it as that',
+};
+
+export const causeOf = (error: unknown): string =>
+  CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+
+export const nameOfFile = (path: string): string => (path === '-' ? 'standard input' : path);
+
+export const cannotRead = (path: string, error: unknown): Error =>
+  new Error(`cannot read ${nameOfFile(path)}: ${causeOf(error)}`);
+
+const tooLarge = (most: number): Error => new Error(`it is larger than ${most / MIB} MiB`);
+
+/** A file, or with `-` standard input. */
+export const chunksOf = (path: string): AsyncIterable<Buffer> =>
+  path === '-' ? process.stdin : createReadStream(path, { highWaterMark: MIB / 2 });
+
+export async function readBytes(path: string, most: number, refusal = tooLarge(most)): Promise<Buffer> {
+  if (path !== '-' && statSync(path).size > most) throw refusal;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(path)) {
+    if ((size += chunk.length) > most) throw refusal;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Windows PowerShell's `>` writes UTF-16. A decoder drops the byte-order mark. */
+export const encodingOf = ([first, second]: Uint8Array): string =>
+  first === 0xff && second === 0xfe ? 'utf-16le' : 'utf-8';
+
+export const decode = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+
+export function readText(path: string, what: string): string {
+  try {
+    if (statSync(path).size > LARGEST_TEXT_BYTES) throw tooLarge(LARGEST_TEXT_BYTES);
+    return decode(readFileSync(path));
+  } catch (error) {
+    throw cannotRead(`${what}, ${path}`, error);
+  }
+}

@@ -4,13 +4,13 @@ import { parse as parseCsv } from 'csv-parse/sync';
 import { afterAll, describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { startStack } from '../support/index.js';
-import { hostledger, hostledgerJson, type RunOptions, scratchFile, start } from './run.js';
+import { hostledger, hostledgerJson, inProcess, inProcessJson, type RunOptions, scratchFile, start } from './run.js';
 
 const stack = await startStack();
 afterAll(stack.stop);
 const { admin, adminConfig: config } = stack;
-const run = (args: string | string[], options?: RunOptions) => hostledger(args, { config, ...options });
-const json = (args: string | string[], options?: RunOptions) => hostledgerJson(args, { config, ...options });
+const run = (args: string | string[], options?: RunOptions) => inProcess(args, { config, ...options });
+const json = (args: string | string[], options?: RunOptions) => inProcessJson(args, { config, ...options });
 const names = (things: { name: string }[]) => things.map(({ name }) => name);
 
 /** A pool, its hosts NAME-1 and so on, and a tenant of the same name. */
@@ -70,12 +70,13 @@ describe('hosts', () => {
     expect((await json('host list --pool many')).items).toHaveLength(1001);
     const { next } = await json('host list --pool many --limit 1000');
     expect(names((await json(['host', 'list', '--pool', 'many', '--page', next])).items)).toEqual(['many-999']);
+    expect((await run('host list --pool many --limit 1000 -o csv')).stderr).toContain(`--page ${next}`);
   });
 
   it('loads neither Nest, nor schemas, nor the database for a list', async () => {
     const dir = join(stack.dir, 'coverage');
     mkdirSync(dir);
-    await run('host list --limit 1', { env: { NODE_V8_COVERAGE: dir } });
+    await hostledger('host list --limit 1', { config, env: { NODE_V8_COVERAGE: dir } });
     const loaded = readFileSync(join(dir, readdirSync(dir)[0]!), 'utf8');
     const packages = new Set([...loaded.matchAll(/node_modules\/([^/]+)/g)].map(([, name]) => name));
     expect([...packages].sort()).toEqual(['commander', 'nats', 'nkeys.js', 'tweetnacl']);
@@ -159,6 +160,17 @@ describe('claims', () => {
   });
 });
 
+it("takes a claim's tenant from the file of an update, and refuses the file of another claim", async () => {
+  await admin.tenants.apply({ name: 'filed' });
+  await admin.claims.create({ tenant: 'filed', name: 'c', count: 50, parameters: { a: '1' } });
+  const update = (text: string) => `claim update c -f ${scratchFile('claim.yaml', `tenant: filed\n${text}`)}`;
+  expect(await run(update('name: other\ncount: 1'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('the file says other'),
+  });
+  expect(await json(update('parameters: { b: x }'))).toMatchObject({ count: 50, parameters: { a: '1', b: 'x' } });
+});
+
 describe('apply', () => {
   it('changes only what flags name, and sets everything from a file', async () => {
     await json('cluster apply east --host-selector site=east');
@@ -170,7 +182,10 @@ describe('apply', () => {
       { cluster: 'east', namespace: 'b' },
     ]);
     expect(edited.pools).toEqual([{ name: 'default', weight: 2 }]);
-    expect(await json('tenant apply -f -', { input: saved })).toEqual({ ...parseYaml(saved), version: 3 });
+    expect(await hostledgerJson('tenant apply -f -', { config, input: saved })).toEqual({
+      ...parseYaml(saved),
+      version: 3,
+    });
     expect((await run('tenant apply edit')).stdout).toBe('Tenant edit is unchanged\n');
     await json('tenant delete edit');
     expect(await json('cluster apply east --unset host-selector')).not.toHaveProperty('hostSelector');
@@ -180,10 +195,15 @@ describe('apply', () => {
     ['cleening: none', 'cleening: is not a known field'],
     ['name: other', 'the file says other'],
     ['cleaning: none\n---\ncleaning: none', 'one object'],
-    ['a: [', 'cannot read standard input'],
+    ['a: [', 'cannot read '],
     [`a: ${'x'.repeat(1 << 20)}`, 'larger than 1 MiB'],
   ])('refuses the bad file %#', async (input, message) => {
-    expect((await run('pool apply bad -f -', { input })).stderr).toContain(message);
+    expect((await run(`pool apply bad -f ${scratchFile('pool.yaml', input)}`)).stderr).toContain(message);
+  });
+
+  it('refuses standard input that is too large', async () => {
+    const { stderr } = await hostledger('pool apply bad -f -', { config, input: 'x'.repeat(2 << 20) });
+    expect(stderr).toContain('cannot read standard input: it is larger than 1 MiB');
   });
 });
 
@@ -237,4 +257,6 @@ it('holds the ledger, and lifts the hold', async () => {
 it('completes the names of things', async () => {
   await team('tab', 2);
   expect((await run('completion --next -- host get tab')).stdout).toBe('tab-1\ntab-2\n');
+  const flag = `--config=${scratchFile('config.json', JSON.stringify(config))}`;
+  expect((await inProcess(`completion --next -- ${flag} host get tab`)).stdout).toBe('tab-1\ntab-2\n');
 });

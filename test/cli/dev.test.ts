@@ -6,8 +6,9 @@ import { expect, it } from 'vitest';
 import { connect } from '#client';
 import { findProgram } from '#devstack';
 import { describeWith, KUBERNETES, tempDirs } from '../../libs/devstack/testing/index.js';
+import { commandsUnder } from '../docs/markdown.js';
 import { descendantsOf, stillRunning } from './processes.js';
-import { hostledger, hostledgerJson, type RunOptions, start } from './run.js';
+import { hostledger, hostledgerJson, inProcess, inProcessJson, type RunOptions, start } from './run.js';
 
 const newDir = tempDirs();
 const describeK8s = await describeWith(...KUBERNETES);
@@ -19,14 +20,13 @@ async function dev(flags: string, options: RunOptions) {
   return running;
 }
 
-/** Runs a line in a shell that is set up as `dev` says. */
-const shell = async (cwd: string, line: string) =>
-  (
-    await promisify(execFile)('sh', ['-c', `. ./.hostledger/env && ${line}`], {
-      cwd,
-      env: { ...process.env, HOME: cwd },
-    })
-  ).stdout;
+/** Runs a script in a second terminal, which sets itself up. */
+const terminal = async (cwd: string, script: string) =>
+  (await promisify(execFile)('sh', ['-ec', script], { cwd, env: { ...process.env, HOME: cwd } })).stdout;
+
+const shell = (cwd: string, line: string) => terminal(cwd, `. ./.hostledger/env\n${line}`);
+
+const adminIn = (cwd: string, dir = '.hostledger') => ({ config: join(cwd, dir, 'admin.json') });
 
 it('keeps its data through a stop and a crash, and leaves no process after either', async () => {
   const cwd = newDir();
@@ -35,8 +35,9 @@ it('keeps its data through a stop and a crash, and leaves no process after eithe
   const below = join(cwd, 'below');
   mkdirSync(below);
   const { id } = await hostledgerJson('claim create mine --tenant team-a', { cwd: below });
-  await hostledgerJson('pool apply default --cleaning required', { cwd });
-  const { head } = await hostledgerJson('ledger status', { cwd });
+  const json = (line: string) => inProcessJson(line, adminIn(cwd));
+  await json('pool apply default --cleaning required');
+  const { head } = await json('ledger status');
   expect(await hostledger('dev --no-kubernetes', { cwd })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('in use'),
@@ -49,8 +50,8 @@ it('keeps its data through a stop and a crash, and leaves no process after eithe
   expect((await hostledger('host list', { cwd })).stderr).toContain('there is no client config');
 
   const second = await dev('--no-kubernetes', { cwd });
-  expect(await hostledgerJson('ledger status', { cwd })).toEqual({ head });
-  await hostledgerJson(`claim release ${id}`, { cwd });
+  expect(await json('ledger status')).toEqual({ head });
+  await json(`claim release ${id}`);
   children = descendantsOf(second.pid);
   await second.stop('SIGKILL');
   await expect.poll(() => stillRunning(children)).toEqual([]);
@@ -77,8 +78,8 @@ it('runs beside another, and without Kubernetes where it cannot be had', async (
     dev('--no-sample --data-dir b --no-kubernetes', { cwd }),
   ]);
   expect(both[0].output.stdout).toMatch(/Kubernetes: +not running \(.*kube-apiserver/);
-  await hostledgerJson('host register n1', { cwd, config: 'a/admin.json' });
-  expect(await hostledgerJson('host list', { cwd, config: 'b/admin.json' })).toEqual({ items: [] });
+  await inProcessJson('host register n1', adminIn(cwd, 'a'));
+  expect(await inProcessJson('host list', adminIn(cwd, 'b'))).toEqual({ items: [] });
   expect(Object.keys(JSON.parse(readFileSync(join(cwd, 'a/admin.json'), 'utf8'))).sort()).toEqual([
     'databaseUrl',
     'httpUrl',
@@ -91,7 +92,7 @@ it('runs beside another, and without Kubernetes where it cannot be had', async (
 });
 
 describeK8s('with Kubernetes', () => {
-  it("shows the sample's claim and its mirror, does what it suggests, and moves claims between two clusters", async () => {
+  it("shows the sample's claim and its mirror, does what it and the README suggest, and moves claims between two clusters", async () => {
     const cwd = newDir();
     const running = await dev('--clusters 2', { cwd });
     const { stdout } = running.output;
@@ -99,11 +100,17 @@ describeK8s('with Kubernetes', () => {
     const [, url, token] = /Console: +(\S+)\/#token=(\S+)/.exec(stdout)!;
     expect((await fetch(`${url}/v1/self`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(200);
     const suggested = stdout.match(/^ {2}(hostledger|kubectl) .*/gm)!;
-    expect(await shell(cwd, suggested.join(' && '))).toContain('Claim web is Bound');
+    expect(await shell(cwd, suggested.join('\n'))).toContain('Claim web is Bound');
 
-    const before = await hostledgerJson('claim get builders -t team-b', { cwd });
-    expect(await hostledgerJson('move --from dev/team-b --to dev-2/team-b', { cwd })).toMatchObject({ phase: 'Done' });
-    expect((await hostledgerJson('claim get builders -t team-b', { cwd })).hosts).toEqual(before.hosts);
+    const quickStart = await terminal(cwd, ['exec 2>&1', ...commandsUnder('README.md', 'Quick start')].join('\n'));
+    expect(quickStart).toMatch(/^trial +Bound/m);
+    expect(quickStart).toMatch(/cannot register twin.*r9-n01.*^refused$/ms);
+    expect(quickStart.split(/^refused$/m)[1]).toMatch(/registered.*trial.*releas/is);
+
+    const json = (line: string) => inProcessJson(line, adminIn(cwd));
+    const before = await json('claim get builders -t team-b');
+    expect(await json('move --from dev/team-b --to dev-2/team-b')).toMatchObject({ phase: 'Done' });
+    expect((await json('claim get builders -t team-b')).hosts).toEqual(before.hosts);
     const claimsIn = (context: string) =>
       shell(cwd, `kubectl --context ${context} get baremetalclaims -n team-b -o name`);
     expect([await claimsIn('dev'), await claimsIn('dev-2')]).toEqual(['', expect.stringContaining('/builders')]);
@@ -117,7 +124,7 @@ describeK8s('with Kubernetes', () => {
     async () => {
       const cwd = newDir();
       const running = await dev('--no-sample', { cwd });
-      const json = (line: string) => hostledgerJson(line, { cwd });
+      const json = (line: string) => inProcessJson(line, adminIn(cwd));
       const refusal = await hostledger(`host import ${DEMO_HOSTS} -o json`, { cwd });
       const conflict = { code: 'Conflict', line: expect.any(Number) };
       expect([refusal.status, JSON.parse(refusal.stdout).refused]).toMatchObject([1, [conflict, conflict, conflict]]);
@@ -141,7 +148,7 @@ describeK8s('with Kubernetes', () => {
       await a.claims.release({ name: 'first' });
       await expect.poll(mirrors('team-b')).toMatch(/^second +Bound/);
       expect(await mirrors('team-a')()).toBe('');
-      const history = await hostledger(`history host ${hosts[0]!.name}`, { cwd });
+      const history = await inProcess(`history host ${hosts[0]!.name}`, adminIn(cwd));
       expect(history.stdout).toMatch(/team-a\/first got.*team-b\/second got/s);
       await Promise.all([a.close(), b.close(), running.stop()]);
     },

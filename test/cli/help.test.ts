@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { expect, it } from 'vitest';
 import { offersFor } from '../../apps/cli/completion/offers.js';
 import { createProgram, load } from '../../apps/cli/frame/program.js';
-import { BUILT, hostledger } from './run.js';
+import { BUILT, hostledger, inProcess } from './run.js';
 
 const below = (command: Command): Command[] => command.commands.flatMap((one) => [one, ...below(one)]);
 
@@ -48,7 +48,7 @@ it.each(['docs/tenants.md', 'docs/operators.md', 'examples/provisioner/README.md
 it('tells its version, and helps without a config', async () => {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   expect(await hostledger('--version')).toMatchObject({ status: 0, stdout: `${version}\n` });
-  expect(await hostledger('help claim create')).toMatchObject({
+  expect(await inProcess('help claim create')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('--spread'),
   });
@@ -65,7 +65,7 @@ it.each([
   ['host list --config absent.json', 1, 'cannot read the client config, absent.json'],
   ['migrate', 1, 'HOSTLEDGER_DATABASE_URL'],
 ])('says what is wrong with `%s`', async (line, status, message) => {
-  expect(await hostledger(line)).toEqual({ status, stdout: '', stderr: expect.stringContaining(message) });
+  expect(await inProcess(line)).toEqual({ status, stdout: '', stderr: expect.stringContaining(message) });
 });
 
 it.each([

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { freePort, startNats, startPostgres } from '#devstack';
 import { tempDirs } from '../../libs/devstack/testing/index.js';
-import { hostledger, hostledgerJson, start } from './run.js';
+import { hostledger, inProcess, inProcessJson, start } from './run.js';
 
 const cwd = tempDirs()();
 
@@ -25,7 +25,7 @@ it('goes from init to a broker that serves, and replaces a lost admin', async ()
   expect(await run('init')).toMatchObject({ status: 0, stdout: expect.stringContaining('admin.json') });
   expect(await run('init --save again.json')).toMatchObject({ status: 0, stdout: expect.stringContaining('already') });
   expect(existsSync(join(cwd, 'again.json'))).toBe(false);
-  expect(await hostledgerJson('migrate', { env })).toEqual({ ran: [] });
+  expect(await inProcessJson('migrate', { env })).toEqual({ ran: [] });
 
   const broker = start('serve', { cwd, env });
   await broker.waitFor(/serving/);
@@ -44,7 +44,7 @@ it.each([
 
 it('names a database that is away, and not its password', async () => {
   const address = `127.0.0.1:${await freePort()}`;
-  const { stderr } = await hostledger('migrate', {
+  const { stderr } = await inProcess('migrate', {
     env: { HOSTLEDGER_DATABASE_URL: `postgres://u:secret@${address}/d` },
   });
   expect(stderr).toContain(`cannot use the database at ${address}/d`);

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { startStack } from '../support/index.js';
 import { descendantsOf, stillRunning } from './processes.js';
-import { hostledger, hostledgerJson, scratchFile, start } from './run.js';
+import { hostledger, inProcessJson, scratchFile, start } from './run.js';
 
 const stack = await startStack();
 afterAll(stack.stop);
@@ -55,7 +55,7 @@ it('takes a claim to Ready and its host back to Available, with the worked examp
     '--parameter',
     'sshKey=$(touch x)',
   ];
-  const { hosts } = await hostledgerJson([...create, '--wait'], { config });
+  const { hosts } = await inProcessJson([...create, '--wait'], { config });
   expect(hosts).toMatchObject([{ ready: true, details: { address: 'example-1.example.com', image: 'ubuntu-24.04' } }]);
 
   await admin.claims.release({ tenant: 'example', name: 'c' });

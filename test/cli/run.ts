@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterAll, vi } from 'vitest';
 
 /** What `npm run build` made; `npm test` builds first. */
 export const BUILT = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
@@ -22,6 +22,8 @@ export interface Result {
   stderr: string;
 }
 
+const OWN_SETTINGS = /^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE|NODE_EXTRA_CA)/;
+
 const scratch = mkdtempSync(join(tmpdir(), 'hostledger-cli-'));
 const running = new Set<Running>();
 let files = 0;
@@ -38,6 +40,10 @@ export function scratchFile(name: string, content: string | Buffer, mode = 0o600
   return path;
 }
 
+const wordsOf = (args: string | string[]) => (typeof args === 'string' ? args.split(' ') : args);
+const pathOf = (config: RunOptions['config']) =>
+  typeof config === 'object' ? scratchFile('config.json', JSON.stringify(config)) : config;
+
 export interface Running {
   pid: number;
   output: { stdout: string; stderr: string };
@@ -49,13 +55,10 @@ export interface Running {
 
 /** Starts the built command, away from the developer's own config and dev. A string is split at its spaces. */
 export function start(args: string | string[], { config, env, cwd = scratch, input }: RunOptions = {}): Running {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE|NODE_EXTRA_CA)/.test(name),
-  );
-  const configPath = typeof config === 'object' ? scratchFile('config.json', JSON.stringify(config)) : config;
-  const child = spawn(process.execPath, [BUILT, ...(typeof args === 'string' ? args.split(' ') : args)], {
+  const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name));
+  const child = spawn(process.execPath, [BUILT, ...wordsOf(args)], {
     cwd,
-    env: { ...Object.fromEntries(inherited), HOSTLEDGER_CONFIG: configPath, ...env },
+    env: { ...Object.fromEntries(inherited), HOSTLEDGER_CONFIG: pathOf(config), ...env },
   });
   const output = { stdout: '', stderr: '' };
   const waiters = new Set<() => void>();
@@ -95,10 +98,47 @@ export function start(args: string | string[], { config, env, cwd = scratch, inp
 export const hostledger = (args: string | string[], options?: RunOptions): Promise<Result> =>
   start(args, options).ended;
 
+async function runHere(args: string | string[], { config, env }: RunOptions): Promise<Result> {
+  const { run } = await import('../../apps/cli/frame/run.js');
+  const output = { stdout: '', stderr: '' };
+  const spies = (['stdout', 'stderr'] as const).map((stream) =>
+    vi.spyOn(process[stream], 'write').mockImplementation((text) => {
+      output[stream] += text;
+      return true;
+    }),
+  );
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(scratch);
+  for (const name of Object.keys(process.env)) if (OWN_SETTINGS.test(name)) vi.stubEnv(name, undefined);
+  for (const [name, value] of Object.entries({ HOSTLEDGER_CONFIG: pathOf(config), ...env })) vi.stubEnv(name, value);
+  try {
+    await run(wordsOf(args));
+    return { status: Number(process.exitCode ?? 0), ...output };
+  } finally {
+    process.exitCode = undefined;
+    vi.unstubAllEnvs();
+    for (const spy of [...spies, cwd]) spy.mockRestore();
+  }
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/**
+ * Runs a command line in this process, which spares the start of one. Calls take turns, since each borrows the output
+ * and the environment. What needs standard input, a folder or a signal takes `hostledger`.
+ */
+export function inProcess(args: string | string[], options: Pick<RunOptions, 'config' | 'env'> = {}): Promise<Result> {
+  const result = turn.then(() => runHere(args, options));
+  turn = result.catch(() => undefined);
+  return result;
+}
+
 /** Runs it with `-o json`, and gives the result of a command that must succeed. */
-export async function hostledgerJson(args: string | string[], options?: RunOptions) {
-  const words = typeof args === 'string' ? args.split(' ') : args;
-  const { status, stdout, stderr } = await hostledger([...words, '-o', 'json'], options);
+const forJson = (runner: typeof hostledger) => async (args: string | string[], options?: RunOptions) => {
+  const words = wordsOf(args);
+  const { status, stdout, stderr } = await runner([...words, '-o', 'json'], options);
   if (status !== 0) throw new Error(`hostledger ${words.join(' ')} ended with ${status}: ${stderr}`);
   return JSON.parse(stdout);
-}
+};
+
+export const hostledgerJson = forJson(hostledger);
+export const inProcessJson = forJson(inProcess);

@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import type { Locator, Page } from 'playwright-core';
 import { beforeAll, expect, it } from 'vitest';
 import { Checkpoint, type Claim } from '#contracts';
-import { settled } from './browser.js';
+import { goTo, settled } from './browser.js';
 import { button, card, columnOf, describeInBrowser, textOf, useConsole } from './fixture.js';
 
 async function downloaded(page: Page, trigger: Locator) {
@@ -95,7 +95,7 @@ describeInBrowser('the console, on a ledger with a history', () => {
       [`/claims/${present.id}`]: 'default-1',
     };
     for (const [path, text] of Object.entries(pages)) {
-      await page.goto(site.url(path));
+      await goTo(page, path);
       await textOf(page.getByRole('main')).toContain(text);
       expect(await page.locator('[aria-haspopup=dialog], a[href="/claims/new"]').count()).toBe(0);
     }
@@ -120,7 +120,7 @@ describeInBrowser('the console, on a ledger with a history', () => {
 
   it('passes an accessibility check on every page, in light and in dark', { timeout: 300_000 }, async () => {
     const page = await site.signIn({ role: 'admin' });
-    await page.addInitScript(axe.source);
+    await page.evaluate(axe.source);
     async function check(name: string) {
       await settled(page);
       for (const colorScheme of ['light', 'dark'] as const) {
@@ -139,7 +139,7 @@ describeInBrowser('the console, on a ledger with a history', () => {
     const audit = ['events?tenant=alpha', 'holders', 'snapshot', 'usage', 'checkpoint'].map((name) => `/audit/${name}`);
     const claims = ['', '/new', `/${waiting.id}`, `/${present.id}`].map((rest) => `/claims${rest}`);
     for (const path of ['/hosts', '/', '/hosts/default-1', '/attention', ...audit, ...claims]) {
-      await page.goto(site.url(path));
+      await goTo(page, path);
       await check(path);
     }
     await button(page, 'Release').click();

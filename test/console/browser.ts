@@ -29,6 +29,9 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
   return { page, urls, problems };
 }
 
+/** Goes to another page as a link does, without loading the console again. */
+export const goTo = (page: Page, path: string) => page.evaluate(`history.pushState(null, '', ${JSON.stringify(path)})`);
+
 /** Waits until the page has a heading and nothing on it is loading. */
 export async function settled(page: Page) {
   await page.locator('h1').waitFor();

@@ -1,4 +1,4 @@
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Browser, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { describeWith } from '../../libs/devstack/testing/index.js';
 import { type Stack, startStack } from '../support/index.js';
@@ -41,8 +41,8 @@ export function useConsole() {
     await stack?.stop();
   });
 
-  async function open(path: string, options?: BrowserContextOptions) {
-    visits.push(await visit(browser, url(path), options));
+  async function open(path: string) {
+    visits.push(await visit(browser, url(path)));
     return visits.at(-1)!.page;
   }
 
@@ -60,8 +60,7 @@ export function useConsole() {
     open,
     tokenOf,
     /** Follows the sign-in link of a new principal. */
-    signIn: async (spec: Spec, path = '/', options?: BrowserContextOptions) =>
-      open(`${path}#token=${await tokenOf(spec)}`, options),
+    signIn: async (spec: Spec, path = '/') => open(`${path}#token=${await tokenOf(spec)}`),
     /** Registers a pool with these many hosts, named POOL-1 and so on, four to a rack. */
     async addPool(pool: string, count: number) {
       await stack.admin.pools.apply({ name: pool });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { settled } from './browser.js';
+import { goTo, settled } from './browser.js';
 import { button, confirm, describeInBrowser, textOf, useConsole } from './fixture.js';
 
 describeInBrowser("the console's files, tokens and texts", () => {
@@ -63,7 +63,7 @@ describeInBrowser("the console's files, tokens and texts", () => {
     await button(page, 'Quarantine').click();
     await confirm(page, { Reason: text });
     for (const path of ['/hosts/odd', '/attention', '/audit/events', `/hosts?pool=${encodeURIComponent(text)}`]) {
-      await page.goto(site.url(path));
+      await goTo(page, path);
       await textOf(page.getByRole('main')).toContain(text);
       await settled(page);
       expect(await page.locator('#bold, #picture').count()).toBe(0);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { settled } from './browser.js';
+import { goTo, settled } from './browser.js';
 import { button, card, columnOf, confirm, describeInBrowser, link, textOf, useConsole } from './fixture.js';
 
 describeInBrowser('the console, for a tenant', () => {
@@ -154,9 +154,9 @@ describeInBrowser('the console, for a tenant', () => {
       await settled(page);
       expect(await page.content()).not.toMatch(/rival|secret|mine-2|role="alert"/);
     }
-    await page.goto(site.url(`/claims/${theirs.id}`));
+    await goTo(page, `/claims/${theirs.id}`);
     await textOf(page.getByRole('alert')).toContain('Not found');
-    await page.goto(site.url(`/hosts/${theirs.hosts[0]!.id}`));
+    await goTo(page, `/hosts/${theirs.hosts[0]!.id}`);
     await textOf(page.getByRole('main')).toMatch(/mine does not hold this host.*No holding matches/);
   });
 });

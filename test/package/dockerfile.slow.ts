@@ -4,8 +4,8 @@ import { beforeAll, expect, it } from 'vitest';
 import { describeWith, KUBERNETES, tempDirs } from '../../libs/devstack/testing/index.js';
 import { run } from '../deploy/shell.js';
 import { entryPoint } from '../deploy/stand-in.js';
-import { startDev } from '../docs/dev.js';
 import { read, root } from '../docs/markdown.js';
+import { startDev } from './dev.js';
 import { quickNpm } from './installed.js';
 
 const newDir = tempDirs();

@@ -3,8 +3,8 @@ import { delimiter, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { describeWith, KUBERNETES } from '../../libs/devstack/testing/index.js';
 import { run } from '../deploy/shell.js';
-import { startDev } from '../docs/dev.js';
 import { read, root } from '../docs/markdown.js';
+import { startDev } from './dev.js';
 
 const describeWithKubernetes = await describeWith(...KUBERNETES);
 

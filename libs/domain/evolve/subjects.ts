@@ -20,5 +20,5 @@ export function subjectsOf({ type, data }: DomainEvent, changes: readonly Change
     ids.add(after.id);
     if ('tenantId' in after && after.tenantId) ids.add(after.tenantId);
   }
-  return [...ids];
+  return Array.from(ids);
 }

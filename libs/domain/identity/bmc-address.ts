@@ -118,7 +118,7 @@ function redfishSystem(path: string, field: string): string | undefined {
 }
 
 /** WHATWG URL is of no use here: it leaves the hosts of unknown schemes unparsed, and accepts octal addresses. */
-export function parseBmcAddress(text: string, field = 'bmc.address'): BmcAddress {
+function parseAddress(text: string, field: string): BmcAddress {
   const [, given, authority = '', path = ''] = /^(?:([^:/]*):\/\/)?([^/?#]*)([^?#]*)/.exec(plain(text, field)) ?? [];
   const scheme = given ?? 'ipmi';
   const { driver, dropped } = driverOf(scheme, field);
@@ -131,6 +131,18 @@ export function parseBmcAddress(text: string, field = 'bmc.address'): BmcAddress
     dropped,
     system: driver === 'ipmi' || dropped ? undefined : redfishSystem(path, field),
   };
+}
+
+const RECENT_ADDRESSES = 1024;
+const recent = new Map<string, Readonly<BmcAddress>>();
+
+/** One registration asks this many times, so the last answers are kept. */
+export function parseBmcAddress(text: string, field = 'bmc.address'): Readonly<BmcAddress> {
+  let address = recent.get(text);
+  if (address) return address;
+  if (recent.size === RECENT_ADDRESSES) recent.clear();
+  recent.set(text, (address = parseAddress(text, field)));
+  return address;
 }
 
 /** The host names in a BMC's description, which must be resolved before the command is queued. */

@@ -80,6 +80,8 @@ export class CandidateCache {
         if (matchesFilter(candidates.filter, host)) found.push(candidates);
     };
     look(host.spec.poolId);
+    // Most fleets have claims of few shapes, and often none that looks at a name or a label.
+    if (this.#byToken.size === 1 && this.#byToken.get(host.spec.poolId).size > 0) return found;
     look(host.id);
     for (const [key, value] of Object.entries(host.spec.labels ?? {})) {
       look(`${key}=${value}`);

@@ -27,15 +27,18 @@ const reachOf = (state: State, claim: ClaimRecord): StoredTemplate['selector'] =
 /** Equal for claims with the same filter, and far cheaper than parsing their selectors. */
 export function filterKey(state: State, claim: ClaimRecord): string {
   const { request, template } = claim;
-  return JSON.stringify([
-    claim.poolId,
-    [request.selector, template?.selector, reachOf(state, claim)],
-    [request.minimum, template?.minimum],
+  const rules = [
+    request.selector,
+    template?.selector,
+    reachOf(state, claim),
+    request.minimum,
+    template?.minimum,
     request.hostIds,
     claim.handOff,
     ruleOf(claim, 'together')?.label,
     ruleOf(claim, 'spread')?.label,
-  ]);
+  ];
+  return rules.every((rule) => rule === undefined) ? claim.poolId : claim.poolId + JSON.stringify(rules);
 }
 
 /** A claim narrows its class: both selectors and both minimums must hold. */

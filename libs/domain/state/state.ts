@@ -39,8 +39,9 @@ export class State {
   readonly classes = new Table<RecordOf<'class'>>((c) => (c.deletedAt ? undefined : `${c.tenantId} ${c.name}`));
   readonly hosts = new Table<RecordOf<'host'>>((host) => (host.state === 'Retired' ? undefined : host.name));
   /** A Releasing claim has given up its name, so one name can stand for several. */
-  readonly claims = new Table<RecordOf<'claim'>>((c) =>
-    c.phase === 'Released' ? undefined : `${c.tenantId} ${c.name} ${c.id}`,
+  readonly claims = new Table<RecordOf<'claim'>>(
+    (c) => (c.phase === 'Released' ? undefined : `${c.tenantId} ${c.name} ${c.id}`),
+    (a, b) => a.phase !== 'Released' && b.phase !== 'Released' && a.name === b.name && a.tenantId === b.tenantId,
   );
   readonly moves = new Table<RecordOf<'move'>>(({ id }) => id);
 

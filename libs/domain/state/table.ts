@@ -6,7 +6,11 @@ export class Table<R extends AnyRecord> {
   readonly #byId = new Map<string, R>();
   readonly #byKey = sortedMap<string, string>(compareText);
 
-  constructor(private readonly keyOf: (record: R) => string | undefined) {}
+  /** `sameKey` spares making two keys that are costly, where it is plain that they are equal. */
+  constructor(
+    private readonly keyOf: (record: R) => string | undefined,
+    private readonly sameKey?: (a: R, b: R) => boolean,
+  ) {}
 
   get(id: string | undefined): R | undefined {
     return id === undefined ? undefined : this.#byId.get(id);
@@ -41,6 +45,7 @@ export class Table<R extends AnyRecord> {
   }
 
   swap(before: R | undefined, after: R | undefined): void {
+    if (before && after && this.sameKey?.(before, after)) return void this.#byId.set(after.id, after);
     const oldKey = before && this.keyOf(before);
     const newKey = after && this.keyOf(after);
     if (oldKey !== undefined && oldKey !== newKey) this.#byKey.delete(oldKey);

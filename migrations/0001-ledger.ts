@@ -15,7 +15,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       data json not null,
       hash text not null
     );
-    create index events_by_time on events (at);
     create unique index events_by_request on events (actor_name, request_id) where request_hash is not null;
 
     create function refuse_change() returns trigger language plpgsql as $$
@@ -38,12 +37,22 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       hash text not null,
       at timestamptz not null,
       identity text not null,
-      migration text not null,
-      -- The read tables, the guards aside, have every event up to here.
-      saved_position bigint not null default 0
+      migration text not null
     );
     insert into head (position, hash, at, identity, migration)
     values (0, repeat('0', 64), 'epoch', database_identity() || '/' || 'events'::regclass::oid, '');
+
+    create function refuse_stale_batch() returns void language plpgsql as $$
+    begin
+      raise serialization_failure using message = 'a batch was decided on an older ledger; the broker decides it again';
+    end $$;
+
+    -- One row. The read tables, the guards aside, have every event up to here, and its lock is the right to add more.
+    create table saved (
+      only_row boolean primary key default true check (only_row),
+      position bigint not null
+    );
+    insert into saved (position) values (0);
 
     -- Requests that changed nothing have no event to keep their id, yet a late repeat must not act either.
     create table quiet_requests (

@@ -191,7 +191,7 @@ describe('a deferred table', () => {
       ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'kept' }),
       ledger.close(),
     ]);
-    expect(await sql(url, 'select position > saved_position as lags from head')).toEqual([{ lags: true }]);
+    expect(await sql(url, 'select head.position > saved.position as lags from head, saved')).toEqual([{ lags: true }]);
 
     const { result } = await (await openLedger(url)).query(admin, 'claims.list', {});
     expect(result.items).toMatchObject([{ name: 'kept', hosts: [{ name: 'n1' }] }]);

@@ -56,7 +56,10 @@ export class Ledger {
       options: '-c jit=off',
     });
     this.withDatabase = withDatabase(this.#db);
-    this.tokens = new Tokens(this.withDatabase);
+    this.tokens = new Tokens(
+      this.withDatabase,
+      async (id) => (await this.read(SYSTEM, 'principals.list', (state) => state.principals.get(id)?.name)).result,
+    );
   }
 
   /** Loads the live state. Throws if the database is away, or has another schema. */
@@ -120,8 +123,14 @@ export class Ledger {
   }
 
   /** The same, and every read table then has the events up to the reply's position, for `withDatabase` to read. */
-  readHistory<T>(caller: Caller, name: OperationName, run: (state: State, context: Context) => T): Promise<Reply<T>> {
-    return this.#submit<Read, Reply<T>>('reads', { caller, name, input: {}, run, ofHistory: true });
+  async readHistory<T>(
+    caller: Caller,
+    name: OperationName,
+    run: (state: State, context: Context) => T,
+  ): Promise<Reply<T>> {
+    const reply = await this.read(caller, name, run);
+    await this.#writer.saver.reach(reply.position, caller.deadline ?? Date.now() + PATIENCE_MS);
+    return reply;
   }
 
   /** Also gives the ids of the things that each event had to be about, so that a watch knows what to wait for. */

@@ -1,9 +1,11 @@
-import { sql } from 'kysely';
 import type { WithDatabase } from './database/with-database.js';
 
 /** The hashes of HTTP tokens. One counts only once its principal is in the ledger, so it is stored first. */
 export class Tokens {
-  constructor(private readonly withDatabase: WithDatabase) {}
+  constructor(
+    private readonly withDatabase: WithDatabase,
+    private readonly nameOf: (principalId: string) => Promise<string | undefined>,
+  ) {}
 
   async store(principalId: string, hash: string): Promise<void> {
     await this.withDatabase((db) =>
@@ -18,13 +20,8 @@ export class Tokens {
   /** The principal's name, which never changes. Whether it is still live is checked with each request. */
   async principalOf(hash: string): Promise<string | undefined> {
     const row = await this.withDatabase((db) =>
-      db
-        .selectFrom('token_hashes')
-        .innerJoin('records', (join) => join.on('kind', '=', 'principal').onRef('id', '=', 'principal_id'))
-        .select(sql<string>`body->>'name'`.as('name'))
-        .where('hash', '=', hash)
-        .executeTakeFirst(),
+      db.selectFrom('token_hashes').select('principal_id').where('hash', '=', hash).executeTakeFirst(),
     );
-    return row?.name;
+    return row && this.nameOf(row.principal_id);
   }
 }

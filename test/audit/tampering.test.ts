@@ -174,8 +174,8 @@ describe('a database', () => {
         `update records set body = replace(body::text, 'Bound', 'Available')::json where kind = 'host'`,
         { table: 'records', missing: 1, unexpected: 1 },
       ],
-      ['update head set saved_position = position + 1', { table: 'records' }],
-      ['update head set saved_position = 3', { table: 'records' }],
+      ['update saved set position = (select position + 1 from head)', { table: 'records' }],
+      ['update saved set position = 3', { table: 'records' }],
       ['update event_links set last_position = -last_position', { table: 'event_links' }],
       ['insert into bindings select claim_id, host_id from bindings', { table: 'bindings', missing: 0, unexpected: 1 }],
     ] as const) {

@@ -16,8 +16,12 @@ interface Caught {
 export type Fault = (workload: Workload, random: Random) => Promise<number | void>;
 
 const LARGE = 12_000;
-/** Postgres's wire protocol: a simple query, and a Bind to the statement that every batch with events ends with. */
-const isCommit = (chunk: Buffer): boolean => chunk.includes('\0\0\0\x0bcommit\0') && chunk.includes('move head');
+/** Postgres's wire protocol: a Bind to the statement `commit`. */
+const COMMIT = 'B\0\0\0\x14\0commit\0';
+/** Of a batch with events. */
+const isCommit = (chunk: Buffer): boolean => chunk.includes(COMMIT) && chunk.includes('move head');
+/** A batch that was decided without the lock has none until Postgres has read its first statements. */
+const withLock = (chunk: Buffer): number => (chunk.includes('take lock') ? chunk.indexOf(COMMIT) : 0);
 
 /** Where the first large message ends, if the chunk starts with a message and has one. */
 function endOfLargeMessage(chunk: Buffer): number | undefined {
@@ -91,7 +95,7 @@ export const faults = {
   async 'freeze a broker that holds the lock'(workload) {
     const frozen = await spring(
       workload.site.brokers,
-      (chunk, caught) => isCommit(chunk) && freezeAfter(caught, chunk, 0),
+      (chunk, caught) => isCommit(chunk) && freezeAfter(caught, chunk, withLock(chunk)),
     );
     return thawWhenServed(workload, frozen);
   },

@@ -1,10 +1,9 @@
-import type { LedgerEvent } from '#contracts';
 import type { Change, Kind, RecordOf } from '#domain';
-import type { Written } from '../tables/projection.js';
+import type { Entry, Written } from '../tables/projection.js';
 
 /** What one event did to one record. */
 export interface Step<K extends Kind> extends Change<RecordOf<K>> {
-  event: LedgerEvent;
+  event: Entry['event'];
 }
 
 /** The changes to records of one kind that `matters` picks, in order. */

@@ -8,7 +8,7 @@ export interface Database {
   ca?: string;
 }
 
-const types = new pg.TypeOverrides();
+export const types = new pg.TypeOverrides();
 const parseTime: (text: string) => Date = pg.types.getTypeParser(pg.types.builtins.TIMESTAMPTZ);
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text: string) => parseTime(text).toISOString());

@@ -11,6 +11,9 @@ export const sqlState = (error: unknown): string | undefined =>
 
 export const isLockTimeout = (error: unknown): boolean => sqlState(error) === '55P03';
 
+/** From `refuse_stale_batch`. */
+export const isStale = (error: unknown): boolean => sqlState(error) === '40001';
+
 /** A constraint, a bad value or a limit: the fault of one command, which its neighbours need not share. */
 export const isAboutData = (error: unknown): boolean => /^(22|23|54)/.test(sqlState(error) ?? '');
 

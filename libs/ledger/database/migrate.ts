@@ -3,27 +3,28 @@ import { migrations } from '#migrations';
 import { type Database, openDatabase } from './connection.js';
 import { IncompatibleLedgerError } from './failures.js';
 
-const LATEST = Object.keys(migrations).sort().at(-1)!;
+export const LATEST_MIGRATION = Object.keys(migrations).sort().at(-1)!;
 
 const newerSchema = (migration: string): IncompatibleLedgerError =>
   new IncompatibleLedgerError(
-    `the database has a newer schema (${migration}) than this hostledger knows (${LATEST}); upgrade hostledger`,
+    `the database has a newer schema (${migration}) than this hostledger knows (${LATEST_MIGRATION}); upgrade hostledger`,
   );
 
 /** Refuses a database that is not at this program's schema. `migration` is the head row's, if there is one. */
 export function checkSchema(migration: string | undefined): void {
-  if (migration === LATEST) return;
-  if (migration !== undefined && migration > LATEST) throw newerSchema(migration);
+  if (migration === LATEST_MIGRATION) return;
+  if (migration !== undefined && migration > LATEST_MIGRATION) throw newerSchema(migration);
   throw new IncompatibleLedgerError(
     `the database has ${migration ? 'an older schema' : 'no ledger'}; run: hostledger migrate`,
   );
 }
 
-/** The head row names the last migration, so a running broker learns of a new schema with its next batch. */
+/** The head row names the last migration, so a running broker learns of a new schema with its next batch or save. */
 const stamped = (name: string, migration: Migration): Migration => ({
   async up(db) {
     await migration.up(db);
     await sql`update head set migration = ${name}`.execute(db);
+    await sql`select from saved for update`.execute(db);
   },
 });
 
@@ -42,7 +43,7 @@ export async function migrate(database: Database): Promise<string[]> {
       .select('migration')
       .executeTakeFirst()
       .catch(() => undefined);
-    throw head && head.migration > LATEST ? newerSchema(head.migration) : error;
+    throw head && head.migration > LATEST_MIGRATION ? newerSchema(head.migration) : error;
   } finally {
     await db.destroy();
   }

@@ -14,6 +14,7 @@ export interface EventRow {
   hash: string;
 }
 
+/** The row of `head`, with the position of `saved`. */
 export interface HeadRow {
   position: number;
   hash: string;
@@ -24,7 +25,7 @@ export interface HeadRow {
 }
 
 export interface Schema {
-  head: HeadRow;
+  head: Omit<HeadRow, 'saved_position'>;
   events: EventRow;
   quiet_requests: { actor_name: string; request_id: string; request_hash: string; subject_id: string | null };
   token_hashes: { principal_id: string; hash: string };

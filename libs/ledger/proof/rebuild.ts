@@ -41,7 +41,7 @@ export async function rebuildLedger(
       await client.query(BEGIN_WITH_LOCK);
       await replay.reachHead('for update');
       await copyTables(replay, damaged);
-      await client.query('update head set saved_position = least(saved_position, position); commit');
+      await client.query('update saved set position = least(position, (select position from head)); commit');
     }
     return { head: chain.head, repaired };
   } finally {

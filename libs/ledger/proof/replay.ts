@@ -1,11 +1,11 @@
 import type pg from 'pg';
 import type { AnyEvent } from '#contracts';
-import { evolve, State, subjectsOf } from '#domain';
+import { evolve, State } from '#domain';
 import { causeOf } from '../database/failures.js';
 import type { HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current } from '../tables/events.js';
-import { type Entry, writtenOf } from '../tables/projection.js';
+import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
 import { deferred, guards, project, projections } from '../tables/projections.js';
 import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
 import { readHead, storedEvents } from './stored-events.js';
@@ -121,7 +121,7 @@ export class Replay {
     const event = current(given);
     try {
       const changes = evolve(this.#state, event, event.at);
-      this.#entries.push({ event, changes, subjects: subjectsOf(event, changes) });
+      this.#entries.push(entryOf(event, changes));
     } catch (error) {
       throw new BrokenLedgerError(event.position, `it cannot follow from the events before it (${causeOf(error)})`);
     }

@@ -52,9 +52,10 @@ export async function restoreLedger(database: Database, pages: EventPages, optio
     await checkEmpty(client, replay.real('events'));
     await client.query(`insert into ${replay.real('events')} select * from events order by position`);
     await client.query(
-      'update head set position = $1, hash = $2, at = (select at from events where position = $1), identity = $3, saved_position = $1',
+      'update head set position = $1, hash = $2, at = (select at from events where position = $1), identity = $3',
       [position, hash, RESTORED],
     );
+    await client.query('update saved set position = $1', [position]);
     await copyTables(replay, projections);
     await client.query('commit');
     const tables = ['events', ...projections.flatMap(({ tables }) => Object.keys(tables))];

@@ -24,10 +24,12 @@ export async function connect(database: Database): Promise<pg.Client> {
 }
 
 export async function readHead(client: pg.Client, lock: '' | 'for update' = ''): Promise<HeadRow> {
-  const { rows } = await client.query<HeadRow>(`select * from head ${lock}`).catch((error: unknown) => {
-    if (sqlState(error) === UNDEFINED_TABLE) return { rows: [] };
-    throw error;
-  });
+  const { rows } = await client
+    .query<HeadRow>(`select head.*, saved.position as saved_position from head, saved ${lock}`)
+    .catch((error: unknown) => {
+      if (sqlState(error) === UNDEFINED_TABLE) return { rows: [] };
+      throw error;
+    });
   checkSchema(rows[0]?.migration);
   return rows[0]!;
 }

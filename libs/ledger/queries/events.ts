@@ -11,22 +11,26 @@ type Filter = Input<'events.list'>;
 /** Room for the name of a Released claim, which is looked up last. */
 const CLAIM_NAME_BYTES = 110;
 
-/** Times never go back, so a time is a position. */
-async function firstPositionAt(db: Kysely<Schema>, time: string): Promise<number> {
+/** Times never go back, so a time is a position, found by halving. An index would cost every event an entry. */
+async function firstPositionAt(db: Kysely<Schema>, time: string, head: number): Promise<number> {
   // RFC 3339 allows larger offsets than Postgres does.
   const utc = new Date(time).toISOString();
-  const first = db
-    .selectFrom('events')
-    .select('position')
-    .where('at', '>=', sql<string>`${utc}::timestamptz`);
-  return (await first.orderBy('at').orderBy('position').limit(1).executeTakeFirst())?.position ?? Infinity;
+  const { rows } = await sql<{ low: number }>`
+    with recursive search (low, high) as (
+      select 1::bigint, ${head}::bigint + 1
+      union all
+      select case when at < ${utc} then position + 1 else low end, case when at < ${utc} then high else position end
+      from search, lateral (select position, at from events where position = (low + high) / 2 offset 0) middle
+      where low < high
+    ) select max(low) as low from search`.execute(db);
+  return rows[0]!.low;
 }
 
 /** The first and the last position that the page can have. */
 async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promise<[number, number]> {
   const [page] = pageWords(filter.page, NUMBER).map(Number);
-  const since = filter.since ? await firstPositionAt(db, filter.since) : 1;
-  const until = filter.until ? await firstPositionAt(db, filter.until) : Infinity;
+  const since = filter.since ? await firstPositionAt(db, filter.since, head) : 1;
+  const until = filter.until ? await firstPositionAt(db, filter.until, head) : Infinity;
   return [
     Math.max(since, (filter.after ?? 0) + 1, !filter.newestFirst && page !== undefined ? page + 1 : 1),
     Math.min(until - 1, head, filter.newestFirst && page !== undefined ? page - 1 : head),

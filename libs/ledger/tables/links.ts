@@ -2,6 +2,7 @@ import { chunksOf, insertInto } from '../database/statement.js';
 import type { Projection } from './projection.js';
 
 const LONGEST_RUN = 128;
+const EVENTS_AT_ONCE = 4096;
 
 const insert = insertInto<[subject: string, positions: number[]]>('event_links', {
   subject: ['uuid', ([subject]) => subject],
@@ -16,7 +17,7 @@ export const links: Projection = {
       'subject, unnest(positions) as position, last_position = positions[cardinality(positions)] as in_order',
   },
   *statements({ entries }) {
-    for (const chunk of chunksOf(entries)) {
+    for (const chunk of chunksOf(entries, EVENTS_AT_ONCE)) {
       const open = new Map<string, number[]>();
       const runs: [string, number[]][] = [];
       for (const { event, subjects } of chunk) {

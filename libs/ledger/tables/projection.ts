@@ -1,12 +1,17 @@
 import type { LedgerEvent } from '#contracts';
-import type { Change, HostRecord } from '#domain';
+import { type Change, type HostRecord, subjectsOf } from '#domain';
 import type { Statement } from '../database/statement.js';
 
-/** An event with what it touched. */
+/** An event with what it touched. Thousands are kept until they are saved, so it has only what tables need. */
 export interface Entry {
-  event: LedgerEvent;
+  event: Pick<LedgerEvent, 'position' | 'at' | 'type'>;
   changes: readonly Change[];
   subjects: readonly string[];
+}
+
+export function entryOf(event: LedgerEvent, changes: readonly Change[]): Entry {
+  const { position, at, type } = event;
+  return { event: { position, at, type }, changes, subjects: subjectsOf(event, changes) };
 }
 
 /** Consecutive entries that end where a transaction did, and their net effect on each record. */

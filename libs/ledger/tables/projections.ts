@@ -11,7 +11,7 @@ import { records, releasedClaims } from './records.js';
 /** The database's own guards, which every batch must pass. */
 export const guards: readonly Projection[] = [identity, bindings];
 
-/** These stand at `head.saved_position`. Read them through `Ledger.readHistory`, which brings them up to date first. */
+/** These stand at `saved.position`. Read them through `Ledger.readHistory`, which brings them up to date first. */
 export const deferred: readonly Projection[] = [
   records,
   releasedClaims,

@@ -1,17 +1,16 @@
 import type { Actor, Head, LedgerEvent } from '#contracts';
-import { type Applied, subjectsOf, SYSTEM_NAME } from '#domain';
+import { type Applied, SYSTEM_NAME } from '#domain';
 import { canonical, hashOf } from '../chain.js';
 import type { Statement } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
-import { type Entry, writtenOf } from '../tables/projection.js';
-import { deferred, guards, project } from '../tables/projections.js';
+import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
+import { guards, project } from '../tables/projections.js';
 import type { Command } from './jobs.js';
 import { CHANNEL } from './session.js';
-import type { Unsaved } from './unsaved.js';
 
 const SYSTEM_ACTOR: Actor = { name: SYSTEM_NAME, role: 'system' };
 
-const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4, saved_position = $5 returning pg_notify('${CHANNEL}', position::text)`;
+const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4 returning pg_notify('${CHANNEL}', position::text)`;
 
 interface Caused {
   applied: readonly Applied[];
@@ -22,8 +21,6 @@ interface Caused {
 /** Chains one batch's events on to the head, and gives the statements that store them. */
 export class Appender {
   readonly entries: Entry[] = [];
-  /** The position at which the deferred tables stand. */
-  saved = 0;
   readonly #caused: Caused[] = [];
 
   constructor(
@@ -35,15 +32,11 @@ export class Appender {
     if (applied.length > 0) this.#caused.push({ applied, actor: { name, role }, request });
   }
 
-  /** `head`, `entries` and `saved` are complete once all of these have been taken. */
-  *statements(identity: string, unsaved: Unsaved, save: boolean): Generator<Statement> {
+  /** `head` and `entries` are complete once all of these have been taken. */
+  *statements(identity: string): Generator<Statement> {
     yield* insertEvents(this.#chained());
-    const written = writtenOf(this.entries);
-    yield* project(guards, written);
-    const { position, hash } = this.head;
-    this.saved = save || unsaved.isDue(this.entries, written.net) ? position : unsaved.position;
-    if (this.saved > unsaved.position) yield* project(deferred, writtenOf(unsaved.with(this.entries)));
-    yield { name: 'move head', text: MOVE_HEAD, values: [position, hash, this.at, identity, this.saved] };
+    yield* project(guards, writtenOf(this.entries));
+    yield { name: 'move head', text: MOVE_HEAD, values: [this.head.position, this.head.hash, this.at, identity] };
   }
 
   *#chained(): Generator<{ event: LedgerEvent; data: string }> {
@@ -64,7 +57,7 @@ export class Appender {
         const data = canonical(event.data);
         event.hash = hashOf(this.head.hash, event, data);
         this.head = { position: event.position, hash: event.hash };
-        this.entries.push({ event, changes, subjects: subjectsOf(event, changes) });
+        this.entries.push(entryOf(event, changes));
         yield { event, data };
       }
     }

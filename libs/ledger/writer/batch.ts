@@ -13,18 +13,20 @@ import type { Statement } from '../database/statement.js';
 import { Appender } from './appender.js';
 import { type Command, contextOf, SYSTEM } from './jobs.js';
 import { TURN_MS } from './lanes.js';
+import { checkPresumed, type Presumed } from './presumption.js';
 import type { Replica } from './replica.js';
 import { findRequests, insertQuietRequests, type KnownRequest, requestKey } from './requests.js';
 import type { Session } from './session.js';
 
 export type Answer = { command: Command; result: unknown; repeated: boolean } | { command: Command; error: unknown };
 
-/** One transaction's worth of commands, decided under the lock. */
+/** One transaction's worth of commands. */
 class Batch {
   readonly answers: Answer[] = [];
   readonly appender: Appender;
   readonly #known = new Map<string, KnownRequest>();
   readonly #quiet: KnownRequest[] = [];
+  readonly #withEvent = new Set<Command>();
 
   constructor(
     private readonly replica: Replica,
@@ -64,14 +66,25 @@ class Batch {
     }
   }
 
-  *statements(saveWanted: boolean): Generator<Statement> {
-    const { state, head, doubt, identity, unsaved } = this.replica;
+  /** The requests that were decided as if they were new. */
+  presumed(): Presumed[] {
+    const requests: Presumed[] = [];
+    for (const { command } of this.answers) {
+      const { caller, request } = command;
+      if (request)
+        requests.push({ actorName: caller.principal, requestId: request.id, hasEvent: this.#withEvent.has(command) });
+    }
+    return requests;
+  }
+
+  *statements(opening: Iterable<Statement>): Generator<Statement> {
+    const { state, head, doubt, identity } = this.replica;
+    yield* opening;
     yield* insertQuietRequests(this.#quiet);
     for (const answer of this.answers) {
       if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
     }
-    const save = saveWanted && unsaved.position < state.position;
-    if (state.position > head.position || doubt || save) yield* this.appender.statements(identity, unsaved, save);
+    if (state.position > head.position || doubt) yield* this.appender.statements(identity);
   }
 
   #earlier({ caller, request }: Command): KnownRequest | undefined {
@@ -95,8 +108,9 @@ class Batch {
         subject_id: subjectId,
       };
       this.#known.set(requestKey(caller.principal, request.id), done);
+      if (applied[0]?.asked) this.#withEvent.add(command);
       // Agents repeat themselves by design, and their epochs and binding ids already make a late request harmless.
-      if (!applied[0]?.asked && !name.startsWith('agents.')) this.#quiet.push(done);
+      else if (!name.startsWith('agents.')) this.#quiet.push(done);
     }
     return { command, result, repeated: false };
   }
@@ -112,15 +126,17 @@ function subjectOf({ name, request }: Command, known: KnownRequest, mustMatch = 
 
 /**
  * Runs commands in one transaction, and returns their answers once it is committed: of the first few, if they were slow.
- * If it throws, memory is as before.
+ * If it throws, memory is as before. A batch that `presumes` is decided before the lock is taken, which saves a round trip.
  */
 export async function writeBatch(
   session: Session,
   replica: Replica,
   commands: readonly Command[],
-  save: boolean,
+  presumes: boolean,
 ): Promise<Answer[]> {
-  const [known = []] = await replica.lock(session, findRequests(commands));
+  session.wake();
+  const [known = []] = presumes ? [] : await replica.lock(session, findRequests(commands));
+  if (known.length > 0) replica.beWary();
   const batch = new Batch(replica, commands, known as KnownRequest[]);
   const { state } = replica;
   const mark = state.mark();
@@ -128,7 +144,7 @@ export async function writeBatch(
     await replica.recall(session, batch.claimsToRecall());
     for (const steps = batch.decide(); !steps.next().done;) if (session.isDueToBreathe) await session.breathe();
     // Also with nothing to write: only a commit waits for the standby, and a refusal can rest on a change that it lacks.
-    await session.commit(batch.statements(save));
+    await session.commit(batch.statements(presumes ? checkPresumed(session, replica, batch.presumed()) : []));
   } catch (error) {
     state.undo(mark);
     state.keep();
@@ -136,6 +152,5 @@ export async function writeBatch(
   }
   replica.doubt = undefined;
   replica.advance(batch.appender.head, batch.appender.entries);
-  replica.unsaved.savedAt(batch.appender.saved);
   return batch.answers;
 }

@@ -47,8 +47,6 @@ export interface Command extends Job<Outcome<unknown>> {
 /** Runs on caught-up state between two batches, and must leave it as it was. */
 export interface Read extends Job<Reply<unknown>> {
   run: (state: State, context: Context) => unknown;
-  /** Its caller goes on to read the deferred tables. */
-  ofHistory?: boolean;
 }
 
 function askerOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Asker {

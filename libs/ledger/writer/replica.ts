@@ -1,11 +1,13 @@
 import type { Head } from '#contracts';
-import { type AnyRecord, type ClaimRecord, evolve, isKnownLoss, kinds, State, subjectsOf } from '#domain';
+import { type AnyRecord, type ClaimRecord, evolve, isKnownLoss, kinds, State } from '#domain';
 import { FIRST_HASH } from '../chain.js';
+import { arrayOf } from '../database/arrays.js';
 import { checkSchema } from '../database/migrate.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
-import { type Statement, textArray } from '../database/statement.js';
+import type { Statement } from '../database/statement.js';
 import { current, eventOf } from '../tables/events.js';
-import type { Entry } from '../tables/projection.js';
+import { type Entry, entryOf } from '../tables/projection.js';
+import { Clock } from './clock.js';
 import type { Session } from './session.js';
 import { Unsaved } from './unsaved.js';
 
@@ -13,12 +15,18 @@ const PAGE = 2000;
 const RECENT_HEADS = 4096;
 const NO_ID = '00000000-0000-0000-0000-000000000000';
 
-const HEAD = `select position, hash, identity, migration, saved_position, 'events'::regclass::oid as events_oid,
-  greatest(at, date_trunc('milliseconds', clock_timestamp())) as at from head`;
+/** After a surprise this many batches take the lock first, so that busy replicas seldom decide in vain. */
+const WARY_BATCHES = 32;
+/** The clock is not reckoned for longer. */
+const LOOK_AGAIN_MS = 2000;
+
+const HEAD = `select head.position, hash, identity, migration, saved.position as saved_position,
+  'events'::regclass::oid as events_oid, greatest(at, date_trunc('milliseconds', clock_timestamp())) as at,
+  date_part('epoch', clock_timestamp()) * 1000 as clock from head, saved`;
 
 const HASH_AT = 'select hash from events where position = $1';
 
-type Found = HeadRow & { events_oid: number };
+type Found = HeadRow & { events_oid: number; clock: number };
 
 /** What has been committed since the last news, by any replica. */
 export interface Committed {
@@ -44,13 +52,16 @@ export interface Doubt {
 export class Replica {
   state = new State();
   head: Head = { position: 0, hash: FIRST_HASH };
-  /** The database's time at the last look, never earlier than the last event. */
+  /** The database's time at the last look or batch, never earlier than the last event. */
   now = new Date(0).toISOString();
   /** The identity that the head row should have. */
   identity = '';
   doubt: Doubt | undefined;
   unsaved = new Unsaved(0);
   #loaded = false;
+  #wary = 0;
+  #lookedAt = -Infinity;
+  readonly #clock = new Clock();
   readonly #recentHeads = new Map<number, string>();
   #news = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
 
@@ -60,9 +71,20 @@ export class Replica {
 
   /** Catches up without the lock. */
   async follow(session: Session): Promise<void> {
-    if (!this.#loaded) await this.#load(session);
-    const [heads, events] = await session.pipeline([{ name: 'head', text: HEAD }, this.#nextEvents()]);
-    if (!(await this.#catchUp(session, heads as Found[], events as EventRow[]))) await this.follow(session);
+    while (!(await this.#look(session, [], { name: 'head', text: HEAD }, [])));
+  }
+
+  /** Whether the next batch is likely to find the ledger as it is here. If so, `now` moves on. */
+  presume(): boolean {
+    const moment = performance.now();
+    if (this.#wary > 0 || this.doubt || !this.#loaded || moment - this.#lookedAt > LOOK_AGAIN_MS) return false;
+    this.#advanceTime(this.#clock.at(moment));
+    return true;
+  }
+
+  /** The ledger was not as it is here, a request came again, or the connection is new. */
+  beWary(): void {
+    this.#wary = WARY_BATCHES;
   }
 
   async compare(session: Session, { position, hash }: Head): Promise<void> {
@@ -75,16 +97,13 @@ export class Replica {
 
   /** Begins a transaction, takes the lock and catches up. `also` shares the round trip, and its rows are returned. */
   async lock(session: Session, also: Statement[]): Promise<object[][]> {
-    if (!this.#loaded) await this.#load(session);
-    const [, heads, events, ...rest] = await session.pipeline([
-      { text: 'begin isolation level read committed' },
-      { name: 'lock head', text: `${HEAD} for update` },
-      this.#nextEvents(),
-      ...also,
-    ]);
-    if (await this.#catchUp(session, heads as Found[], events as EventRow[])) return rest;
-    await session.query({ text: 'rollback' });
-    return this.lock(session, also);
+    this.#wary = Math.max(0, this.#wary - 1);
+    const locking = { name: 'lock head', text: `${HEAD} for update of head` };
+    for (;;) {
+      const rest = await this.#look(session, [{ name: 'begin', text: 'begin' }], locking, also);
+      if (rest) return rest;
+      await session.query({ text: 'rollback' });
+    }
   }
 
   /** Brings Released claims back into the state, until the next `keep`. */
@@ -94,8 +113,8 @@ export class Replica {
     if (saved.length === 0) return;
     const rows = await session.query<{ body: ClaimRecord }>({
       name: 'recall claims',
-      text: 'select body from released_claims where id = any($1::text[]::uuid[]) and position <= $2',
-      values: [textArray(saved), this.head.position],
+      text: 'select body from released_claims where id = any($1::uuid[]) and position <= $2',
+      values: [arrayOf('uuid', saved, (id) => id), this.head.position],
     });
     for (const { body } of rows) this.state.load(body);
   }
@@ -121,6 +140,31 @@ export class Replica {
     return { position: this.head.position, events, requests, subjects, setupChanged };
   }
 
+  /** Gives the rows of `also`, or nothing if it must look again. */
+  async #look(
+    session: Session,
+    first: Statement[],
+    head: Statement,
+    also: Statement[],
+  ): Promise<object[][] | undefined> {
+    const wasLoaded = this.#loaded;
+    if (!wasLoaded) await this.#load(session);
+    // The saver goes on meanwhile.
+    const saved = this.unsaved.position;
+    const { position } = this.head;
+    const sent = performance.now();
+    const rows = await session.pipeline([...first, head, this.#nextEvents(), ...also]);
+    const [[found], events, ...rest] = rows.slice(first.length) as [Found[], EventRow[], ...object[][]];
+    checkSchema(found?.migration);
+    this.#clock.saw(found!.clock, sent, (this.#lookedAt = performance.now()));
+    if (wasLoaded && found!.position > position) this.beWary();
+    return (await this.#catchUp(session, found!, events, saved)) ? rest : undefined;
+  }
+
+  #advanceTime(time: string): void {
+    if (time > this.now) this.now = time;
+  }
+
   /** From the last event that this replica knows, which must still be there. */
   #nextEvents(): Statement {
     const text = `select * from events where position >= $1 order by position limit ${PAGE}`;
@@ -128,10 +172,9 @@ export class Replica {
   }
 
   /** False if the ledger has gone back or forked, and the state must be loaded anew. */
-  async #catchUp(session: Session, [found]: Found[], first: EventRow[]): Promise<boolean> {
-    checkSchema(found?.migration);
-    this.now = found!.at > this.now ? found!.at : this.now;
-    this.identity = `${session.identity}/${found!.events_oid}`;
+  async #catchUp(session: Session, found: Found, first: EventRow[], saved: number): Promise<boolean> {
+    this.#advanceTime(found.at);
+    this.identity = `${session.identity}/${found.events_oid}`;
     for (let rows = first; ; rows = await session.query<EventRow>(this.#nextEvents())) {
       const { position, hash } = this.head;
       if (position > 0 && rows[0]?.hash !== hash) {
@@ -143,14 +186,14 @@ export class Replica {
       if (rows.length < PAGE) break;
     }
     if (
-      this.head.position < found!.position ||
-      (this.head.position === found!.position && this.head.hash !== found!.hash)
+      this.head.position < found.position ||
+      (this.head.position === found.position && this.head.hash !== found.hash)
     ) {
-      throw new Error(`the events do not lead to the head row, at ${found!.position}; run: hostledger ledger verify`);
+      throw new Error(`the events do not lead to the head row, at ${found.position}; run: hostledger ledger verify`);
     }
-    if (found!.saved_position < this.unsaved.position) return (this.#loaded = false);
-    this.unsaved.savedAt(found!.saved_position);
-    if (found!.identity !== this.identity)
+    if (found.saved_position < saved) return (this.#loaded = false);
+    this.unsaved.savedAt(found.saved_position);
+    if (found.identity !== this.identity)
       this.doubt ??= { reason: 'the database is not the one that the ledger was written in' };
     else if (!this.doubt?.lost && !this.doubt?.isOrdered) this.doubt = undefined;
     return true;
@@ -166,10 +209,10 @@ export class Replica {
         if (event.position !== this.state.position + 1)
           throw new Error(`event ${this.state.position + 1} is missing; run: hostledger ledger verify`);
         const changes = evolve(this.state, event, event.at);
-        return { event, changes, subjects: subjectsOf(event, changes) };
+        return entryOf(event, changes);
       });
       this.advance({ position: last.position, hash: last.hash }, entries);
-      if (last.at > this.now) this.now = last.at;
+      this.#advanceTime(last.at);
     } catch (error) {
       this.state.undo(mark);
       throw error;
@@ -179,12 +222,13 @@ export class Replica {
   async #load(session: Session): Promise<void> {
     const state = new State();
     // Indexing what has arrived can take longer than a frozen writer is given, and this transaction holds no lock.
-    await session.query({
-      text: 'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0',
-    });
-    const [head] = await session.query<HeadRow>({ text: 'select * from head' });
+    const [, , [head] = []] = await session.pipeline([
+      { text: 'begin isolation level repeatable read read only' },
+      { text: 'set local idle_in_transaction_session_timeout = 0' },
+      { name: 'head', text: HEAD },
+    ]);
     checkSchema(head?.migration);
-    const position = head!.saved_position;
+    const position: number = head!.saved_position;
     const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
     if (position > 0 && !event) throw new Error(`event ${position} is missing; run: hostledger ledger verify`);
     for (const kind of kinds) {

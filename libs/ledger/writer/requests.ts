@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import type { RuleName } from '#domain';
 import { canonical } from '../chain.js';
-import { insertInto, type Statement, textArray } from '../database/statement.js';
+import { arrayOf } from '../database/arrays.js';
+import { insertInto, type Statement } from '../database/statement.js';
 import type { Command } from './jobs.js';
 
 export interface KnownRequest {
@@ -35,11 +36,12 @@ const FIND = `
 
 export function findRequests(commands: readonly Command[]): Statement[] {
   const named = commands.filter(({ request }) => request);
+  if (named.length === 0) return [];
   const values = [
-    textArray(named.map(({ caller }) => caller.principal)),
-    textArray(named.map(({ request }) => request?.id)),
+    arrayOf('text', named, ({ caller }) => caller.principal),
+    arrayOf('text', named, ({ request }) => request?.id),
   ];
-  return named.length > 0 ? [{ name: 'find requests', text: FIND, values }] : [];
+  return [{ name: 'find requests', text: FIND, values }];
 }
 
 export const insertQuietRequests = insertInto<KnownRequest>('quiet_requests', {

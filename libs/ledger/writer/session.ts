@@ -4,6 +4,8 @@ import { clientConfig, type Database } from '../database/connection.js';
 import { sqlState } from '../database/failures.js';
 import { checkSchema } from '../database/migrate.js';
 import type { Statement } from '../database/statement.js';
+import type { Log } from './log.js';
+import { type Prepared, RoundTrip } from './round-trip.js';
 
 export const CHANNEL = 'hostledger';
 
@@ -20,39 +22,39 @@ const UNDEFINED_FUNCTION = '42883';
  */
 const SETTINGS = `
   set idle_in_transaction_session_timeout = '5s'; set tcp_user_timeout = '5s'; set lock_timeout = '1s';
-  set jit = off; set plan_cache_mode = force_generic_plan;
+  set default_transaction_isolation = 'read committed'; set jit = off; set plan_cache_mode = force_generic_plan;
   set enable_seqscan = off; set enable_hashjoin = off; set enable_mergejoin = off; set enable_bitmapscan = off;
-  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local');
-  listen ${CHANNEL}`;
+  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local')`;
 
 /** No setting frees a backend that waits for the rest of a large statement. One that waits for its standby is left alone. */
-const END_STALLED_HOLDER = `
-  select pg_terminate_backend(a.pid), a.pid from pg_stat_activity a, head
-  where a.backend_xid = head.xmax and a.wait_event in ('ClientRead', 'ClientWrite')
+const endStalledHolderOf = (table: string): string => `
+  select pg_terminate_backend(a.pid), a.pid from pg_stat_activity a, ${table} locked
+  where a.backend_xid = locked.xmax and a.wait_event in ('ClientRead', 'ClientWrite')
     and a.state_change < clock_timestamp() - interval '5 seconds'`;
 
-/** The writer's one connection. Statements are pipelined, so that a batch costs two round trips. */
+/** A connection that writes the ledger, with statements sent together. */
 export class Session {
   /** Of the server and the database, as `database_identity()` gives it. */
   identity = '';
   broken = false;
   readonly #client: pg.Client;
+  readonly #prepared: Prepared = new Map();
   #warning: string | undefined;
   #lastSent = 0;
   #lastBreath = 0;
 
-  private constructor(database: Database, onNotified: (position: number) => void) {
-    this.#client = new pg.Client({ ...clientConfig(database), pipeline: true });
+  private constructor(database: Database) {
+    this.#client = new pg.Client(clientConfig(database));
     this.#client.on('error', () => (this.broken = true));
-    this.#client.on('notification', ({ payload }) => onNotified(Number(payload)));
     this.#client.on('notice', ({ code, message }) => (this.#warning = code === '00000' ? this.#warning : message));
   }
 
-  static async open(database: Database, onNotified: (position: number) => void): Promise<Session> {
-    const session = new Session(database, onNotified);
+  static async open(database: Database, onNotified?: (position: number) => void): Promise<Session> {
+    const session = new Session(database);
+    session.#client.on('notification', ({ payload }) => onNotified?.(Number(payload)));
     try {
       await session.#client.connect();
-      await session.query({ text: SETTINGS });
+      await session.#watched(session.#client.query(onNotified ? `${SETTINGS}; listen ${CHANNEL}` : SETTINGS));
       const [row] = await session.query<{ identity: string }>({ text: 'select database_identity() as identity' });
       session.identity = row!.identity;
       return session;
@@ -63,23 +65,11 @@ export class Session {
     }
   }
 
-  /** Sends statements in one write, and gives the rows of each. After an error in a transaction the rest fail too. */
-  async pipeline(statements: readonly Statement[]): Promise<pg.QueryResultRow[][]> {
-    const { stream } = this.#client.connection;
-    const watchdog = setTimeout(
-      () => stream.destroy(new Error(`Postgres gave no answer in ${ANSWER_MS} ms`)),
-      ANSWER_MS,
+  /** Sends statements in one write, and gives the rows of each. A transaction that failed awaits its rollback. */
+  pipeline(statements: readonly Statement[]): Promise<pg.QueryResultRow[][]> {
+    return this.#watched(
+      new Promise((resolve, reject) => this.#client.query(new RoundTrip(statements, this.#prepared, resolve, reject))),
     );
-    stream.cork();
-    const answers = statements.map((statement) => this.#client.query(statement).finally(() => watchdog.refresh()));
-    stream.uncork();
-    const settled = await Promise.allSettled(answers);
-    clearTimeout(watchdog);
-    this.#lastSent = this.#lastBreath = performance.now();
-    return settled.map((answer) => {
-      if (answer.status === 'rejected') throw answer.reason;
-      return answer.value.rows;
-    });
   }
 
   async query<R extends pg.QueryResultRow>(statement: Statement): Promise<R[]> {
@@ -87,17 +77,16 @@ export class Session {
     return rows as R[];
   }
 
-  /** Runs the transaction's last statements, and returns only if the commit is as durable as the server can make it. */
+  /** Runs a transaction's last statements, and returns only if the commit is as durable as the server can make it. */
   async commit(statements: Iterable<Statement>): Promise<void> {
     let waiting: Statement[] = [];
     for (const statement of statements) {
-      if (waiting.push(statement) < STATEMENTS_IN_FLIGHT && performance.now() - this.#lastSent < KEEP_ALIVE_MS)
-        continue;
+      if (waiting.push(statement) < STATEMENTS_IN_FLIGHT && !this.#isSilent()) continue;
       await this.pipeline(waiting);
       waiting = [];
     }
     this.#warning = undefined;
-    await this.pipeline([...waiting, { text: 'commit' }]);
+    await this.pipeline([...waiting, { name: 'commit', text: 'commit' }]);
     // Postgres only warns when the wait for the standby is cancelled, and the commit may then be lost in a failover.
     if (this.#warning !== undefined) throw new Error(`the commit came with a warning: ${this.#warning}`);
   }
@@ -106,20 +95,41 @@ export class Session {
     return performance.now() - this.#lastBreath > SLICE_MS;
   }
 
+  /** Work starts here, however long the connection has been idle outside a transaction. */
+  wake(): void {
+    this.#lastSent = this.#lastBreath = performance.now();
+  }
+
   /** In long work: lets the process answer probes, and shows Postgres that this broker is not frozen. */
   async breathe(): Promise<void> {
-    if (performance.now() - this.#lastSent > KEEP_ALIVE_MS) await this.query({ text: 'select' });
+    if (this.#isSilent()) await this.query({ text: 'select' });
     else await nextTurn();
     this.#lastBreath = performance.now();
   }
 
-  async endStalledHolder(): Promise<number | undefined> {
-    const [ended] = await this.query<{ pid: number }>({ text: END_STALLED_HOLDER });
-    return ended?.pid;
+  async endStalledHolder(table: 'head' | 'saved', log: Log): Promise<void> {
+    const [ended] = await this.query<{ pid: number }>({ text: endStalledHolderOf(table) });
+    if (ended) log.warn({ pid: ended.pid }, "ended a stalled connection that held the ledger's lock");
   }
 
   close(): void {
     this.broken = true;
     this.#client.end().catch(() => {});
+  }
+
+  #isSilent(): boolean {
+    return performance.now() - this.#lastSent > KEEP_ALIVE_MS;
+  }
+
+  async #watched<T>(answer: Promise<T>): Promise<T> {
+    const giveUp = (): unknown =>
+      this.#client.connection.stream.destroy(new Error(`Postgres gave no answer in ${ANSWER_MS} ms`));
+    const watchdog = setTimeout(giveUp, ANSWER_MS);
+    try {
+      return await answer;
+    } finally {
+      clearTimeout(watchdog);
+      this.wake();
+    }
   }
 }

@@ -1,13 +1,8 @@
-import type { Change, ClaimRecord } from '#domain';
+import type { ClaimRecord } from '#domain';
 import type { Entry } from '../tables/projection.js';
 
-/** More would save more work, and make the batch that saves them slower. */
-const MOST_EVENTS = 2000;
-
-const isBusy = ({ after }: Change): boolean => after.kind === 'host' || after.kind === 'claim';
-
 /**
- * The events after `head.saved_position`, which the deferred tables do not have yet. Saved together they cost far less:
+ * The events after `saved.position`, which the deferred tables do not have yet. Saved together they cost far less:
  * a busy host is written once, and a brief claim only as ended. Any replica can save them, and start-up replays them.
  */
 export class Unsaved {
@@ -34,12 +29,8 @@ export class Unsaved {
     for (const claim of this.#released.values()) if (claim.position <= position) this.#released.delete(claim.id);
   }
 
-  /** Records of the other kinds change seldom, and SQL reads them, so they are saved at once. */
-  isDue(batch: readonly Entry[], net: readonly Change[]): boolean {
-    return this.#entries.length + batch.length >= MOST_EVENTS || !net.every(isBusy);
-  }
-
-  with(batch: readonly Entry[]): Entry[] {
-    return this.#entries.concat(batch);
+  /** After one position, and up to another. */
+  between(after: number, last: number): Entry[] {
+    return this.#entries.slice(after - this.position, Math.max(0, last - this.position));
   }
 }

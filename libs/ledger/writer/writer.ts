@@ -2,27 +2,27 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { conflict, type Head, HostledgerError } from '#contracts';
 import { claimsToRecall, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
-import { causeOf, internal, isAboutData, isLockTimeout, sqlState, unavailable } from '../database/failures.js';
+import { causeOf, internal, isAboutData, isLockTimeout, isStale, sqlState, unavailable } from '../database/failures.js';
 import { Backlog, takeWanted, tooBusy } from './backlog.js';
 import { writeBatch } from './batch.js';
 import { type Command, contextOf, type Read, stillWanted } from './jobs.js';
 import { Lanes, TURN_MS } from './lanes.js';
+import type { Log } from './log.js';
 import { type Committed, Replica } from './replica.js';
+import { Saver } from './saver.js';
 import { Session } from './session.js';
 
 const BATCH = 512;
+const SMALL_BATCH = 128;
 const READS = 256;
+const GATHERING_TURNS = 4;
 /** A notification is for speed, and this poll for safety. */
 const POLL_MS = 1000;
-/** A ledger that has been quiet this long saves its deferred tables. */
-const QUIET_MS = 500;
 const RECONNECT_MS = 200;
-
-type LogLine = (fields: object, message: string) => void;
 
 export interface WriterOptions {
   database: Database;
-  log: { info: LogLine; warn: LogLine; error: LogLine };
+  log: Log;
   /** A head that was kept outside the database. A ledger that lacks it starts on hold. */
   checkpoint?: Head;
   /** Starts on hold, for this reason, so that not even a lease is ended first. */
@@ -31,9 +31,13 @@ export interface WriterOptions {
   onCommitted?: (committed: Committed) => void;
 }
 
+/** Half of a long queue stays for the next batch, so that Postgres and the callers work on one half each. */
+const batchSize = (waiting: number): number => Math.min(BATCH, Math.max(SMALL_BATCH, Math.ceil(waiting / 2)));
+
 /** The one loop of a replica: it alone changes the state, and reads run between its batches. */
 export class Writer {
   readonly replica = new Replica();
+  readonly saver: Saver;
   /** Why the last turn failed, until one succeeds. */
   failure: { error: unknown; at: number } | undefined = { error: new Error('the ledger has not been started'), at: 0 };
   readonly #commands = new Lanes<Command>();
@@ -45,13 +49,14 @@ export class Writer {
   #running: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #notified = 0;
-  #lastNews = 0;
   #lookAgain = false;
   /** Until then `start` has the state to itself, though notifications already arrive. */
   #started = false;
   #closed = false;
 
-  constructor(private readonly options: WriterOptions) {}
+  constructor(private readonly options: WriterOptions) {
+    this.saver = new Saver(options);
+  }
 
   get depth(): { commands: number; reads: number } {
     return { commands: this.#commands.size, reads: this.#reads.size };
@@ -91,6 +96,7 @@ export class Writer {
     await this.#running;
     clearTimeout(this.#timer);
     this.#session?.close();
+    await this.saver.close();
   }
 
   readonly #laneOf = ({ caller: { principal } }: Command | Read): string =>
@@ -104,8 +110,7 @@ export class Writer {
   async #run(): Promise<void> {
     clearTimeout(this.#timer);
     do {
-      // Requests that have already arrived get into this batch.
-      await nextTurn();
+      await this.#gather();
       this.#lookAgain = false;
       await this.#turn();
     } while (
@@ -114,6 +119,15 @@ export class Writer {
     );
     this.#running = undefined;
     this.#timer = setTimeout(() => this.#wake(), this.#idleMs());
+  }
+
+  /** Requests that have already arrived get into this batch. The first turn of the event loop may not reach the sockets. */
+  async #gather(): Promise<void> {
+    await nextTurn();
+    for (let seen = -1, turns = 0; seen < this.#commands.size && turns < GATHERING_TURNS; turns++) {
+      seen = this.#commands.size;
+      await nextTurn();
+    }
   }
 
   #isBehind(): boolean {
@@ -125,10 +139,6 @@ export class Writer {
     return this.replica.doubt !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now);
   }
 
-  #hasUnsaved(): boolean {
-    return this.replica.unsaved.position < this.replica.head.position;
-  }
-
   #idleMs(): number {
     const next = this.failure ? undefined : nextSettling(this.replica.state);
     return Math.min(POLL_MS, next && next !== 'now' ? Date.parse(next) - Date.parse(this.replica.now) + 1 : POLL_MS);
@@ -138,29 +148,21 @@ export class Writer {
     // Taken before the database is asked, so that each read sees all that was acknowledged before it came.
     const reads = takeWanted(this.#reads, READS);
     const retry = this.#retries.shift();
-    const commands = retry ? stillWanted(retry) : takeWanted(this.#commands, BATCH);
+    const commands = retry ? stillWanted(retry) : takeWanted(this.#commands, batchSize(this.#commands.size));
     try {
       const session = await this.#connected();
-      const save =
-        reads.some(({ ofHistory }) => ofHistory) || (commands.length === 0 && Date.now() - this.#lastNews >= QUIET_MS);
-      const isWork = commands.length > 0 || this.#isDue() || (save && this.#hasUnsaved());
-      const written = isWork && (await this.#write(session, commands, save));
-      if (!written) await this.replica.follow(session);
+      if (commands.length > 0 && this.saver.isOverdue) await this.saver.relieve();
+      const written = (commands.length > 0 || this.#isDue()) && (await this.#write(session, commands));
+      // The replies go out before anything else is done.
+      await (written ? nextTurn() : this.replica.follow(session));
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
       this.failure = undefined;
       const news = this.replica.takeNews(written ? commands.length : 0);
-      if (news) {
-        this.#lastNews = Date.now();
-        this.options.onCommitted?.(news);
-      }
-      // Nobody may learn of a restored ledger before its hold is on record, nor read tables that lag.
-      const isEarly = ({ ofHistory }: Read): boolean =>
-        this.replica.doubt !== undefined || (ofHistory === true && this.#hasUnsaved());
-      for (const read of reads.filter(isEarly)) this.#reads.add(read.caller.principal, read);
-      await this.#answer(
-        session,
-        reads.filter((read) => !isEarly(read)),
-      );
+      this.saver.offer(this.replica.unsaved, this.replica.head);
+      if (news) this.options.onCommitted?.(news);
+      // Nobody may learn of a restored ledger before its hold is on record.
+      if (this.replica.doubt) this.#reads.putBack(reads, this.#laneOf);
+      else await this.#answer(session, reads);
     } catch (error) {
       this.#fail(error, [...commands, ...reads]);
     }
@@ -168,6 +170,7 @@ export class Writer {
 
   async #connected(): Promise<Session> {
     if (this.#session && !this.#session.broken) return this.#session;
+    if (this.#session) this.replica.beWary();
     this.#session?.close();
     this.#session = await Session.open(this.options.database, (position) => {
       this.#notified = position;
@@ -177,11 +180,12 @@ export class Writer {
   }
 
   /** False if nothing was committed; the commands have then been answered, or will be tried again. */
-  async #write(session: Session, commands: Command[], save: boolean): Promise<boolean> {
-    const { doubt } = this.replica;
+  async #write(session: Session, commands: Command[]): Promise<boolean> {
+    const { doubt, now } = this.replica;
+    const presumes = this.#mayPresume(commands) && this.replica.presume();
     try {
       const begun = performance.now();
-      const answers = await writeBatch(session, this.replica, commands, save);
+      const answers = await writeBatch(session, this.replica, commands, presumes);
       const isFull = commands.length === BATCH || answers.length < commands.length;
       this.#backlog.note(isFull ? answers.length : 0, performance.now() - begun);
       this.#commands.putBack(commands.splice(answers.length), this.#laneOf);
@@ -193,19 +197,26 @@ export class Writer {
       }
       return true;
     } catch (error) {
-      if (!isLockTimeout(error) && !(isAboutData(error) && commands.length > 0)) throw error;
+      if (presumes) {
+        // The database has not vouched for the reckoned time.
+        this.replica.now = now;
+        this.replica.beWary();
+      }
+      if (!isLockTimeout(error) && !isStale(error) && !(isAboutData(error) && commands.length > 0)) throw error;
       await session.query({ text: 'rollback' });
-      if (isLockTimeout(error)) await this.#waitedInVain(session, commands);
+      if (isLockTimeout(error)) await session.endStalledHolder('head', this.options.log);
+      if (commands.length === 0) return false;
+      if (presumes || !isAboutData(error)) this.#retries.unshift(commands);
       else if (commands.length > 1) this.#retries.unshift(...commands.map((command) => [command]));
       else commands[0]!.reject(this.#refusal(error, commands[0]!));
       return false;
     }
   }
 
-  async #waitedInVain(session: Session, commands: Command[]): Promise<void> {
-    if (commands.length > 0) this.#retries.unshift(commands);
-    const pid = await session.endStalledHolder();
-    if (pid !== undefined) this.options.log.warn({ pid }, "ended a stalled connection that held the ledger's lock");
+  /** An import takes too long to be decided twice. */
+  #mayPresume(commands: Command[]): boolean {
+    const isCurrent = this.#notified <= this.replica.head.position;
+    return isCurrent && commands.length > 0 && !commands.some(({ alongside }) => alongside);
   }
 
   async #answer(session: Session, reads: Read[]): Promise<void> {

@@ -1,0 +1,50 @@
+import { arrayOf } from '../database/arrays.js';
+import { LATEST_MIGRATION } from '../database/migrate.js';
+import type { Statement } from '../database/statement.js';
+import type { Replica } from './replica.js';
+import type { Session } from './session.js';
+
+/** A request that was taken for a new one. If an event bears it, the unique index of events checks that table. */
+export interface Presumed {
+  actorName: string;
+  requestId: string;
+  hasEvent: boolean;
+}
+
+/** It follows the lock as a statement of its own, so that it sees all that the last holder wrote. */
+const CHECK = `
+  select refuse_stale_batch() where not exists (
+    select from head where position = $1 and hash = $2 and migration = $3
+      and identity = $4 || '/' || 'events'::regclass::oid
+      and $5 between at and greatest(at, clock_timestamp()) and $5 > clock_timestamp() - interval '1 second'
+      and exists (select from events where position = $1 and hash = $2)
+  ) or exists (
+    select from (select unnest($6::text[]) as actor_name, unnest($7::text[]) as request_id, unnest($8::boolean[]) as has_event) given
+    where exists (select from quiet_requests q where (q.actor_name, q.request_id) = (given.actor_name, given.request_id) offset 0)
+      or not has_event and exists (
+        select from events e
+        where (e.actor_name, e.request_id) = (given.actor_name, given.request_id) and e.request_hash is not null offset 0)
+  )`;
+
+/**
+ * Opens the transaction of a batch that was decided before the lock was taken. It fails unless the batch would have been
+ * decided alike under the lock: on this head of this ledger, at the database's time, and with no request a repeat.
+ */
+export function* checkPresumed(session: Session, { head, now }: Replica, requests: Presumed[]): Generator<Statement> {
+  yield { name: 'begin', text: 'begin' };
+  yield { name: 'take lock', text: 'select from head for update' };
+  yield {
+    name: 'check presumed',
+    text: CHECK,
+    values: [
+      head.position,
+      head.hash,
+      LATEST_MIGRATION,
+      session.identity,
+      now,
+      arrayOf('text', requests, ({ actorName }) => actorName),
+      arrayOf('text', requests, ({ requestId }) => requestId),
+      arrayOf('boolean', requests, ({ hasEvent }) => hasEvent),
+    ],
+  };
+}

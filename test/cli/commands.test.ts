@@ -171,6 +171,17 @@ it("takes a claim's tenant from the file of an update, and refuses the file of a
   expect(await json(update('parameters: { b: x }'))).toMatchObject({ count: 50, parameters: { a: '1', b: 'x' } });
 });
 
+it('loses no parameter to an update at the same time', async () => {
+  await admin.tenants.apply({ name: 'racing' });
+  await admin.claims.create({ tenant: 'racing', name: 'c', count: 50 });
+  const keys = ['a', 'b', 'c', 'd'];
+  const runs = await Promise.all(
+    keys.map((key) => hostledger(`claim update c -t racing --parameter ${key}=1`, { config })),
+  );
+  const { parameters } = await admin.claims.get({ tenant: 'racing', name: 'c' });
+  expect(Object.keys(parameters).sort()).toEqual(keys.filter((_, n) => runs[n].status === 0));
+});
+
 describe('apply', () => {
   it('changes only what flags name, and sets everything from a file', async () => {
     await json('cluster apply east --host-selector site=east');

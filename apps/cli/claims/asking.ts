@@ -86,8 +86,8 @@ export function define(claim: Command): void {
     .action(
       online(async (session, name: string, flags: RequestFlags) => {
         const { client } = session;
-        const { shed, ifVersion } = flags;
-        const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed });
+        let { ifVersion } = flags;
+        const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed: flags.shed });
         const patch = overlay(given, removals(flags.unset));
         if (Object.keys(patch).every((field) => ['tenant', 'dryRun', 'wait'].includes(field))) {
           throw new UsageError('say what to change; --help lists the flags');
@@ -99,6 +99,8 @@ export function define(claim: Command): void {
           if (patch[field] === undefined || patch[field] === null) continue;
           const current = await client.claims.get(await checked('claims.get', { ...ref, tenant: patch.tenant }));
           patch[field] = patched({ [field]: current[field] }, { [field]: patch[field] })[field] ?? null;
+          // Otherwise a change that somebody makes meanwhile would be lost.
+          if (patch.ifVersion === undefined) ifVersion ??= current.version;
         }
         const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion }));
         await conclude(session, await client.claims.update(input), 'Ready', flags);

@@ -27,6 +27,7 @@ const newDir = tempDirs();
     ['hostledger', '', 'nats.url is required'],
     ['hostledger', `${NATS} --set database.caSecret=certificate`, "'?caSecret'? (is )?not allowed"],
     ['hostledger', `${NATS} ${INGRESS}`, 'anybody could read /metrics'],
+    ['hostledger-agent', '--set tenantRole=false', "'?tenantRole'? (is )?not allowed"],
     ['hostledger-agent', `--set 'handOff.namespaces={hostledger-system}'`, "must not have the agent's own namespace"],
   ])('refuse for %s the values "%s"', (chart, flags, message) =>
     expect(render(shell, chart, flags)).rejects.toThrow(new RegExp(message)),

@@ -12,6 +12,7 @@ import { claimOf, fillLedger, HISTORY_STARTS } from './history.js';
 import { type Row, step } from './measures/row.js';
 import { table, withVerdict } from './report.js';
 import { CLI } from './rig/rig.js';
+import { peakOf, TELL_PEAK } from './peak.js';
 import { quantile } from './statistics.js';
 
 const { values } = parseArgs({ options: { events: { type: 'string', default: '1000000' } } });
@@ -21,7 +22,6 @@ const HOSTS = 1000;
 const SAMPLES = 1000;
 const WARM_UP = 50;
 const HOUR_MS = 3_600_000;
-const PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
 const below = (most: number): number => Math.floor(Math.random() * most);
 const iso = (ms: number): string => new Date(ms).toISOString();
@@ -95,14 +95,14 @@ async function* latencies(urls: string[]): AsyncGenerator<Row> {
 
 function run(args: string[], url: string, output: string) {
   const [started, file] = [performance.now(), openSync(output, 'w')];
-  const { status, stderr } = spawnSync(process.execPath, ['--import', PEAK, CLI, 'ledger', ...args], {
+  const { status, stderr } = spawnSync(process.execPath, [...TELL_PEAK, CLI, 'ledger', ...args], {
     env: { ...process.env, HOSTLEDGER_DATABASE_URL: url },
     stdio: ['ignore', file, 'pipe'],
     encoding: 'utf8',
   });
   closeSync(file);
   if (status !== 0) throw new Error(`ledger ${args.join(' ')} failed: ${stderr.slice(-500)}`);
-  return { seconds: (performance.now() - started) / 1000, mib: Number(/^peak (\d+)/m.exec(stderr)![1]) / 1024 };
+  return { seconds: (performance.now() - started) / 1000, mib: peakOf(stderr) };
 }
 
 async function* streams(urls: string[], dir: string, createDatabase): AsyncGenerator<Row> {

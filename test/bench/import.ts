@@ -11,6 +11,7 @@ import type { Client } from '#client';
 import { freePort, startProcess } from '#devstack';
 import { type Stack, startStack } from '../support/index.js';
 import { hostOf } from './fleet.js';
+import { peakOf, TELL_PEAK } from './peak.js';
 import { CLI } from './rig/rig.js';
 
 const { values } = parseArgs({
@@ -18,12 +19,6 @@ const { values } = parseArgs({
 });
 
 const PATIENCE_MS = 600_000;
-/** Makes a Node process say, as it ends, the most memory that it had. */
-const TELL_PEAK = [
-  '--import',
-  'data:text/javascript,process.on("exit",()=>console.error("peak KiB",process.resourceUsage().maxRSS))',
-];
-const peakOf = (output: string): number => Number(/peak KiB (\d+)/.exec(output)![1]) / 1024;
 
 function inventory(count: number): string {
   const hosts = Array.from({ length: count }, (_, n) => hostOf(n));

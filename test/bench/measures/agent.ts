@@ -77,7 +77,7 @@ async function writeBare(kube: Kube, mirrors): Promise<void> {
 export async function* mirrors(rig: Rig, size: Size): AsyncGenerator<Row> {
   step('the agent');
   const count = size.tenth;
-  const site = await Site.start(rig, 'mirrored', 2 * count, false);
+  const site = await Site.start(rig, 'mirrored', 2 * count, { standIn: false });
   const held = count / 10;
   const create = (name: string, n: number) => site.admin.claims.create({ tenant: TENANTS[n % TENANTS.length], name });
   await inParallel(count - held, CALLERS, (n) => create(`c${n}`, n));

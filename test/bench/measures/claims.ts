@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { startKubernetes } from '#devstack';
 import { defineBareMetalHosts } from '../baselines/kubernetes.js';
 import { HOSTS_PER_RACK, TENANTS } from '../fleet.js';
-import type { Job } from '../load/job.js';
+import type { Job, Measured } from '../load/job.js';
 import type { Rig } from '../rig/rig.js';
 import type { Site } from '../rig/site.js';
-import { inParallel } from '../statistics.js';
-import { CALLERS, compare, type Row, type Size, step } from './row.js';
+import { inParallel, median } from '../statistics.js';
+import { CALLERS, compare, type Row, type Size, step, warmUp } from './row.js';
 
 const SHAPES = 500;
 
@@ -18,19 +18,23 @@ export const claiming = (service: Job['service'], callers = CALLERS): Omit<Job, 
 
 /** S gets the size of pool that serves it best on this machine. */
 async function fastestSql(rig: Rig, size: Size): Promise<Job['service']> {
-  const tried = [];
-  for (const connections of [4, 12, 32]) {
+  const services: Job['service'][] = [];
+  for (const connections of size.connections) {
     const service = await rig.baseline('sql', size.hosts, connections);
-    const [{ perSecond }] = await compare(rig, { ...size, rounds: 1 }, [claiming(service)]);
-    step(`  S with ${connections} connections: ${Math.round(perSecond)}/s`);
-    tried.push({ service, perSecond });
+    await warmUp(rig, size, claiming(service));
+    services.push(service);
   }
-  return tried.sort((a, b) => b.perSecond - a.perSecond)[0].service;
+  if (services.length === 1) return services[0];
+  const jobs = services.map((service) => claiming(service));
+  const rates = (await compare(rig, { ...size, rounds: 2 }, jobs)).map(({ perSecond }) => Math.round(perSecond));
+  step(`  S with ${size.connections.join(', ')} connections: ${rates.join(', ')} a second`);
+  return services[rates.indexOf(Math.max(...rates))];
 }
 
 export async function* againstSql(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
   step('claims, against S and E');
   const [sql, echo] = [await fastestSql(rig, size), await rig.baseline('echo')];
+  await warmUp(rig, size, claiming(echo));
   const [ours, s, e] = await compare(
     rig,
     size,
@@ -66,13 +70,13 @@ export async function* againstKubernetes(rig: Rig, site: Site, size: Size): Asyn
   await defineBareMetalHosts(kubernetes);
   const { name, url, ca, token } = kubernetes;
   const k = { kind: 'kubernetes', name, url, ca, token } as const;
-  const registering = {
-    work: 'register',
-    callers: CALLERS,
-    seconds: 600,
-    count: Math.max(size.tenth, 4 * CALLERS),
-  } as const;
-  const kRegistered = await rig.load({ service: k, ...registering });
+  const count = Math.max(size.tenth / (size.rounds + 1), 4 * CALLERS);
+  const register = async (service: Job['service']): Promise<number> =>
+    (await rig.load({ service, work: 'register', callers: CALLERS, seconds: 600, count })).perSecond;
+  // The first round warms both up.
+  const rounds: number[][] = [];
+  while (rounds.length <= size.rounds) rounds.push([await register(site.service), await register(k)]);
+  const [registered, kRegistered] = [0, 1].map((side) => median(rounds.slice(1).map((round) => round[side])));
   const [ours, kClaims] = await compare(rig, size, [claiming(site.service), claiming(k)]);
   yield {
     measure: 'claims bound, against K',
@@ -82,12 +86,11 @@ export async function* againstKubernetes(rig: Rig, site: Site, size: Size): Asyn
     atLeast: 7,
   };
   await kubernetes.stop();
-  const registered = await rig.load({ service: site.service, ...registering });
   yield {
     measure: 'hosts registered, against K',
     unit: '/s',
-    value: registered.perSecond,
-    against: kRegistered.perSecond,
+    value: registered,
+    against: kRegistered,
     atLeast: 4,
   };
 }
@@ -114,6 +117,8 @@ async function addWaiting(site: Site, size: Size): Promise<string[]> {
   return ids;
 }
 
+const mean = (a: Measured, b: Measured): number => (a.perSecond + b.perSecond) / 2;
+
 export async function* underStrain(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
   step('a rare selector, a long queue and two brokers');
   const plain = claiming(site.service);
@@ -131,22 +136,25 @@ export async function* underStrain(rig: Rig, site: Site, size: Size): AsyncGener
     atLeast: 0.6,
   };
 
+  // These two cannot take turns with the plain case, so that is measured before and after each.
+  const [before] = await compare(rig, size, [plain]);
   const waiting = await addWaiting(site, size);
   const [queued] = await compare(rig, size, [plain]);
   await inParallel(waiting.length, CALLERS, (n) => site.admin.claims.release({ id: waiting[n] }));
-  const [alone] = await compare(rig, size, [plain]);
+  const [between] = await compare(rig, size, [plain]);
   const measure = `claims with ${size.tenth.toLocaleString('en')} of ${SHAPES} shapes waiting, against plain`;
-  yield { measure, unit: '/s', value: queued.perSecond, against: alone.perSecond, atLeast: 0.6 };
+  yield { measure, unit: '/s', value: queued.perSecond, against: mean(before, between), atLeast: 0.6 };
 
   await site.addBroker();
-  await rig.load({ ...plain, seconds: size.seconds });
+  await warmUp(rig, size, plain);
   const [two] = await compare(rig, size, [plain]);
   await site.stopBrokers(1);
+  const [after] = await compare(rig, size, [plain]);
   yield {
     measure: 'claims with two brokers, against one',
     unit: '/s',
     value: two.perSecond,
-    against: alone.perSecond,
+    against: mean(between, after),
     atLeast: 0.7,
   };
 }

@@ -5,14 +5,18 @@ import { CLI, type Rig } from '../rig/rig.js';
 import { Site } from '../rig/site.js';
 import { median } from '../statistics.js';
 import { claiming } from './claims.js';
-import { compare, type Row, type Size, step } from './row.js';
+import { compare, type Row, type Size, step, warmUp } from './row.js';
 
 /** Requested, bound, ended, let go and released. */
 const EVENTS_PER_CLAIM = 5;
 
-export async function warmRate(rig: Rig, site: Site, size: Size): Promise<number> {
-  await rig.load({ ...claiming(site.service), seconds: size.seconds });
-  return (await compare(rig, size, [claiming(site.service)]))[0].perSecond;
+/** Claims a second in a fleet and in one a tenth of its size. */
+export async function againstTenth(rig: Rig, size: Size, hosts: number, sites: [Site, Site]): Promise<Row> {
+  const jobs = sites.map(({ service }) => claiming(service));
+  for (const job of jobs) await warmUp(rig, size, job);
+  const [large, small] = await compare(rig, size, jobs);
+  const measure = `claims at ${hosts.toLocaleString('en')} hosts, against a tenth`;
+  return { measure, unit: '/s', value: large.perSecond, against: small.perSecond };
 }
 
 export async function* memory(rig: Rig, site: Site, size: Size): AsyncGenerator<Row> {
@@ -68,17 +72,12 @@ export async function* commandLine(rig: Rig, size: Size): AsyncGenerator<Row> {
   yield { measure: '`hostledger host list`, against `node -e ""`', unit: 'ms', value, against, atMost: 8 };
 }
 
-export async function* hugeFleet(rig: Rig, size: Size, usual: number): AsyncGenerator<Row> {
+export async function* hugeFleet(rig: Rig, size: Size, usual: Site): AsyncGenerator<Row> {
   const hosts = size.hosts * 10;
   step(`${hosts} hosts`);
-  const site = await Site.start(rig, 'huge', hosts);
+  const site = await Site.start(rig, 'huge', hosts, { nats: await rig.addNats('huge') });
   const name = `${hosts.toLocaleString('en')} hosts`;
-  yield {
-    measure: `claims at ${name}, against a tenth`,
-    unit: '/s',
-    value: await warmRate(rig, site, size),
-    against: usual,
-  };
+  yield await againstTenth(rig, size, hosts, [site, usual]);
   yield { measure: `heap at ${name}, per host`, unit: 'KiB', value: (await site.heapBytes()) / hosts / 1024 };
   await site.stopBrokers();
   yield { measure: `start-up at ${name}`, unit: 'ms', value: await site.addBroker() };

@@ -18,6 +18,9 @@ export interface Size {
   tenth: number;
   seconds: number;
   rounds: number;
+  warmUpSeconds: number;
+  /** The sizes of pool that S may choose from. */
+  connections: number[];
   soakSeconds: number;
   events: number;
 }
@@ -25,6 +28,10 @@ export interface Size {
 export const CALLERS = 256;
 
 export const step = (text: string): void => console.error(`${new Date().toISOString().slice(11, 19)} ${text}`);
+
+/** Until the code is compiled and the heap has grown, a process is at half its speed. */
+export const warmUp = (rig: Rig, { warmUpSeconds }: Size, job: Omit<Job, 'seconds'>): Promise<Measured> =>
+  rig.load({ ...job, seconds: warmUpSeconds });
 
 /** Runs the jobs in turn, round after round, so that a slow minute of the machine hits all alike; gives the medians. */
 export async function compare(rig: Rig, { seconds, rounds }: Size, jobs: Omit<Job, 'seconds'>[]): Promise<Measured[]> {

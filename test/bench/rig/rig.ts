@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,6 +18,9 @@ import { TENANTS } from '../fleet.js';
 import type { Job, Measured, NatsService } from '../load/job.js';
 
 export const fileOf = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+/** What the image sets. The baselines get it too. */
+const [, NODE_OPTIONS] = /^ENV NODE_OPTIONS=(.*)$/m.exec(readFileSync(fileOf('../../deploy/Dockerfile'), 'utf8'))!;
+
 export const CLI = fileOf('../../dist/apps/cli/main.js');
 
 /** One Postgres, one NATS server and one load generator, for the product and the baselines alike. */
@@ -37,9 +40,13 @@ export class Rig {
     rig.natsCreds = await unlimitedCreds(await createKeys(rig.keysDir));
     const settings = { shared_buffers: '1GB', max_wal_size: '8GB' };
     rig.postgres = rig.owning(await startPostgres({ dir: join(rig.dir, 'postgres'), settings }));
-    rig.nats = rig.owning(await startNats({ dir: join(rig.dir, 'nats'), config: natsServerConfig(rig.keysDir) }));
+    rig.nats = await rig.addNats('nats');
     rig.#generator = fork(fileOf('load/generator.ts'), { execArgv: ['--import', 'tsx'] });
     return rig;
+  }
+
+  async addNats(name: string): Promise<Nats> {
+    return this.owning(await startNats({ dir: join(this.dir, name), config: natsServerConfig(this.keysDir) }));
   }
 
   owning<T extends { stop(): Promise<unknown> }>(thing: T): T {
@@ -49,8 +56,9 @@ export class Rig {
 
   async node(name: string, args: string[], options: Partial<ProcessOptions>): Promise<RunningProcess> {
     const logFile = join(this.dir, `${name}-${++this.#started}.log`);
+    const env = { NODE_OPTIONS, ...options.env };
     return this.owning(
-      await startProcess({ name, command: process.execPath, args, logFile, readyTimeoutMs: 600_000, ...options }),
+      await startProcess({ name, command: process.execPath, args, logFile, readyTimeoutMs: 600_000, ...options, env }),
     );
   }
 

@@ -16,13 +16,14 @@ const log = { info() {}, warn() {}, error: console.error };
 /** Registers the fleet, and has the tenants hold its first half. */
 async function fill(url: string, hosts: number): Promise<void> {
   await migrate({ url });
-  const ledger = new Ledger({ database: { url }, log });
+  // Setting up is not measured, and the checks of foreign keys would take a third of its time.
+  const ledger = new Ledger({ database: { url: `${url}?options=-c%20session_replication_role%3Dreplica` }, log });
   await ledger.start();
   await ledger.execute(SYSTEM, 'principals.create', { id: randomUUID(), name: 'admin', role: 'admin' });
   await ledger.execute(SYSTEM, 'pools.apply', { name: 'default', cleaning: 'none' });
   await ledger.execute(SYSTEM, 'clusters.apply', { name: CLUSTER });
   for (const name of TENANTS)
-    await ledger.execute(SYSTEM, 'tenants.apply', { name, namespaces: [{ cluster: CLUSTER, namespace: name }] });
+    await ledger.execute(SYSTEM, 'tenants.apply', { name, namespaces: [{ cluster: CLUSTER, namespace: name }], maxOpenClaims: 1_000_000 });
   await inParallel(hosts, 1024, (n) => ledger.execute(SYSTEM, 'hosts.register', hostOf(n)));
   await inParallel(hosts / 2 / HOSTS_PER_HELD_CLAIM, 256, (n) =>
     ledger.execute(SYSTEM, 'claims.create', {
@@ -31,10 +32,11 @@ async function fill(url: string, hosts: number): Promise<void> {
       count: HOSTS_PER_HELD_CLAIM,
     }),
   );
+  await ledger.readHistory(SYSTEM, 'ledger.status', () => {});
   await ledger.close();
 }
 
-/** A ledger with a fleet, and brokers on it as `hostledger serve` runs them. One site's brokers run at a time. */
+/** A ledger with a fleet, and brokers on it as `hostledger serve` runs them. */
 export class Site {
   service!: NatsService;
   admin!: Client;
@@ -43,21 +45,22 @@ export class Site {
   private constructor(
     private readonly rig: Rig,
     readonly url: string,
+    private readonly natsUrl: string,
   ) {}
 
-  /** With `standIn` the load generator is the cluster's agent. */
-  static async start(rig: Rig, name: string, hosts: number, standIn = true): Promise<Site> {
-    const site = new Site(rig, await rig.postgres.createDatabase(name));
+  /** With `standIn` the load generator is the cluster's agent. Sites that run at once each need their own `nats`. */
+  static async start(rig: Rig, name: string, hosts: number, { standIn = true, nats = rig.nats } = {}): Promise<Site> {
+    const site = new Site(rig, await rig.postgres.createDatabase(name), nats.url);
     await fill(site.url, hosts);
     await site.sql('vacuum analyze');
     await site.sql('checkpoint');
     await site.addBroker();
-    site.admin = await connect({ principal: 'admin', natsUrl: rig.nats.url, natsCreds: rig.natsCreds });
+    site.admin = await connect({ principal: 'admin', natsUrl: nats.url, natsCreds: rig.natsCreds });
     rig.owning({ stop: () => site.admin.close() });
     const session = { cluster: CLUSTER, instance: randomUUID(), clusterUid: 'stand-in' };
     site.service = {
       kind: 'nats',
-      url: rig.nats.url,
+      url: nats.url,
       root: 'hostledger.v1',
       tenants: await Promise.all(TENANTS.map((tenant) => site.principal(tenant, 'tenant', { tenant }))),
       operator: await site.principal('operator', 'operator'),
@@ -78,7 +81,7 @@ export class Site {
     const port = await freePort();
     const env = {
       HOSTLEDGER_DATABASE_URL: this.url,
-      HOSTLEDGER_NATS_URL: this.rig.nats.url,
+      HOSTLEDGER_NATS_URL: this.natsUrl,
       HOSTLEDGER_KEYS_DIR: this.rig.keysDir,
       HOSTLEDGER_HTTP_PORT: String(port),
     };
@@ -95,6 +98,9 @@ export class Site {
   }
 
   async heapBytes(): Promise<number> {
+    // Events stay in memory until the read tables have them.
+    while ((await this.sql('select from head, saved where saved.position < head.position')).length > 0) await sleep(200);
+    await sleep(200);
     const [broker] = this.brokers;
     const printed = (): RegExpExecArray[] => [...broker.output().matchAll(/^heap (\d+)$/gm)];
     const before = printed().length;

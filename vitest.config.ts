@@ -16,9 +16,12 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['source', 'node'] } },
   test: {
     include: ['{apps,libs,migrations,test}/**/*.test.ts'],
+    setupFiles: ['test/support/each-file.ts'],
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // Loading the broker anew for each file would take a fifth of the run.
+    isolate: false,
     sequence: { sequencer: LongestFirst },
     expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 50 } },
   },

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, vi } from 'vitest';
+import { vi } from 'vitest';
 
 /** What `npm run build` made; `npm test` builds first. */
 export const BUILT = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
@@ -22,20 +22,24 @@ export interface Result {
   stderr: string;
 }
 
-const OWN_SETTINGS = /^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE|NODE_EXTRA_CA)/;
+const OWN_SETTINGS = /^(HOSTLEDGER_(CONFIG|DATABASE|NATS|KEYS)|KUBECONFIG$|KUBERNETES_SERVICE)/;
 
-const scratch = mkdtempSync(join(tmpdir(), 'hostledger-cli-'));
 const running = new Set<Running>();
+let folder: string | undefined;
 let files = 0;
 
-afterAll(async () => {
+const scratch = () => (folder ??= mkdtempSync(join(tmpdir(), 'hostledger-cli-')));
+
+/** After each test file. */
+export async function cleanUpCommands() {
   await Promise.all([...running].map((command) => command.stop()));
-  rmSync(scratch, { recursive: true, force: true });
-});
+  if (folder) rmSync(folder, { recursive: true, force: true });
+  folder = undefined;
+}
 
 /** Writes a file that is removed after the tests, and gives its path. */
 export function scratchFile(name: string, content: string | Buffer, mode = 0o600): string {
-  const path = join(scratch, `${++files}-${name}`);
+  const path = join(scratch(), `${++files}-${name}`);
   writeFileSync(path, content, { mode });
   return path;
 }
@@ -54,7 +58,7 @@ export interface Running {
 }
 
 /** Starts the built command, away from the developer's own config and dev. A string is split at its spaces. */
-export function start(args: string | string[], { config, env, cwd = scratch, input }: RunOptions = {}): Running {
+export function start(args: string | string[], { config, env, cwd = scratch(), input }: RunOptions = {}): Running {
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name));
   const child = spawn(process.execPath, [BUILT, ...wordsOf(args)], {
     cwd,
@@ -107,7 +111,7 @@ async function runHere(args: string | string[], { config, env }: RunOptions): Pr
       return true;
     }),
   );
-  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(scratch);
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(scratch());
   for (const name of Object.keys(process.env)) if (OWN_SETTINGS.test(name)) vi.stubEnv(name, undefined);
   for (const [name, value] of Object.entries({ HOSTLEDGER_CONFIG: pathOf(config), ...env })) vi.stubEnv(name, value);
   try {

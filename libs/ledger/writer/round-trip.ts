@@ -7,6 +7,9 @@ type Column = [name: string, parse: (text: string) => unknown];
 /** The statements that a connection has prepared, by name, with the columns that each gives. */
 export type Prepared = Map<string, Column[]>;
 
+/** The declarations of pg say that a parser from TypeOverrides takes a number. It takes text. */
+const parsers: pg.CustomTypesConfig = types;
+
 const asParameter = (value: unknown): unknown =>
   typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
 
@@ -42,7 +45,7 @@ export class RoundTrip implements pg.Submittable {
   }
 
   handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
-    this.#described = fields.map(({ name, dataTypeID }) => [name, types.getTypeParser(dataTypeID)]);
+    this.#described = fields.map(({ name, dataTypeID }) => [name, parsers.getTypeParser(dataTypeID)]);
   }
 
   handleDataRow({ fields }: { fields: (string | null)[] }): void {

@@ -23,7 +23,11 @@ async function fill(url: string, hosts: number): Promise<void> {
   await ledger.execute(SYSTEM, 'pools.apply', { name: 'default', cleaning: 'none' });
   await ledger.execute(SYSTEM, 'clusters.apply', { name: CLUSTER });
   for (const name of TENANTS)
-    await ledger.execute(SYSTEM, 'tenants.apply', { name, namespaces: [{ cluster: CLUSTER, namespace: name }], maxOpenClaims: 1_000_000 });
+    await ledger.execute(SYSTEM, 'tenants.apply', {
+      name,
+      namespaces: [{ cluster: CLUSTER, namespace: name }],
+      maxOpenClaims: 1_000_000,
+    });
   await inParallel(hosts, 1024, (n) => ledger.execute(SYSTEM, 'hosts.register', hostOf(n)));
   await inParallel(hosts / 2 / HOSTS_PER_HELD_CLAIM, 256, (n) =>
     ledger.execute(SYSTEM, 'claims.create', {
@@ -99,7 +103,8 @@ export class Site {
 
   async heapBytes(): Promise<number> {
     // Events stay in memory until the read tables have them.
-    while ((await this.sql('select from head, saved where saved.position < head.position')).length > 0) await sleep(200);
+    while ((await this.sql('select from head, saved where saved.position < head.position')).length > 0)
+      await sleep(200);
     await sleep(200);
     const [broker] = this.brokers;
     const printed = (): RegExpExecArray[] => [...broker.output().matchAll(/^heap (\d+)$/gm)];

@@ -29,7 +29,7 @@ const QUICK: Size = {
   soakSeconds: 3,
   events: 50_000,
 };
-const PARTS = ['sql', 'strain', 'memory', 'start', 'size', 'huge', 'kubernetes', 'cli', 'agent'];
+const PARTS = ['sql', 'strain', 'start', 'size', 'memory', 'huge', 'kubernetes', 'cli', 'agent'];
 const QUICK_PARTS = ['sql', 'kubernetes'];
 
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' }, only: { type: 'string' } } });
@@ -44,8 +44,7 @@ async function* smallFleet(rig: Rig, usual: Site): AsyncGenerator<Row> {
   const site = await Site.start(rig, 'small', size.tenth, { nats: await rig.addNats('small') });
   if (wants('start')) yield* startUp(rig, site, size);
   if (wants('size')) yield { ...(await againstTenth(rig, size, size.hosts, [usual, site])), atLeast: 0.8 };
-  await site.stopBrokers();
-  await site.checkNoHostTwice();
+  await site.finish();
 }
 
 async function* usualFleet(rig: Rig): AsyncGenerator<Row> {
@@ -54,12 +53,11 @@ async function* usualFleet(rig: Rig): AsyncGenerator<Row> {
   await warmUp(rig, { ...size, warmUpSeconds: 2 * size.warmUpSeconds }, claiming(site.service));
   if (wants('sql')) yield* againstSql(rig, site, size);
   if (wants('strain')) yield* underStrain(rig, site, size);
-  if (wants('memory')) yield* memory(rig, site, size);
   if (wants('start', 'size')) yield* smallFleet(rig, site);
+  if (wants('memory')) yield* memory(rig, site, size);
   if (wants('huge')) yield* hugeFleet(rig, size, site);
   if (wants('kubernetes')) yield* againstKubernetes(rig, site, size);
-  await site.stopBrokers();
-  await site.checkNoHostTwice();
+  await site.finish();
 }
 
 async function* measures(rig: Rig): AsyncGenerator<Row> {

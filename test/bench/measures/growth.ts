@@ -81,6 +81,5 @@ export async function* hugeFleet(rig: Rig, size: Size, usual: Site): AsyncGenera
   yield { measure: `heap at ${name}, per host`, unit: 'KiB', value: (await site.heapBytes()) / hosts / 1024 };
   await site.stopBrokers();
   yield { measure: `start-up at ${name}`, unit: 'ms', value: await site.addBroker() };
-  await site.stopBrokers();
-  await site.checkNoHostTwice();
+  await site.finish();
 }

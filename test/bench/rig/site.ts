@@ -114,8 +114,8 @@ export class Site {
     return Number(printed().at(-1)![1]);
   }
 
-  async sql(text: string) {
-    const client = new pg.Client(this.url);
+  async sql(text: string, url = this.url) {
+    const client = new pg.Client(url);
     await client.connect();
     return (await client.query(text).finally(() => client.end())).rows;
   }
@@ -124,8 +124,15 @@ export class Site {
     return Number((await this.sql('select position from head'))[0].position);
   }
 
+  /** Checks the ledger and drops it, so that Postgres does not vacuum it during a later measure. */
+  async finish(): Promise<void> {
+    await this.stopBrokers();
+    await this.#checkNoHostTwice();
+    await this.sql(`drop database ${new URL(this.url).pathname.slice(1)} with (force)`, this.rig.postgres.url);
+  }
+
   /** From the events alone: between two bindings of a host there is always its release. */
-  async checkNoHostTwice(): Promise<void> {
+  async #checkNoHostTwice(): Promise<void> {
     const [{ twice, bindings }] = await this.sql(`
       with steps as (
         select position, json_array_elements_text(data->'hostIds') as host, true as bound from events where type = 'ClaimBound'

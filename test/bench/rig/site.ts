@@ -11,6 +11,8 @@ import { inParallel } from '../statistics.js';
 import { CLI, fileOf, type Rig } from './rig.js';
 
 const HOSTS_PER_HELD_CLAIM = 10;
+/** So few are never turned away, however slow one batch was. */
+const FILLING_CALLERS = 500;
 const log = { info() {}, warn() {}, error: console.error };
 
 /** Registers the fleet, and has the tenants hold its first half. */
@@ -28,7 +30,7 @@ async function fill(url: string, hosts: number): Promise<void> {
       namespaces: [{ cluster: CLUSTER, namespace: name }],
       maxOpenClaims: 1_000_000,
     });
-  await inParallel(hosts, 1024, (n) => ledger.execute(SYSTEM, 'hosts.register', hostOf(n)));
+  await inParallel(hosts, FILLING_CALLERS, (n) => ledger.execute(SYSTEM, 'hosts.register', hostOf(n)));
   await inParallel(hosts / 2 / HOSTS_PER_HELD_CLAIM, 256, (n) =>
     ledger.execute(SYSTEM, 'claims.create', {
       tenant: TENANTS[n % TENANTS.length],

@@ -47,7 +47,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       raise serialization_failure using message = 'a batch was decided on an older ledger; the broker decides it again';
     end $$;
 
-    -- One row. The read tables, the guards aside, have every event up to here, and its lock is the right to add more.
+    -- One row. The deferred read tables have every event up to here, and its lock is the right to add more.
     create table saved (
       only_row boolean primary key default true check (only_row),
       position bigint not null

@@ -144,7 +144,10 @@ export class Ledger {
     );
     return this.withDatabase(async (db) => {
       const subjects = await subjectIds(db, result);
-      return { result: await listEvents(db, this.peek(), filter, subjects, position), position, subjects };
+      const { replica } = this.#writer;
+      const nameOf = (id: string): string | undefined =>
+        (replica.state.find(id) ?? replica.unsaved.releasedClaim(id))?.name;
+      return { result: await listEvents(db, nameOf, filter, subjects, position), position, subjects };
     });
   }
 

@@ -16,16 +16,14 @@ const FALLS_IN = sql`h.from_position <= w.last
   and (h.until_position is null or h.until_position > w.first or h.from_position > w.before)`;
 
 async function claimIdsOf(scope: Scope, asked: string, tenantIds: string[] | undefined): Promise<string[]> {
-  const { state } = scope;
-  const owners = tenantIds ?? [...state.tenants.all()].map(({ id }) => id);
-  const live = [state.claims.get(asked), ...owners.flatMap((id) => [...state.claims.live(`${id} ${asked} `)])];
+  const owners = tenantIds ?? [...scope.state.tenants.all()].map(({ id }) => id);
   const released = await rowsOf(
     scope,
     sql<{ id: string }>`select id from released_claims where tenant_id = any(${owners}::uuid[]) and name = ${asked}
       union select id from released_claims
       where id = ${Id.safeParse(asked).data ?? null} and tenant_id = any(${owners}::uuid[])`,
   );
-  const ids = [...live.flatMap((claim) => (claim && owners.includes(claim.tenantId) ? claim : [])), ...released];
+  const ids = [...scope.liveClaims.filter(({ tenantId }) => owners.includes(tenantId)), ...released];
   if (ids.length === 0) throw notFound(`there has never been a claim ${asked}`, { field: 'claim' });
   return [...new Set(ids.map(({ id }) => id))];
 }

@@ -48,18 +48,19 @@ const insertStates = insertInto<Step<'host'>>('host_states', {
   cleaned: ['boolean', ({ event }) => event.type === 'HostCleaned'],
 });
 
+const isDescribedAnew = ({ before, after }: Change<HostRecord>): boolean => liveSpec(before) !== liveSpec(after);
+
 /** What each host was called, and what it was made of. */
 export const hostDescriptions: Projection = {
-  tables: {
-    host_descriptions: 'host_id, position, at, name, pool_id, retired, labels, machine::jsonb',
-    former_keys: '*',
-  },
+  tables: { host_descriptions: 'host_id, position, at, name, pool_id, retired, labels, machine::jsonb' },
+  statements: (written) => insertDescriptions(stepsOf(written, 'host', isDescribedAnew)),
+};
+
+export const formerKeys: Projection = {
+  tables: { former_keys: '*' },
   *statements(written) {
-    const steps = stepsOf(written, 'host', ({ before, after }) => liveSpec(before) !== liveSpec(after));
-    for (const chunk of chunksOf(steps)) {
-      yield* insertDescriptions(chunk);
+    for (const chunk of chunksOf(stepsOf(written, 'host', isDescribedAnew)))
       yield* insertFormerKeys(chunk.flatMap(lostKeys));
-    }
   },
 };
 

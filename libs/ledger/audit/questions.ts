@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { Checkpoint, Input, Output, Reply } from '#contracts';
+import type { ClaimRecord, State } from '#domain';
 import type { Ledger } from '../ledger.js';
 import { signCheckpoint } from '../proof/checkpoint.js';
 import type { Caller } from '../writer/jobs.js';
@@ -27,6 +28,13 @@ const answers: { [N in Question]: (scope: Scope, input: Input<N>) => Promise<Out
   'audit.usage': usage,
 };
 
+function liveClaimsOf(state: State, { claim: asked }: { claim?: string }): ClaimRecord[] {
+  if (asked === undefined) return [];
+  const named = [...state.tenants.all()].flatMap(({ id }) => [...state.claims.live(`${id} ${asked} `)]);
+  const withId = state.claims.get(asked);
+  return withId ? [withId, ...named] : named;
+}
+
 /** Answers a question about the past, as far as the caller may see it. */
 export async function askAudit<N extends Question>(
   ledger: Ledger,
@@ -36,6 +44,7 @@ export async function askAudit<N extends Question>(
 ): Promise<Reply<Output<N>>> {
   const { result, position } = await ledger.readHistory(caller, question, (state, { now, principal }) => ({
     state,
+    liveClaims: liveClaimsOf(state, input as { claim?: string }),
     now,
     ownTenantId: principal.tenantId,
   }));

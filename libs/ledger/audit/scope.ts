@@ -1,6 +1,6 @@
 import { type Kysely, type RawBuilder, sql } from 'kysely';
 import { notFound, type Place, type Target } from '#contracts';
-import type { State } from '#domain';
+import type { ClaimRecord, State } from '#domain';
 import type { Schema } from '../database/schema.js';
 
 /** What a question is answered from. */
@@ -8,6 +8,8 @@ export interface Scope {
   db: Kysely<Schema>;
   /** For pools, tenants, clusters and principals, which stay in memory for ever and never change their names. */
   state: State;
+  /** Those of the name or id that is asked about, as they were at `head`. One released since may be in no table yet. */
+  liveClaims: ClaimRecord[];
   head: number;
   now: string;
   /** The caller's, if it is a tenant. */

@@ -2,10 +2,11 @@ import { type RawBuilder, sql } from 'kysely';
 import type { HostCount, HostState, Input, Output, PastHost } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import { NAME, NUMBER, pageWords, UUID } from '../queries/page-words.js';
+import { utc } from '../queries/times.js';
 import { PastClaims } from './past-claims.js';
 import type { DescriptionRow } from './schema.js';
 import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
-import { momentOf, utc } from './window.js';
+import { momentOf } from './window.js';
 
 interface Row extends DescriptionRow {
   state: HostState;

@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
 import { invalid } from '#contracts';
-import { rowsOf, type Scope } from './scope.js';
+import { positionBefore } from '../queries/times.js';
+import type { Scope } from './scope.js';
 
 export interface When {
   at?: string;
@@ -22,20 +22,9 @@ export interface Window {
 export const fallsIn = ({ before, first, last }: Window, from: number, until = Infinity): boolean =>
   from <= last && (until > first || from > before);
 
-const LAST_MS = Date.parse('9999-12-31T00:00:00Z');
-
-/** In UTC, and within the years that Postgres and JavaScript spell alike. */
-export const utc = (time: string): string => new Date(Math.min(Math.max(0, Date.parse(time)), LAST_MS)).toISOString();
-
-/** Times never go back, so a time is a position: that of the last event before it, or up to it. */
-async function positionAt(scope: Scope, comparison: '<' | '<=', time: string): Promise<number> {
-  const [event] = await rowsOf(
-    scope,
-    sql<{ position: number }>`select position from events where at ${sql.raw(comparison)} ${utc(time)}
-      order by at desc, position desc limit 1`,
-  );
-  return Math.min(event?.position ?? 0, scope.head);
-}
+/** That of the last event before a time, or up to it. Events' times are whole milliseconds. */
+const positionAt = ({ db, head }: Scope, comparison: '<' | '<=', time: string): Promise<number> =>
+  positionBefore(db, Date.parse(time) + (comparison === '<=' ? 1 : 0), head);
 
 export function checkPeriod({ since, until }: When): void {
   if (since && until && Date.parse(until) <= Date.parse(since)) throw invalid('until', 'must be later than since');

@@ -3,7 +3,8 @@ import { migrations } from '#migrations';
 import { type Database, openDatabase } from './connection.js';
 import { IncompatibleLedgerError } from './failures.js';
 
-export const LATEST_MIGRATION = Object.keys(migrations).sort().at(-1)!;
+const NAMES = Object.keys(migrations).sort();
+export const LATEST_MIGRATION = NAMES.at(-1)!;
 
 const newerSchema = (migration: string): IncompatibleLedgerError =>
   new IncompatibleLedgerError(
@@ -19,12 +20,15 @@ export function checkSchema(migration: string | undefined): void {
   );
 }
 
-/** The head row names the last migration, so a running broker learns of a new schema with its next batch or save. */
+/**
+ * No broker writes or saves while a migration runs. The head row names the last one, so a running broker learns of a new
+ * schema with its next batch or save.
+ */
 const stamped = (name: string, migration: Migration): Migration => ({
   async up(db) {
+    if (name !== NAMES[0]) await sql`select from head for update; select from saved for update`.execute(db);
     await migration.up(db);
     await sql`update head set migration = ${name}`.execute(db);
-    await sql`select from saved for update`.execute(db);
   },
 });
 

@@ -6,7 +6,7 @@ import type { HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current } from '../tables/events.js';
 import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
-import { deferred, guards, project, projections } from '../tables/projections.js';
+import { deferred, immediate, project, projections } from '../tables/projections.js';
 import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
 import { readHead, storedEvents } from './stored-events.js';
 
@@ -107,7 +107,7 @@ export class Replay {
   }
 
   async #project(entries: Entry[]): Promise<void> {
-    await this.#send(project(guards, writtenOf(entries)));
+    await this.#send(project(immediate, writtenOf(entries)));
     for (const entry of entries) this.#unsaved.push(entry);
     const due = this.#unsaved.findLastIndex(({ event }) => event.position <= this.#savedPosition) + 1;
     await this.#send(project(deferred, writtenOf(this.#unsaved.splice(0, due))));

@@ -1,39 +1,25 @@
 import { type Kysely, type RawBuilder, sql } from 'kysely';
 import { type AnyEvent, eventSchemas, type Input, invalid, jsonBytes, limits, type Output } from '#contracts';
-import { DEFAULT_PAGE_ITEMS, type State } from '#domain';
+import { DEFAULT_PAGE_ITEMS } from '#domain';
 import type { EventRow, Schema } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
 import { isLinked } from './event-subjects.js';
 import { NUMBER, pageWords } from './page-words.js';
+import { positionBefore } from './times.js';
 
 type Filter = Input<'events.list'>;
 
 /** Room for the name of a Released claim, which is looked up last. */
 const CLAIM_NAME_BYTES = 110;
 
-/** Times never go back, so a time is a position, found by halving. An index would cost every event an entry. */
-async function firstPositionAt(db: Kysely<Schema>, time: string, head: number): Promise<number> {
-  // RFC 3339 allows larger offsets than Postgres does.
-  const utc = new Date(time).toISOString();
-  const { rows } = await sql<{ low: number }>`
-    with recursive search (low, high) as (
-      select 1::bigint, ${head}::bigint + 1
-      union all
-      select case when at < ${utc} then position + 1 else low end, case when at < ${utc} then high else position end
-      from search, lateral (select position, at from events where position = (low + high) / 2 offset 0) middle
-      where low < high
-    ) select max(low) as low from search`.execute(db);
-  return rows[0]!.low;
-}
-
 /** The first and the last position that the page can have. */
 async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promise<[number, number]> {
   const [page] = pageWords(filter.page, NUMBER).map(Number);
-  const since = filter.since ? await firstPositionAt(db, filter.since, head) : 1;
-  const until = filter.until ? await firstPositionAt(db, filter.until, head) : Infinity;
+  const since = filter.since ? await positionBefore(db, Date.parse(filter.since), head) : 0;
+  const until = filter.until ? await positionBefore(db, Date.parse(filter.until), head) : head;
   return [
-    Math.max(since, (filter.after ?? 0) + 1, !filter.newestFirst && page !== undefined ? page + 1 : 1),
-    Math.min(until - 1, head, filter.newestFirst && page !== undefined ? page - 1 : head),
+    Math.max(since + 1, (filter.after ?? 0) + 1, !filter.newestFirst && page !== undefined ? page + 1 : 1),
+    Math.min(until, filter.newestFirst && page !== undefined ? page - 1 : head),
   ];
 }
 
@@ -76,10 +62,10 @@ function* idsIn(value: unknown, key = ''): Generator<[key: string, id: string]> 
   }
 }
 
-/** A page of the events that have all these subjects, up to a head. */
+/** A page of the events that have all these subjects, up to a head. `nameOf` knows all but the saved Released claims. */
 export async function listEvents(
   db: Kysely<Schema>,
-  state: State,
+  nameOf: (id: string) => string | undefined,
   filter: Filter,
   subjects: string[],
   head: number,
@@ -96,7 +82,7 @@ export async function listEvents(
   let bytes = 0;
   for (const event of rows.slice(0, limit).map(eventOf)) {
     const unnamed = [...idsIn(event.data)].filter(([, id]) => !Object.hasOwn(names, id) && !released.has(id));
-    const found = unnamed.map(([key, id]) => ({ key, id, name: state.find(id)?.name }));
+    const found = unnamed.map(([key, id]) => ({ key, id, name: nameOf(id) }));
     bytes += jsonBytes(event) + found.reduce((sum, { name }) => sum + (name ? name.length + 44 : CLAIM_NAME_BYTES), 1);
     if (items.length > 0 && bytes > limits.pageBytes) break;
     items.push(event);

@@ -1,5 +1,5 @@
 import { holdings } from '../audit/holdings-table.js';
-import { hostDescriptions, hostStates } from '../audit/host-tables.js';
+import { formerKeys, hostDescriptions, hostStates } from '../audit/host-tables.js';
 import { claimMoves } from '../audit/moves-table.js';
 import type { Statement } from '../database/statement.js';
 import { bindings } from './bindings.js';
@@ -8,8 +8,8 @@ import { links } from './links.js';
 import type { Projection, Written } from './projection.js';
 import { records, releasedClaims } from './records.js';
 
-/** The database's own guards, which every batch must pass. */
-export const guards: readonly Projection[] = [identity, bindings];
+/** Written with the events: the database's own guards, and the table that an address enters as it leaves those. */
+export const immediate: readonly Projection[] = [identity, bindings, formerKeys];
 
 /** These stand at `saved.position`. Read them through `Ledger.readHistory`, which brings them up to date first. */
 export const deferred: readonly Projection[] = [
@@ -22,7 +22,7 @@ export const deferred: readonly Projection[] = [
   claimMoves,
 ];
 
-export const projections: readonly Projection[] = [...guards, ...deferred];
+export const projections: readonly Projection[] = [...immediate, ...deferred];
 
 export function* project(chosen: readonly Projection[], written: Written): Generator<Statement> {
   for (const projection of chosen) yield* projection.statements(written);

@@ -4,7 +4,7 @@ import { canonical, hashOf } from '../chain.js';
 import type { Statement } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
 import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
-import { guards, project } from '../tables/projections.js';
+import { immediate, project } from '../tables/projections.js';
 import type { Command } from './jobs.js';
 import { CHANNEL } from './session.js';
 
@@ -35,7 +35,7 @@ export class Appender {
   /** `head` and `entries` are complete once all of these have been taken. */
   *statements(identity: string): Generator<Statement> {
     yield* insertEvents(this.#chained());
-    yield* project(guards, writtenOf(this.entries));
+    yield* project(immediate, writtenOf(this.entries));
     yield { name: 'move head', text: MOVE_HEAD, values: [this.head.position, this.head.hash, this.at, identity] };
   }
 

@@ -1,25 +1,66 @@
 import pg from 'pg';
-import { expect, it, onTestFinished } from 'vitest';
-import { verifyLedger } from '../index.js';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { askAudit, verifyLedger } from '../index.js';
 import { admin, ledgers, openLedger, sql } from '../testing/ledgers.js';
+import { Saver } from './saver.js';
 
 const { fresh } = ledgers();
 const history = async (ledger, filter) =>
   (await ledger.listEvents(admin, 'events.list', filter)).result.items.map(({ type }) => type);
 
-it('lets commands pass a saver that has stalled, and ends it for a query of history', async () => {
-  const { url, ledger } = await fresh();
+async function stallSaving(url: string) {
   const stalled = new pg.Client(url);
   stalled.on('error', () => {});
   onTestFinished(() => stalled.end());
   await stalled.connect();
   await stalled.query('begin; select from saved for update');
+  return stalled;
+}
+
+it('lets commands pass a saver that has stalled, and ends it for a query of history', async () => {
+  const { url, ledger } = await fresh();
+  const stalled = await stallSaving(url);
 
   await ledger.execute(admin, 'hosts.register', { name: 'n1' });
   await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c' });
   expect(await sql(url, 'select from holdings')).toEqual([]);
   expect(await history(ledger, { host: 'n1' })).toEqual(['HostRegistered', 'ClaimBound']);
   await expect(stalled.query('select')).rejects.toThrow();
+});
+
+it('answers a question as it stood, though its claim and address go while it waits for the saver', async () => {
+  const { url, ledger } = await fresh();
+  const stalled = await stallSaving(url);
+  const mac = '02:00:00:00:00:01';
+  await ledger.execute(admin, 'hosts.register', { name: 'n1', bootMACAddress: mac });
+  const { result: claim } = await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c' });
+  const answers = Promise.all([
+    askAudit(ledger, admin, 'audit.holders', { mac }),
+    askAudit(ledger, admin, 'audit.holders', { claim: 'c' }),
+    ledger.listEvents(admin, 'events.list', { host: 'n1' }),
+  ]);
+  await ledger.query(admin, 'pools.list', {});
+  await ledger.execute(admin, 'claims.release', { id: claim.id });
+  await ledger.execute(admin, 'hosts.retire', { name: 'n1' });
+  await stalled.end();
+
+  const [byMac, byClaim, events] = await answers;
+  expect(byMac.result.items).toMatchObject([{ host: 'n1', claim: 'c' }]);
+  expect(byClaim.result.items).toEqual(byMac.result.items);
+  expect(events.result.names[claim.id]).toBe('c');
+});
+
+it('has commands wait while saving is far behind, and stays ready for reads', async () => {
+  const { ledger } = await fresh();
+  const overdue = vi.spyOn(Saver.prototype, 'isOverdue', 'get').mockReturnValue(true);
+  onTestFinished(() => overdue.mockRestore());
+  const waiting = ledger.execute(admin, 'hosts.register', { name: 'n1' });
+  const impatient = ledger.execute({ ...admin, deadline: Date.now() + 200 }, 'hosts.register', { name: 'n2' });
+  await expect(impatient).rejects.toThrow('waited too long');
+  expect((await ledger.query(admin, 'hosts.list', {})).result.items).toEqual([]);
+  expect(ledger.ready).toBe(true);
+  overdue.mockRestore();
+  expect((await waiting).result.name).toBe('n1');
 });
 
 it('saves each event once, and before it is asked for, when replicas write and save at the same time', async () => {

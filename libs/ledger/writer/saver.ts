@@ -55,10 +55,6 @@ export class Saver {
     }
   }
 
-  relieve(): Promise<void> {
-    return this.reach(this.#offer!.unsaved.position + 1, Date.now() + REST_MS);
-  }
-
   async close(): Promise<void> {
     this.#closed = true;
     await this.#running?.catch(() => {});

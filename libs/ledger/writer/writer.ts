@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { conflict, type Head, HostledgerError } from '#contracts';
 import { claimsToRecall, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
@@ -19,6 +19,7 @@ const GATHERING_TURNS = 4;
 /** A notification is for speed, and this poll for safety. */
 const POLL_MS = 1000;
 const RECONNECT_MS = 200;
+const SAVER_WAIT_MS = 50;
 
 export interface WriterOptions {
   database: Database;
@@ -151,7 +152,11 @@ export class Writer {
     const commands = retry ? stillWanted(retry) : takeWanted(this.#commands, batchSize(this.#commands.size));
     try {
       const session = await this.#connected();
-      if (commands.length > 0 && this.saver.isOverdue) await this.saver.relieve();
+      if (commands.length > 0 && this.saver.isOverdue) {
+        // The turn goes on without them: it learns what another replica has saved, and answers reads.
+        this.#commands.putBack(commands.splice(0), this.#laneOf);
+        await sleep(SAVER_WAIT_MS);
+      }
       const written = (commands.length > 0 || this.#isDue()) && (await this.#write(session, commands));
       // The replies go out before anything else is done.
       await (written ? nextTurn() : this.replica.follow(session));
@@ -186,7 +191,7 @@ export class Writer {
     try {
       const begun = performance.now();
       const answers = await writeBatch(session, this.replica, commands, presumes);
-      const isFull = commands.length === BATCH || answers.length < commands.length;
+      const isFull = commands.length >= SMALL_BATCH || answers.length < commands.length;
       this.#backlog.note(isFull ? answers.length : 0, performance.now() - begun);
       this.#commands.putBack(commands.splice(answers.length), this.#laneOf);
       if (doubt) this.options.log.error({ reason: doubt.reason }, 'the ledger is on hold; run: hostledger recover');

@@ -74,14 +74,20 @@ async function flood(site: Site, seconds: number): Promise<Overload> {
     nats.publish(requestSubject(principal, 'hosts.maintain'), body, { reply: `${inbox}.${n}`, headers: head });
   };
   const drained = () => until('every request is answered', () => answered === sentAt.length);
+  const answeredShare = (share: number) =>
+    until(
+      'a burst is served',
+      () => sentAt.length - answered <= (1 - share) * BURST && { answered, at: performance.now() },
+    );
 
   let capacity = 0;
   // The first round warms the broker up.
   for (let round = 0; round < 2; round++) {
-    const begun = performance.now();
     for (let n = 0; n < BURST; n++) send(600_000);
+    // The first batch and the last ones are not full.
+    const [from, to] = [await answeredShare(1 / 8), await answeredShare(3 / 4)];
+    capacity = (to.answered - from.answered) / ((to.at - from.at) / 1000);
     await drained();
-    capacity = BURST / ((performance.now() - begun) / 1000);
   }
 
   outcomes = { served: 0, dropped: 0, refusalMs: [] };

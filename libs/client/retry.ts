@@ -1,7 +1,10 @@
 import { HostledgerError } from '#contracts/light';
 
-/** A replica that dies with a request never answers, so the first try is short. Each that runs out doubles it. */
-const FIRST_TRY_MS = 5000;
+/**
+ * A replica that dies with a request never answers, so the first try is short. Each that runs out doubles it.
+ * It ends before a frozen replica loses the lock, or a caller could wait out the lock and then that replica as well.
+ */
+const FIRST_TRY_MS = 4000;
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
 

@@ -35,6 +35,8 @@ const QUEUE_LIMIT = 8192;
 const PATIENCE_MS = 30_000;
 const QUERY_MS = 30_000;
 
+const deadlineOf = ({ deadline }: Caller): number => deadline ?? Date.now() + PATIENCE_MS;
+
 export interface LedgerOptions extends WriterOptions {
   /** How many commands may wait, and how many reads. */
   queueLimit?: number;
@@ -129,7 +131,7 @@ export class Ledger {
     run: (state: State, context: Context) => T,
   ): Promise<Reply<T>> {
     const reply = await this.read(caller, name, run);
-    await this.#writer.saver.reach(reply.position, caller.deadline ?? Date.now() + PATIENCE_MS);
+    await this.#writer.saver.reach(reply.position, deadlineOf(caller));
     return reply;
   }
 
@@ -196,7 +198,7 @@ export class Ledger {
     if (this.#writer.depth[queue] >= (this.options.queueLimit ?? QUEUE_LIMIT)) {
       return Promise.reject(tooBusy());
     }
-    const deadline = job.caller.deadline ?? Date.now() + PATIENCE_MS;
+    const deadline = deadlineOf(job.caller);
     // The queue holds jobs of every operation, so the type of each one's result is known only here.
     return new Promise<T>((resolve, reject) =>
       this.#writer.submit(Object.assign(job, { deadline, resolve, reject }) as unknown as J),

@@ -1,6 +1,6 @@
 import { type Change, type HostRecord, liveSpec, machineKeys } from '#domain';
 import { chunksOf, insertInto } from '../database/statement.js';
-import type { Projection } from '../tables/projection.js';
+import { isDescribedAnew, type Projection } from '../tables/projection.js';
 import type { Machine } from './schema.js';
 import { type Step, stepsOf } from './steps.js';
 
@@ -47,8 +47,6 @@ const insertStates = insertInto<Step<'host'>>('host_states', {
   maintenance: ['boolean', ({ after }) => after.maintenance !== undefined],
   cleaned: ['boolean', ({ event }) => event.type === 'HostCleaned'],
 });
-
-const isDescribedAnew = ({ before, after }: Change<HostRecord>): boolean => liveSpec(before) !== liveSpec(after);
 
 /** What each host was called, and what it was made of. */
 export const hostDescriptions: Projection = {

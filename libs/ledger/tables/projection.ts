@@ -1,5 +1,5 @@
 import type { LedgerEvent } from '#contracts';
-import { type Change, type HostRecord, subjectsOf } from '#domain';
+import { type Change, type HostRecord, liveSpec, subjectsOf } from '#domain';
 import type { Statement } from '../database/statement.js';
 
 /** An event with what it touched. Thousands are kept until they are saved, so it has only what tables need. */
@@ -38,6 +38,8 @@ export function writtenOf(entries: readonly Entry[]): Written {
   }
   return { entries, net: [...net.values()] };
 }
+
+export const isDescribedAnew = ({ before, after }: Change<HostRecord>): boolean => liveSpec(before) !== liveSpec(after);
 
 export const hostChanges = ({ net }: Written): Change<HostRecord>[] =>
   net.filter((change): change is Change<HostRecord> => change.after.kind === 'host');

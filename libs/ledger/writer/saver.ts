@@ -71,9 +71,11 @@ export class Saver {
 
   /** Also resolves, with nothing saved, if another has held the lock for long. */
   async #attempt({ unsaved, head }: { unsaved: Unsaved; head: Head }): Promise<void> {
-    if (this.#session?.broken) this.#session.close();
-    const session = (this.#session =
-      this.#session && !this.#session.broken ? this.#session : await Session.open(this.options.database));
+    if (!this.#session || this.#session.broken) {
+      this.#session?.close();
+      this.#session = await Session.open(this.options.database);
+    }
+    const session = this.#session;
     try {
       await save(session, unsaved, head).catch(async (error: unknown) => {
         if (!isLockTimeout(error)) throw error;

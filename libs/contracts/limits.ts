@@ -20,7 +20,7 @@ export const limits = {
   grants: 100,
   reports: 1000,
   movedClaims: 2500,
-  /** Hosts that one tenant's replacements may have in quarantine at once. */
+  /** Hosts in quarantine that a tenant has had replaced. With more it can ask for none, and they count against its cap. */
   replacements: 25,
   importHosts: 200_000,
   importChunks: 10_000,

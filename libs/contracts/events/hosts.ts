@@ -19,7 +19,7 @@ export const hostEvents = {
   HostQuarantined: event('The host is Quarantined; a held one, once it is released', {
     hostId,
     reason,
-    tenantId: Id.optional().describe('The tenant that asked for its replacement'),
+    tenantId: Id.optional().describe('The tenant that asked for its replacement, or whose set-up of it failed'),
   }),
   HostDoubted: event('A recovery could not tell who has the host, so it is Quarantined; a held one, once released', {
     hostId,

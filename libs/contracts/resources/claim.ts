@@ -121,7 +121,13 @@ export const Explanation = z.object({
   free: z.int(),
   ahead: z.int().describe('Waiting claims that would be served first from the same hosts'),
   notForHandOff: z.int().describe('Hosts that would match, but that Metal3 cannot drive'),
-  cap: z.object({ max: z.int(), held: z.int() }).optional(),
+  cap: z
+    .object({
+      max: z.int(),
+      held: z.int(),
+      quarantined: z.int().optional().describe('Replaced hosts that count against the cap too'),
+    })
+    .optional(),
 });
 export type Explanation = z.infer<typeof Explanation>;
 

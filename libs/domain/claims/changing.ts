@@ -119,7 +119,7 @@ function checkReplacements(state: State, tenantId: string): void {
   const ids = [...state.hostIndexes.waiting.get('Quarantined'), ...state.hostIndexes.waiting.get('Releasing')];
   if (ids.filter((id) => state.hosts.of(id).quarantinedBy === tenantId).length >= limits.replacements) {
     throw failedPrecondition(
-      `${limits.replacements} hosts that this tenant replaced are still quarantined; an operator must look at them first`,
+      `${limits.replacements} hosts that this tenant has had replaced are still quarantined; an operator must look at them first`,
     );
   }
 }

@@ -50,14 +50,14 @@ export const taskRules = {
         throw failedPrecondition(`the report is late: binding ${bindingId} of ${name} is over`);
       }
       if (!holding.unprovisioned) return hostId;
-      const { claimId } = holding;
+      const { claimId, tenantId } = holding;
       if (failure === undefined) {
         yield { type: 'HostProvisioned', data: { hostId, claimId, bindingId, details } };
         return hostId;
       }
       if (isPaused(state.claims.of(claimId)))
         throw failedPrecondition(`the claim that holds ${name} is paused; report again later`);
-      yield { type: 'HostQuarantined', data: { hostId, reason: `set-up failed: ${failure}` } };
+      yield { type: 'HostQuarantined', data: { hostId, reason: `set-up failed: ${failure}`, tenantId } };
       yield { type: 'ClaimHostsShed', data: { claimId, hostIds: [hostId], cause: 'ProvisioningFailed' } };
       return hostId;
     },

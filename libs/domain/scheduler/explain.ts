@@ -7,7 +7,7 @@ import type { Candidates } from './candidates.js';
 import { filterOf, matchesFilter, ruleOf } from './filter.js';
 import { keptFrom } from './keeping.js';
 import { poolCouldMeet } from './pick.js';
-import { compareTurns, grantOf, roomOf } from './shares.js';
+import { compareTurns, grantOf, roomOf, usedOf } from './shares.js';
 
 export const waitMessages: Record<WaitReason, string> = {
   NotEnoughHosts: 'too few matching hosts are free',
@@ -79,10 +79,16 @@ function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): st
     ...some(notForHandOff, 'more would, but Metal3 cannot drive them'),
     ...some(ahead, ahead === 1 ? 'claim is ahead' : 'claims are ahead'),
     ...(cap && (reason === 'CapReached' || reason === 'ExceedsCap')
-      ? [`the tenant holds ${cap.held} of ${cap.max}`]
+      ? [`the tenant holds ${cap.held} of ${cap.max}`, ...some(cap.quarantined ?? 0, 'in quarantine count too')]
       : []),
     ...(reason === 'NotEnoughHosts' ? [] : [waitMessages[reason]]),
   ].join('; ');
+}
+
+function capOf(state: State, { tenantId, poolId }: ClaimRecord): Explanation['cap'] {
+  const { max } = grantOf(state, tenantId, poolId);
+  const held = state.hostIndexes.held.get(poolId, tenantId);
+  return max === Infinity ? undefined : { max, held, quarantined: usedOf(state, tenantId, poolId) - held || undefined };
 }
 
 /** Counts alone, so that it tells a tenant nothing of who else holds or waits. */
@@ -109,13 +115,12 @@ export function explain(state: State, claim: ClaimRecord): Explanation {
     counts[bucketOf(host, kept)]++;
     if (claim.waiting) for (const candidates of state.queues.candidates.containing(host)) rivals.add(candidates);
   }
-  const { max } = grantOf(state, claim.tenantId, claim.poolId);
   const numbers = {
     ...counts,
     reason: claim.waiting && waitReason(state, claim),
     needs: needOf(claim),
     ahead: claimsAhead(state, claim, rivals),
-    cap: max === Infinity ? undefined : { max, held: state.hostIndexes.held.get(claim.poolId, claim.tenantId) },
+    cap: capOf(state, claim),
   };
   return { message: sentence(claim, numbers), ...numbers };
 }

@@ -1,4 +1,4 @@
-import { isFree, mayGainHosts, needOf } from '../state/facts.js';
+import { isFree, mayGainHosts, needOf, replacerOf } from '../state/facts.js';
 import { liveSpec } from '../state/host-indexes.js';
 import { MultiMap } from '../state/multi-map.js';
 import type { ClaimRecord, HostRecord } from '../state/records.js';
@@ -63,6 +63,8 @@ export class Queues {
 
   hostChanged(before: HostRecord | undefined, after: HostRecord | undefined): void {
     if (before?.holding && !after?.holding) this.#capFreed(before.spec.poolId, before.holding.tenantId);
+    const replacer = before && replacerOf(before);
+    if (replacer) this.#capFreed(before.spec.poolId, replacer);
     const sameSpec = liveSpec(before) === liveSpec(after);
     // New labels on a held host can change where its claim may grow.
     const growing = !sameSpec && after?.holding && this.#queueOf.get(after.holding.claimId);

@@ -1,3 +1,4 @@
+import { limits } from '#contracts';
 import type { ClaimRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 
@@ -7,9 +8,16 @@ export function grantOf(state: State, tenantId: string, poolId: string): { max: 
   return grant ? { max: grant.max ?? Infinity, weight: grant.weight } : { max: 0, weight: 1 };
 }
 
-/** How many more hosts the cap allows. Releasing hosts count, since nobody else can have them. */
+/**
+ * The hosts that count against a cap. Releasing ones do, since nobody else can have them. So do replaced ones past an
+ * allowance, or ever new claims with bad parameters would quarantine the whole pool.
+ */
+export const usedOf = ({ hostIndexes: { held, replaced } }: State, tenantId: string, poolId: string): number =>
+  held.get(poolId, tenantId) + Math.max(0, replaced.get(poolId, tenantId) - limits.replacements);
+
+/** How many more hosts the cap allows. */
 export const roomOf = (state: State, tenantId: string, poolId: string): number =>
-  grantOf(state, tenantId, poolId).max - state.hostIndexes.held.get(poolId, tenantId);
+  grantOf(state, tenantId, poolId).max - usedOf(state, tenantId, poolId);
 
 const shareOf = (state: State, { tenantId, poolId }: ClaimRecord): number =>
   state.hostIndexes.held.get(poolId, tenantId) / grantOf(state, tenantId, poolId).weight;

@@ -18,6 +18,10 @@ export const isFree = (host: HostRecord): boolean => host.state === 'Available' 
 /** It may carry somebody's data. */
 export const isUnclean = (host: HostRecord): boolean => host.state !== 'Available' && host.state !== 'Retired';
 
+/** The tenant on whose account it is Quarantined. */
+export const replacerOf = (host: HostRecord): string | undefined =>
+  host.state === 'Quarantined' ? host.quarantinedBy : undefined;
+
 export function taskOf(host: HostRecord): 'bind' | 'release' | undefined {
   if (host.state === 'Dirty') return 'release';
   // A restore may have lost the report that it was set up, and a second set-up would wipe it.

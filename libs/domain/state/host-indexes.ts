@@ -1,7 +1,7 @@
 import type { HostState } from '#contracts';
 import { KeyIndex } from '../identity/key-index.js';
 import { identityKeys } from '../identity/keys.js';
-import { isFree, taskOf } from './facts.js';
+import { isFree, replacerOf, taskOf } from './facts.js';
 import { MultiMap } from './multi-map.js';
 import type { HostRecord } from './records.js';
 import { Tally } from './tally.js';
@@ -20,6 +20,8 @@ export class HostIndexes {
   readonly counts = new Tally<HostState | 'free' | 'maintenance'>();
   /** By pool and tenant. */
   readonly held = new Tally();
+  /** Quarantined hosts that a tenant has had replaced, by pool and tenant. */
+  readonly replaced = new Tally();
   /** Hosts that wait for somebody: by state, or `task` for a provisioner. */
   readonly waiting = new MultiMap<'Releasing' | 'Dirty' | 'Quarantined' | 'task', string>();
 
@@ -45,6 +47,8 @@ export class HostIndexes {
     if (isFree(host)) this.counts.add(spec.poolId, 'free', amount);
     if (host.maintenance) this.counts.add(spec.poolId, 'maintenance', amount);
     if (host.holding) this.held.add(spec.poolId, host.holding.tenantId, amount);
+    const replacer = replacerOf(host);
+    if (replacer) this.replaced.add(spec.poolId, replacer, amount);
     if (state === 'Releasing' || state === 'Dirty' || state === 'Quarantined')
       this.waiting.toggle(state, host.id, present);
     if (taskOf(host)) this.waiting.toggle('task', host.id, present);

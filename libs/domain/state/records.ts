@@ -89,7 +89,7 @@ export interface HostRecord extends Stored<'host'> {
   releaseId?: string;
   maintenance?: Flag;
   quarantine?: Quarantine;
-  /** The tenant whose replacement caused the quarantine. */
+  /** The tenant whose replacement or failed set-up caused the quarantine. */
   quarantinedBy?: string;
   origin?: HostOrigin;
   /** The last version of the BMC's credentials that a tenant could read, until cleaning replaces them. */

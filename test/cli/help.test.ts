@@ -79,6 +79,9 @@ it.each([
     ['--selector', '--search'],
   ],
   [['host', 'list', '-o', 'y'], ['yaml']],
+  [['host', 'list', '--output=y'], ['--output=yaml']],
+  [['host', 'list', '--output', '=', 'y'], ['yaml']],
+  [['host', 'list', '--output', '='], expect.arrayContaining(['json', 'yaml'])],
   [
     ['completion', ''],
     ['bash', 'zsh', 'fish'],

@@ -35,16 +35,21 @@ async function namesOf(noun: string | undefined, start: string, given: Map<strin
   }
 }
 
+const apart = (word: string): string[] => /^(--[^=]+)=(.*)/s.exec(word)?.slice(1) ?? [word];
+
 /** What may stand in place of the last word, which is the part typed so far. */
 export async function offersFor(words: readonly string[]): Promise<string[]> {
   const start = words.at(-1) ?? '';
+  // zsh and fish keep --flag=value as one word, and bash splits it into three.
+  if (start === '=') return offersFor([...words, '']);
+  const [flag, value] = apart(start);
+  if (value !== undefined)
+    return (await offersFor([...words.slice(0, -1), flag!, value])).map((offer) => `${flag}=${offer}`);
   const given = new Map<string, string>();
   let command: Command = createProgram();
   let open: Option | undefined;
   let argumentsGiven = 0;
-  // zsh and fish keep --flag=value as one word, and bash splits it into three.
-  const before = words.slice(0, -1).flatMap((word) => /^(--[^=]+)=(.*)/s.exec(word)?.slice(1) ?? word);
-  for (const word of before) {
+  for (const word of words.slice(0, -1).flatMap(apart)) {
     const next = command.commands.find((one) => [one.name(), ...one.aliases()].includes(word));
     if (open) {
       if (word === '=') continue;

@@ -5,9 +5,11 @@ import { revised, type Stamp, touched } from './stamp.js';
 
 /** Makes `waiting` and `metCount` true to the count and hosts of a record that is not yet in the state. */
 export function withWaiting(claim: ClaimRecord, { at, position }: Stamp): ClaimRecord {
-  const waits = needOf(claim) > 0;
-  claim.waiting = waits ? (claim.waiting ?? { since: at, position }) : undefined;
-  claim.metCount = waits ? Math.min(claim.metCount, claim.request.count) : claim.request.count;
+  const need = Math.max(0, needOf(claim));
+  const { count } = claim.request;
+  claim.waiting = need > 0 ? (claim.waiting ?? { since: at, position }) : undefined;
+  // Never below what it holds, though a recovery can give it hosts without meeting any count.
+  claim.metCount = Math.max(count - need, Math.min(claim.metCount, count));
   return claim;
 }
 

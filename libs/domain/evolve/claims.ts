@@ -152,7 +152,9 @@ export const claimEvolvers = {
     changeClaim(state, claimId, stamp, {
       phase: 'Releasing',
       bindings: startRelease(state, claim, 'all', stamp),
-      placements: changedPlacement(claim, claim.target, { intent: 'release' }),
+      placements: changedPlacement(claim, claim.target, { intent: 'release' }).map((placement) =>
+        placement.intent === 'arrive' ? { ...placement, intent: 'withdraw' } : placement,
+      ),
       endedAt: stamp.at,
       endCause: cause,
     });

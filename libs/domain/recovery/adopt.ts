@@ -103,7 +103,9 @@ export function* adopt(state: State, sighting: Sighting, context: Context): Even
   request.count = Math.max(count, boundOf(claim).length);
   if (!same(claim.request, request)) yield { type: 'ClaimUpdated', data: { claimId, request } };
   const expiresAt = shown.expiresAt && utc(shown.expiresAt);
-  if (claim.phase === 'Bound' && expiresAt !== claim.lease?.expiresAt)
+  // The ledger can have a renewal that the cluster never got, so the later end stands.
+  const isRenewed = before?.phase === 'Bound' && expiresAt && (!before.lease || before.lease.expiresAt > expiresAt);
+  if (claim.phase === 'Bound' && expiresAt !== claim.lease?.expiresAt && !isRenewed)
     yield { type: 'ClaimLeaseChanged', data: { claimId, expiresAt } };
   if (shown.phase === 'Releasing' || shown.phase === 'Released')
     yield { type: 'ClaimEnded', data: { claimId, cause: 'Released', reason: 'its cluster shows that it has ended' } };

@@ -59,9 +59,12 @@ export function* dropOutdated(state: State, evidence: Evidence, notes: Notes): E
     const namesake = claimNamed(state, state.ownerOf(place)!.tenantId, shown.name);
     if (namesake && namesake.id !== shown.id) yield* end(namesake, 'a cluster shows another claim of its name', notes);
     for (const { id, driven } of hosts) {
-      const holding = state.hosts.get(id)?.holding;
-      const isSame = holding?.claimId === shown.id && (driven?.bindingId ?? holding.bindingId) === holding.bindingId;
-      if (!holding || isSame) continue;
+      const host = state.hosts.get(id);
+      const holding = host?.holding;
+      if (!holding) continue;
+      // With no BareMetalHost to name the binding, a host that was being given up may have come back since.
+      const isSame = driven ? driven.bindingId === holding.bindingId : host.state === 'Bound';
+      if (holding.claimId === shown.id && isSame) continue;
       (taken.get(holding.claimId) ?? taken.set(holding.claimId, []).get(holding.claimId)!).push(id);
     }
     yield;

@@ -14,7 +14,12 @@ function surveyOf(world: World, name: string) {
     unreadable: [],
     claims: homes.map(({ claim: { id, name, managedBy, phase, pool, expiresAt, hosts, ...rest }, namespace }) => ({
       ...{ id, name, namespace, managedBy, phase, pool, expiresAt, hosts, objectUid: `uid-${id}` },
-      request: { count: rest.count, selector: rest.selector, classRef: rest.class && { name: rest.class.name } },
+      request: {
+        count: rest.count,
+        selector: rest.selector,
+        maxWait: rest.maxWait,
+        classRef: rest.class && { name: rest.class.name },
+      },
     })),
     hosts: homes.flatMap(({ claim, bindings, handOff, namespace }) =>
       (handOff ? bindings : []).map(({ hostId: id, bindingId }) => {
@@ -168,6 +173,31 @@ describe('a recovery', () => {
     expect(world.claim('y', 'b').expiresAt).toBe('2026-03-02T00:01:00.000Z');
   });
 
+  it.each([['30d'], [null]])('keeps a renewal to %s that was made during the hold', (lease) => {
+    const { world, recover } = restored([hosts(1), claim('x', { lease: '2d' })], []);
+    const { expiresAt } = world.and(update('x', { lease })).claim('x');
+    recover();
+    expect(world.claim('x').expiresAt).toBe(expiresAt);
+  });
+
+  it('lets a claim that it finds growing fall back to the hosts that it has, and no further', () => {
+    const { world, recover } = restored(
+      [hosts(3)],
+      [claim('x', { count: 3, maxWait: '1h' }), update('x', { count: 5 })],
+    );
+    recover();
+    world.when(pass('2h')).thenEvents(['ClaimGrowthAbandoned', { count: 3 }]);
+  });
+
+  it('keeps a host that its claim was giving up, and has got back since', () => {
+    const { world, recover } = restored(
+      [hosts(2), claim('x', { count: 2 }), update('x', { count: 1 })],
+      [report('east', 'letGo', 'x', { host: 'n2' }), update('x', { count: 2 })],
+    );
+    recover();
+    expect(world.claim('x')).toMatchObject({ hosts: [{ name: 'n1' }, { name: 'n2' }], releasing: undefined });
+  });
+
   it('follows a claim to the cluster that it has moved to', () => {
     const both = [cluster('west'), tenant('a', { namespaces: [at('east'), at('west')] })];
     const { world, surveys, recover } = restored(
@@ -178,6 +208,17 @@ describe('a recovery', () => {
     surveys[1].claims = surveys[0].claims.splice(0);
     recover();
     expect(world.claim('x')).toMatchObject({ target: at('west'), hosts: [{ name: 'n1' }] });
+  });
+
+  it('has both clusters let go of a claim that it ends during a move', () => {
+    const both = [cluster('west'), tenant('a', { namespaces: [at('east'), at('west')] })];
+    const move = run('moves.start', { from: at('east'), to: at('west') });
+    const backup = [...both, hosts(1), claim('x', { target: at('east') }), move];
+    const { world, surveys, recover } = restored(backup, [], ['east', 'west']);
+    for (const survey of surveys) survey.claims = [];
+    expect(actions(recover())).toEqual({ x: 'ended' });
+    carryOn(world);
+    expect(world.ask('claims.list').items).toEqual([]);
   });
 
   it('adopts neither of two claims that show one host, and lets nobody vouch for that host', () => {
@@ -209,28 +250,54 @@ describe('a recovery', () => {
   });
 });
 
-it('gives each shown claim its hosts and frees none, whatever happened after the backup', () => {
+/** The agents come back and catch up, time passes, and each tenant makes a change that asks for no other hosts. */
+function carryOn(world: World) {
+  const clusters = ['east', 'west'];
+  for (const cluster of clusters)
+    world.run('agents.connect', { cluster, instance: world.newId(), clusterUid: cluster });
+  const catchUp = [1, 2, 3].flatMap(() => clusters.map((cluster) => ({ name: '@agent', input: { cluster } })));
+  performAll(world, [...catchUp, { name: '@pass', input: { time: '1h' } }]);
+  const changes = world
+    .ask('claims.list')
+    .items.map(({ id }) => ({ name: 'claims.update', input: { id, priority: 3 } }));
+  performAll(world, [...changes, ...catchUp]);
+}
+
+it.each(['ledger', 'clusters'])('keeps each shown claim its hosts and frees none, with the %s behind', (behind) => {
   const after = (commands) => performAll(randomWorld(), commands);
+  const ids = (hosts) => hosts.map(({ id }) => id).sort();
   let changed = 0;
   fc.assert(
     fc.property(randomCommands, fc.nat(59), (commands, kept) => {
-      const [lost, world] = [after(commands), after(commands.slice(0, kept))];
+      const worlds = [after(commands), after(commands.slice(0, kept))];
+      const [seen, world] = behind === 'ledger' ? worlds : worlds.reverse();
       world.newId = () => crypto.randomUUID();
       world.and(pass('1s'), run('ledger.hold', { reason: 'restored' }));
-      const surveys = ['east', 'west'].map((name) => surveyOf(lost, name));
+      const open = world.ask('claims.list').items.filter(({ phase }) => phase !== 'Releasing');
+      const surveys = ['east', 'west'].map((name) => surveyOf(seen, name));
       const { claims, problems } = world.run('ledger.recover', { surveys, reason: 'restored', leaveOut: true });
       changed += claims.length;
 
-      expect(world.ask('hosts.list').items.filter(({ state }) => ['Available', 'Dirty'].includes(state))).toEqual([]);
-      const ids = (hosts) => hosts.map(({ id }) => id).sort();
-      for (const { cluster, claims: shown } of surveys) {
-        for (const { id, namespace, name, phase, hosts } of shown) {
-          if (phase !== 'Bound' || problems.some((text) => text.includes(`${cluster}/${namespace}/${name}`))) continue;
-          expect(ids(world.ask('claims.get', { id }).hosts)).toEqual(ids(hosts));
-        }
-      }
+      const hostsIn = (...states) => world.ask('hosts.list').items.filter(({ state }) => states.includes(state));
+      expect(hostsIn('Available', 'Dirty')).toEqual([]);
+      const adoptable = surveys.flatMap(({ cluster, claims: shown }) =>
+        shown.filter(
+          ({ id, namespace, name, phase, hosts }) =>
+            phase === 'Bound' &&
+            hosts.length > 0 &&
+            (behind === 'ledger' || ids(open).includes(id)) &&
+            !problems.some((text) => text.includes(`${cluster}/${namespace}/${name}`)),
+        ),
+      );
+      const expectHostsKept = () => {
+        for (const { id, hosts } of adoptable) expect(ids(world.ask('claims.get', { id }).hosts)).toEqual(ids(hosts));
+      };
+      expectHostsKept();
+      carryOn(world);
+      expectHostsKept();
+      expect(world.ask('claims.list', { phase: 'Releasing' }).items).toEqual([]);
     }),
-    { seed: 1, numRuns: 100 },
+    { seed: 1, numRuns: 200 },
   );
   expect(changed).toBeGreaterThan(100);
 });

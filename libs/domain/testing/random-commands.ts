@@ -91,7 +91,7 @@ export const randomWorld = () =>
 
 /** What a cluster's agent would report once it had caught up. */
 function catchUp(world: World, cluster: string) {
-  const session = { cluster, epoch: 1 };
+  const session = { cluster, epoch: world.state.clusters.withKey(cluster)!.epoch };
   const reports = world.ask('agents.desired', session).claims.flatMap(({ claim, placements, bindings }) =>
     placements.flatMap(({ namespace, intent, releasing }) => {
       const about = { claimId: claim.id, namespace };

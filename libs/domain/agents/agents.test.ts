@@ -31,6 +31,15 @@ const feed = (world, name = 'east', more = {}) => world.ask('agents.desired', { 
 const intents = (world, name) =>
   feed(world, name).claims.flatMap(({ placements }) => placements.map((one) => one.intent));
 
+it("refuses an object's shrink whose shed names a stranger or too many, and no other edit for it", () => {
+  const asking = (request) => apply('u1', { request });
+  const world = twoClusters().and(asking({ count: 3 }));
+  world.when(asking({ count: 2, shed: ['n01'] })).thenRefused('Invalid', 'does not hold n01');
+  world.when(asking({ count: 2, shed: ['n1', 'n2'] })).thenRefused('Invalid', 'more hosts than the 1');
+  world.when(asking({ count: 3, shed: ['n1'], priority: 1 })).thenEvents('ClaimUpdated');
+  expect(world.and(asking({ count: 2, shed: ['n1'] })).hostsOf('c')).toEqual(['n2', 'n3']);
+});
+
 describe('a session', () => {
   it('ends when another agent connects, and is pinned to its cluster', () => {
     const world = twoClusters();

@@ -1,6 +1,6 @@
 import { v5 as uuidOf } from 'uuid';
 import { conflict, type DesiredClaim, failedPrecondition, type Input, notFound, type Place } from '#contracts';
-import { changeLease, changeRequest } from '../claims/changing.js';
+import { changeLease, changeRequest, checkShed } from '../claims/changing.js';
 import { openClaim } from '../claims/opening.js';
 import { type Asked, storedRequest, usableClassId } from '../claims/request.js';
 import { claimNamed } from '../claims/views.js';
@@ -12,7 +12,7 @@ import type { Context, Events, Rules } from '../rule.js';
 import { same } from '../same.js';
 import { ruleOf } from '../scheduler/filter.js';
 import { leaseEnd } from '../scheduler/settle.js';
-import { isOpen, placementAt, samePlace } from '../state/facts.js';
+import { boundOf, isOpen, placementAt, samePlace } from '../state/facts.js';
 import type { ClaimRecord, TenantRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { desiredClaim } from './desired.js';
@@ -80,6 +80,8 @@ function* followObject(
   // The target's object was made from the request as it stood, and would undo the edit.
   if (claim.moveId && !same(claim.request, request))
     throw failedPrecondition(`claim ${claim.name} is in move ${claim.moveId}; change it in its new place`);
+  // A manifest keeps its `shed` after a shrink, and that must not block other edits.
+  if (boundOf(claim).length > request.count) checkShed(state, claim, request.count, shed ?? []);
   yield* changeRequest(state, claim, request, shed);
   if (claim.phase === 'Bound' && request.lease !== claim.request.lease) {
     yield* changeLease(claim, leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now));

@@ -104,7 +104,7 @@ function patchedRequest(state: State, claim: ClaimRecord, input: Input<'claims.u
   return storedRequest(state, tenant, asked, claim);
 }
 
-function checkShed(state: State, claim: ClaimRecord, count: number, shed: readonly string[]): void {
+export function checkShed(state: State, claim: ClaimRecord, count: number, shed: readonly string[]): void {
   const held = boundOf(claim).map(({ hostId }) => state.hosts.of(hostId).name);
   const excess = Math.max(0, held.length - count);
   const stranger = shed.find((name) => !held.includes(name));

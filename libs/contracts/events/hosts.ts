@@ -14,7 +14,11 @@ export const hostEvents = {
   }),
   HostUpdated: event("A host's description changed; the event has all of it", { hostId, spec: HostSpec }),
   HostOriginRecorded: event('A host was tied to the BareMetalHost that drives it', { hostId, origin: HostOrigin }),
-  HostMaintenanceStarted: event('No new claim gets the host', { hostId, reason }),
+  HostMaintenanceStarted: event('No new claim gets the host', {
+    hostId,
+    reason,
+    bmcCollides: z.boolean().optional().describe("Its BMC's name leads to another host, so no provisioner gets it"),
+  }),
   HostMaintenanceEnded: event('Maintenance is over', { hostId, reason: reason.optional() }),
   HostQuarantined: event('The host is Quarantined; a held one, once it is released', {
     hostId,

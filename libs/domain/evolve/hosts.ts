@@ -69,11 +69,11 @@ export const hostEvolvers = {
   HostOriginRecorded(state, { hostId, origin }, stamp) {
     change(state, hostId, stamp, { origin });
   },
-  HostMaintenanceStarted(state, { hostId, reason }, stamp) {
-    change(state, hostId, stamp, { maintenance: { reason, since: stamp.at } });
+  HostMaintenanceStarted(state, { hostId, reason, bmcCollides }, stamp) {
+    change(state, hostId, stamp, { maintenance: { reason, since: stamp.at }, ...(bmcCollides && { bmcCollides }) });
   },
   HostMaintenanceEnded(state, { hostId }, stamp) {
-    change(state, hostId, stamp, { maintenance: undefined });
+    change(state, hostId, stamp, { maintenance: undefined, bmcCollides: undefined });
   },
   HostQuarantined(state, { hostId, reason, tenantId }, stamp) {
     const flags = { quarantine: { reason, since: stamp.at }, quarantinedBy: tenantId };
@@ -123,6 +123,7 @@ export const hostEvolvers = {
       uncleanKeys,
       releaseId: undefined,
       maintenance: undefined,
+      bmcCollides: undefined,
       quarantine: undefined,
     });
   },

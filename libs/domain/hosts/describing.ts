@@ -63,10 +63,10 @@ const update: Rule<Input<'hosts.update'> & WithNames, Host> = {
   show: showHostById,
 };
 
-function* takeOutOfUse({ id: hostId, state, maintenance, quarantine }: HostRecord, rival: string): Events {
+function* takeOutOfUse({ id: hostId, state, bmcCollides, quarantine }: HostRecord, rival: string): Events {
   const reason = `its BMC's name now resolves to the controller of ${rival}`;
-  if (!maintenance) yield { type: 'HostMaintenanceStarted', data: { hostId, reason } };
-  // Maintenance stops no cleaning, and one that went by this name would wipe the other machine.
+  if (!bmcCollides) yield { type: 'HostMaintenanceStarted', data: { hostId, reason, bmcCollides: true } };
+  // A cleaning that has begun, by this name, may be wiping the other machine and not this one.
   if (state !== 'Available' && !quarantine) yield { type: 'HostQuarantined', data: { hostId, reason } };
 }
 

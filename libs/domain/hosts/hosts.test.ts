@@ -96,6 +96,21 @@ describe('there is no way round cleaning', () => {
     expect(world.and(...after).ask('tasks.list').items).toEqual([]);
   });
 
+  it("offers no task on a host whose name has led to another's BMC, until its maintenance is ended", () => {
+    const named = host('n1', { bmc: { address: 'bmc.test' }, resolved: { 'bmc.test': ['192.0.2.1'] } });
+    const maintain = (fields) => run('hosts.maintain', { name: 'n1', ...fields });
+    const world = given(pool({ cleaning: 'required', provisioning: true }), named, claim('c'), maintain({ reason }));
+    const { id } = world.host('n1');
+    const take = run('tasks.take', { hostId: id, worker: world.newId(), timeout: '1m' });
+    world.and(host('n2', { bmc: { address: '192.0.2.2' } }));
+    world.and(run('hosts.resolved', { id, resolved: { 'bmc.test': ['192.0.2.2'] } }));
+    for (const steps of [[], [maintain({ reason: 'another' })], [release('c'), restore('n1')]]) {
+      expect(world.and(...steps).ask('tasks.list').items).toEqual([]);
+      world.when(take).thenRefused('FailedPrecondition', 'has led to another host');
+    }
+    world.when(maintain({ maintenance: false }), take).thenEvents('HostMaintenanceEnded', 'HostTaskTaken');
+  });
+
   it('keeps a dirty host from claims until it is cleaned', () => {
     const world = dirty().when(claim('d')).thenEvents('ClaimRequested');
     world.when(cleaned('n1', { method: 'erase' })).thenEvents(['HostCleaned', { method: 'erase' }], 'ClaimBound');

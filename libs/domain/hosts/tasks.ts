@@ -19,6 +19,11 @@ export function checkNotTaken(host: HostRecord, worker: string | undefined, now:
 function showTask(state: State, host: HostRecord, context: Context): Task {
   const action = taskOf(host);
   if (!action) throw failedPrecondition(`${host.name} is ${host.state}, and waits for no provisioner`);
+  if (host.bmcCollides) {
+    throw failedPrecondition(
+      `the BMC's name of ${host.name} has led to another host; put that right, and end its maintenance`,
+    );
+  }
   const claim = state.claims.get(host.holding?.claimId);
   const parameters = claim && { ...claim.template?.parameters, ...claim.request.parameters };
   return { action, host: showHost(state, host, context), parameters };
@@ -106,6 +111,7 @@ export const taskViews = {
       { limit },
       (host) =>
         seesHost(context, host) &&
+        !host.bmcCollides &&
         (action === undefined || action === taskOf(host)) &&
         !isTakenByAnother(host, worker, context.now) &&
         showTask(state, host, context),

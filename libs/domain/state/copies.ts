@@ -21,6 +21,7 @@ const copyHost = (host: HostRecord): Whole<HostRecord> => ({
   holding: host.holding,
   releaseId: host.releaseId,
   maintenance: host.maintenance,
+  bmcCollides: host.bmcCollides,
   quarantine: host.quarantine,
   quarantinedBy: host.quarantinedBy,
   origin: host.origin,

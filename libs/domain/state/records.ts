@@ -88,6 +88,8 @@ export interface HostRecord extends Stored<'host'> {
   holding?: Holding;
   releaseId?: string;
   maintenance?: Flag;
+  /** Its BMC's name has led to another host's controller. This lasts until its maintenance is ended. */
+  bmcCollides?: boolean;
   quarantine?: Quarantine;
   /** The tenant whose replacement or failed set-up caused the quarantine. */
   quarantinedBy?: string;

@@ -4,6 +4,7 @@ import { createAdmin, readSettings } from '#broker';
 import { grantServingRole, verifyLedger } from '#ledger';
 import { sql } from '../../libs/ledger/testing/ledgers.js';
 import { hostledger } from '../cli/run.js';
+import { pgProgram } from '../faults/dumps.js';
 import { startStack } from '../support/index.js';
 
 const stack = await startStack({ brokers: 0 });
@@ -55,6 +56,10 @@ it('runs a broker as the serving role, through every table that it writes', asyn
   ]);
   expect(await verifyLedger({ url: server })).toMatchObject({ ok: true });
   expect(stack.logs.join()).not.toContain('permission denied');
+});
+
+it('lets the serving role take a backup', async () => {
+  expect(await pgProgram(stack.postgres, 'pg_dump', server)).toContain('COPY public.kysely_migration ');
 });
 
 it.each([

@@ -5,10 +5,10 @@ const EVERYDAY = 'select, insert, update, delete';
 const ADD = 'select, insert';
 const ADD_AND_REMOVE = 'select, insert, delete';
 
-/** What `serve` does to each table. One that is not listed gets EVERYDAY. */
-const NEEDS: Record<string, string | undefined> = {
-  kysely_migration: undefined,
-  kysely_migration_lock: undefined,
+/** What `serve` does to each table; `pg_dump` must read all. One that is not listed gets EVERYDAY. */
+const NEEDS: Record<string, string> = {
+  kysely_migration: 'select',
+  kysely_migration_lock: 'select',
   events: ADD,
   head: 'select, update (position, hash, at, identity)',
   saved: 'select, update (position)',
@@ -70,9 +70,8 @@ export async function grantServingRole(database: Database, role: string): Promis
       );
       for (const { name } of tables) {
         const table = sql`${schema}.${sql.id(name)}`;
-        const needs = Object.hasOwn(NEEDS, name) ? NEEDS[name] : EVERYDAY;
         await sql`revoke all on ${table} from ${grantee}`.execute(tx);
-        if (needs) await sql`grant ${sql.raw(needs)} on ${table} to ${grantee}`.execute(tx);
+        await sql`grant ${sql.raw(NEEDS[name] ?? EVERYDAY)} on ${table} to ${grantee}`.execute(tx);
       }
       // Postgres only warns when a grant or a revocation does nothing, so the outcome is checked.
       const { rows } = await sql<{ can_add: boolean }>`

@@ -1,3 +1,4 @@
+export { parseValues } from './documents/yaml.js';
 export { type ExportFormat, exportHosts } from './export.js';
 export { FILE_BYTES, type Problem, type ReadOptions, tooLarge, UnreadableError } from './findings.js';
 export { type Inventory, type InventoryFile, readInventory } from './inventory.js';

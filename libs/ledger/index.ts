@@ -6,7 +6,7 @@ export { grantServingRole } from './database/serving-role.js';
 export { Imports } from './imports/imports.js';
 export { Ledger, type LedgerOptions } from './ledger.js';
 export type { EventPages, Trust } from './proof/chain-check.js';
-export { publicKeyOf } from './proof/checkpoint.js';
+export { parseCheckpoints, publicKeyOf } from './proof/checkpoint.js';
 export type { TableDifference } from './proof/compare.js';
 export { rebuildLedger } from './proof/rebuild.js';
 export { restoreLedger } from './proof/restore.js';

@@ -206,7 +206,8 @@ describe('apply', () => {
     ['cleening: none', 'cleening: is not a known field'],
     ['name: other', 'the file says other'],
     ['cleaning: none\n---\ncleaning: none', 'one object'],
-    ['a: [', 'cannot read '],
+    ['a: 1\nb: [', 'line 2: it cannot be read as YAML or JSON'],
+    ['a: &a [*a]', 'aliases expand too far'],
     [`a: ${'x'.repeat(1 << 20)}`, 'larger than 1 MiB'],
   ])('refuses the bad file %#', async (input, message) => {
     expect((await run(`pool apply bad -f ${scratchFile('pool.yaml', input)}`)).stderr).toContain(message);

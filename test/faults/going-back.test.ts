@@ -84,7 +84,7 @@ describe('a ledger that has gone back is put on hold', () => {
 
   it('by a kept checkpoint, before anything is bound', async () => {
     const { url, ledger, head, goBack } = await snapshotted();
-    const file = join(scratchDir(), 'checkpoints.json');
+    const file = join(scratchDir(), 'checkpoints.jsonl');
     const signed = { publicKey: `${'A'.repeat(43)}=`, signature: `${'A'.repeat(86)}==` };
     const older = { ...signed, position: 0, hash: '0'.repeat(64), time: '2026-03-01T00:00:00Z' };
     writeFileSync(
@@ -101,7 +101,7 @@ describe('a ledger that has gone back is put on hold', () => {
     expect(await claimOn(next, 'next')).toMatchObject({ phase: 'Pending' });
     expect((await statusOf(next)).hold?.reason).toContain('the kept checkpoint');
     writeFileSync(file, 'position: 7');
-    expect(() => checkpointFile(file)).toThrow('holds no checkpoints');
+    expect(() => checkpointFile(file)).toThrow('must hold checkpoints');
   });
 });
 

@@ -1,6 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { Checkpoint, Duration, durationMs, type Head } from '#contracts';
+import { Duration, durationMs, type Head } from '#contracts';
+import { parseCheckpoints } from '#ledger';
 
 /** Turns a variable's text into a value, or throws what is wrong. No message repeats text that could be secret. */
 export type Reader<T> = (text: string) => T;
@@ -52,16 +53,9 @@ export const natsUrls: Reader<string> = (text) =>
 /** The newest of a file's checkpoints. No signature is checked: the file is the operator's own, and can only stop the ledger. */
 export const checkpointFile: Reader<Head> = (file) => {
   const bytes = readFileSync(file);
-  const text = bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
-  try {
-    const all = (text.match(/\{[^{}]*\}/g) ?? []).map((json) => Checkpoint.parse(JSON.parse(json)));
-    const { position, hash } = all.reduce((a, b) => (Date.parse(b.time) >= Date.parse(a.time) ? b : a));
-    return { position, hash };
-  } catch {
-    throw new Error(
-      `${file} holds no checkpoints, or a damaged one; make one with: hostledger audit checkpoint -o json`,
-    );
-  }
+  const all = parseCheckpoints(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8'), file);
+  const { position, hash } = all.reduce((a, b) => (Date.parse(b.time) >= Date.parse(a.time) ? b : a));
+  return { position, hash };
 };
 
 const pemFile =

@@ -14,12 +14,9 @@ const LARGEST_BYTES = MIB;
 export async function readDocument(path: string | undefined): Promise<Fields> {
   if (path === undefined) return {};
   try {
-    const { parseAllDocuments } = await import('yaml');
+    const { parseValues } = await import('#inventory');
     const text = decode(await readBytes(path, LARGEST_BYTES));
-    const values = parseAllDocuments(text, { merge: true }).flatMap((document): unknown[] => {
-      if (document.errors[0]) throw document.errors[0];
-      return [document.toJS() ?? []].flat();
-    });
+    const values = parseValues(text).flatMap((value) => value ?? []);
     if (values.length === 1 && isFields(values[0])) return values[0];
     throw new Error('it must hold one object, such as `pool: gpu`');
   } catch (error) {

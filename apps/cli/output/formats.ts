@@ -1,17 +1,15 @@
 import type { Column } from './table.js';
 import { plainLines, unicodeEscape } from './text.js';
 
-/** JSON and YAML leave these control characters as they are, in quotes, where an escape means the same. */
+/** JSON leaves these control characters as they are, in quotes, where an escape means the same. */
 const UNESCAPED = /[\u007f-\u009f]/g;
 
 export const toJson = (value: unknown, indent = 2): string =>
   `${JSON.stringify(value, undefined, indent).replace(UNESCAPED, unicodeEscape)}\n`;
 
 export async function toYaml(value: unknown): Promise<string> {
-  const { stringify } = await import('yaml');
-  // YAML 1.1 readers take a bare MAC such as 52:54:00:12:00:01 for a number, and `no` for false.
-  const options = { compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false };
-  return stringify(value, options).replace(UNESCAPED, unicodeEscape);
+  const { dump } = await import('js-yaml');
+  return dump(value, { lineWidth: -1, noRefs: true, skipInvalid: true });
 }
 
 export async function toCsv<T>(rows: readonly T[], columns: readonly Column<T>[], header = true): Promise<string> {

@@ -116,6 +116,19 @@ function refusalOf({ reason, mark }: yaml.YAMLException, firstLine: number): Unr
   return new UnreadableError(`it cannot be read as YAML or JSON: ${cause}`, firstLine + (mark?.line ?? 0));
 }
 
+/** The documents of a small text, with numbers as YAML has them, under the same limits. */
+export function parseValues(source: string): unknown[] {
+  try {
+    const events = yaml.parseEvents(source, { maxDepth: DEPTH });
+    checkAliases(events, source, 1);
+    return yaml.constructFromEvents(events, { source, schema: yaml.CORE_SCHEMA.withTags(yaml.mergeTag) });
+  } catch (error) {
+    if (!(error instanceof yaml.YAMLException)) throw error;
+    const { message, line } = refusalOf(error, 1);
+    throw new Error(`line ${line}: ${message}`, { cause: error });
+  }
+}
+
 /** Reads YAML or JSON one document at a time, and goes on after one that is broken. */
 export function* parseDocuments(text: string): Generator<Document | UnreadableError> {
   // No scalar can hold a line that starts a document, so it is safe to cut there.

@@ -1,5 +1,5 @@
 import { createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
-import type { Checkpoint } from '#contracts';
+import { Checkpoint } from '#contracts';
 
 type Statement = Pick<Checkpoint, 'position' | 'hash' | 'time'>;
 
@@ -24,3 +24,26 @@ export function signCheckpoint({ position, hash, time }: Statement, privateKey: 
 
 export const isSignedBy = (checkpoint: Checkpoint, publicKey: KeyObject): boolean =>
   verify(null, signedBytes(checkpoint), publicKey, Buffer.from(checkpoint.signature, 'base64'));
+
+/** Checkpoints have no nested object, so those of a file are found however they were appended, indented or listed. */
+const FLAT_OBJECT = /\{[^{}]*\}/g;
+
+/** `path` is for the messages. */
+export function parseCheckpoints(text: string, path: string): Checkpoint[] {
+  const found = text.match(FLAT_OBJECT);
+  if (!found || /[^\s,[\]]/.test(text.replace(FLAT_OBJECT, ''))) {
+    throw new Error(`${path} must hold checkpoints and nothing else, as \`hostledger audit checkpoint\` prints them`);
+  }
+  return found.map((json, index) => {
+    const refuse = (why: string): Error => new Error(`checkpoint ${index + 1} in ${path} is damaged: ${why}`);
+    let value: unknown;
+    try {
+      value = JSON.parse(json);
+    } catch {
+      throw refuse('it is not JSON');
+    }
+    const { data, error } = Checkpoint.safeParse(value);
+    if (error) throw refuse(`${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`);
+    return data;
+  });
+}

@@ -150,7 +150,7 @@ const newDir = tempDirs();
 
     it('end cleanly when they are told to, and come back from an upgrade', async () => {
       const checkpoint = JSON.stringify(await admin.audit.checkpoint());
-      await shell.bash('kubectl create secret generic kept -n hostledger --from-literal=checkpoint.json="$TEXT"', {
+      await shell.bash('kubectl create secret generic kept -n hostledger --from-literal=checkpoints.jsonl="$TEXT"', {
         TEXT: checkpoint,
       });
       const upgraded = await render(shell, 'hostledger', `${NATS} ${WITH_TLS} --set checkpoint.secretName=kept`);

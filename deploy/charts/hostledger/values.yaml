@@ -40,7 +40,7 @@ keys:
   secretName: hostledger-keys
 
 checkpoint:
-  # Holds checkpoint.json, from `hostledger audit checkpoint`. A ledger that lacks its event is put on hold.
+  # Holds checkpoints.jsonl, from `hostledger audit checkpoint`. A ledger that lacks the newest is put on hold.
   secretName: ''
 
 tls:

@@ -45,7 +45,7 @@ spec:
             {{- end }}
             {{- end }}
             {{- if .Values.checkpoint.secretName }}
-            - { name: HOSTLEDGER_CHECKPOINT_FILE, value: /etc/hostledger/checkpoint.json }
+            - { name: HOSTLEDGER_CHECKPOINT_FILE, value: /etc/hostledger/checkpoints.jsonl }
             {{- end }}
             {{- if .Values.tls.secretName }}
             - { name: HOSTLEDGER_HTTP_CERT_FILE, value: /etc/hostledger/tls.crt }
@@ -100,7 +100,7 @@ spec:
               {{- with .Values.checkpoint.secretName }}
               - secret:
                   name: {{ quote . }}
-                  items: [{ key: checkpoint.json, path: checkpoint.json }]
+                  items: [{ key: checkpoints.jsonl, path: checkpoints.jsonl }]
               {{- end }}
               {{- with .Values.tls.secretName }}
               - secret:

@@ -20,7 +20,7 @@ const period = Duration.transform(durationMs).refine((ms) => ms >= 1000 && ms <=
 
 /** No message repeats the file's text, which is secret. */
 const clientConfigFile = z.string("is required: the file with an agent's client config").transform((file, context) => {
-  let message = `${file} is not a client config; make one with: hostledger principal create NAME --role agent`;
+  let message = `${file} is not a client config; make one with: hostledger principal create NAME --role agent --cluster CLUSTER --save FILE`;
   try {
     const config = ClientConfig.safeParse(JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''))).data;
     if (config?.natsUrl ?? config?.httpUrl) return config;

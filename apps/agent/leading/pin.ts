@@ -17,6 +17,6 @@ export async function checkedClusterUid({ api, client }: Parts, signal: AbortSig
   const { name, uid = metadata.uid } = await client.clusters.get({ name: self.cluster }, options);
   if (uid === metadata.uid) return uid;
   throw failedPrecondition(
-    `cluster ${name} is pinned to another Kubernetes cluster: check the kubeconfig. If it was rebuilt, run: hostledger cluster unpin ${name}`,
+    `cluster ${name} is pinned to another Kubernetes cluster: check the kubeconfig. If it was rebuilt, run: hostledger cluster unpin ${name} --reason REASON`,
   );
 }

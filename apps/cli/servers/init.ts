@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { withExamples } from '../frame/define.js';
@@ -16,7 +17,10 @@ async function init(flags: InitFlags): Promise<void> {
   // New keys beside an old ledger would sign a credential that its NATS server refuses.
   if (!flags.admin) {
     await createKeys(dir);
-    await writeLines([`The keys are in ${dir}. Include ${join(dir, keyFiles.natsConfig)} in NATS's configuration.`]);
+    const natsConfig = join(dir, keyFiles.natsConfig);
+    // An account that somebody else's NATS cluster made comes with none.
+    const next = existsSync(natsConfig) ? ` Include ${natsConfig} in NATS's configuration.` : '';
+    await writeLines([`The keys are in ${dir}.${next}`]);
   }
   if (flags.keysOnly) return;
   if (!process.env.HOSTLEDGER_DATABASE_URL && !flags.admin) {

@@ -5,7 +5,7 @@ import { action } from '../frame/session.js';
 export function define(command: Command): void {
   leaf(command, [
     'HOSTLEDGER_DATABASE_URL=postgres://owner@db.example.com/hostledger hostledger migrate',
-    'hostledger migrate --serving-role hostledger_serve',
+    'hostledger migrate --serving-role hostledger_broker',
   ])
     .addOption(
       new Option('--serving-role <name>', 'Grant this database role what serve needs, and no more').env(

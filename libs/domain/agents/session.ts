@@ -31,7 +31,7 @@ export const ledgerOf = (state: State, { head }: Context): { head: Head; onHold:
 function checkPin(state: State, cluster: ClusterRecord, uid: string): void {
   if (cluster.uid !== undefined && cluster.uid !== uid) {
     throw failedPrecondition(
-      `cluster ${cluster.name} is pinned to another Kubernetes cluster: check the kubeconfig. If it was rebuilt, run: hostledger cluster unpin ${cluster.name}`,
+      `cluster ${cluster.name} is pinned to another Kubernetes cluster: check the kubeconfig. If it was rebuilt, run: hostledger cluster unpin ${cluster.name} --reason REASON`,
     );
   }
   for (const other of state.clusters.live()) {

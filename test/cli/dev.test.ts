@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { connect } from '#client';
@@ -12,7 +12,7 @@ import { hostledger, hostledgerJson, inProcess, inProcessJson, type RunOptions, 
 
 const newDir = tempDirs();
 const describeK8s = await describeWith(...KUBERNETES);
-const DEMO_HOSTS = resolve('../shared/samples/metal3-demo-hosts.yaml');
+const SAMPLES = process.env.HOSTLEDGER_TEST_SAMPLES;
 
 async function dev(flags: string, options: RunOptions) {
   const running = start(`dev ${flags}`, options);
@@ -119,20 +119,21 @@ describeK8s('with Kubernetes', () => {
     expect(stillRunning(children)).toEqual([]);
   }, 240_000);
 
-  it.skipIf(!existsSync(DEMO_HOSTS))(
-    "does the main job on Metal3's demo hosts (needs ../shared/samples)",
+  it.skipIf(!SAMPLES)(
+    "does the main job on Metal3's demo hosts (needs HOSTLEDGER_TEST_SAMPLES)",
     async () => {
       const cwd = newDir();
+      const demoHosts = join(SAMPLES!, 'metal3-demo-hosts.yaml');
       const running = await dev('--no-sample', { cwd });
       const json = (line: string) => inProcessJson(line, adminIn(cwd));
-      const refusal = await hostledger(`host import ${DEMO_HOSTS} -o json`, { cwd });
+      const refusal = await hostledger(`host import ${demoHosts} -o json`, { cwd });
       const conflict = { code: 'Conflict', line: expect.any(Number) };
       expect([refusal.status, JSON.parse(refusal.stdout).refused]).toMatchObject([1, [conflict, conflict, conflict]]);
       expect(await json('host list')).toEqual({ items: [] });
-      expect((await json(`host import ${DEMO_HOSTS} --skip-invalid`)).created).toHaveLength(6);
+      expect((await json(`host import ${demoHosts} --skip-invalid`)).created).toHaveLength(6);
       expect((await json('host list --state Available')).items).toHaveLength(4);
       const status = await json('ledger status');
-      expect((await json(`host import ${DEMO_HOSTS} --skip-invalid`)).unchanged).toHaveLength(6);
+      expect((await json(`host import ${demoHosts} --skip-invalid`)).unchanged).toHaveLength(6);
       expect(await json('ledger status')).toEqual(status);
 
       async function tenant(name: string) {

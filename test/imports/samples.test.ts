@@ -1,17 +1,15 @@
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, it } from 'vitest';
 import { hostledger, hostledgerJson } from '../cli/run.js';
 import { startStack } from '../support/index.js';
 
-const samples = fileURLToPath(new URL('../../../shared/samples/', import.meta.url));
+const samples = process.env.HOSTLEDGER_TEST_SAMPLES;
 
-describe.skipIf(!existsSync(samples))("other projects' files, from ../shared/samples", async () => {
-  if (!existsSync(samples)) return it('are imported', () => expect.unreachable());
+describe.skipIf(!samples)("other projects' files, from HOSTLEDGER_TEST_SAMPLES", async () => {
+  if (!samples) return it('are imported', () => expect.unreachable());
   const stack = await startStack();
   afterAll(stack.stop);
   const as = { config: stack.adminConfig };
-  const importing = (file: string, ...flags: string[]) => ['host', 'import', samples + file, ...flags];
+  const importing = (file: string, ...flags: string[]) => ['host', 'import', `${samples}/${file}`, ...flags];
   const host = (name: string) => stack.admin.hosts.get({ name });
 
   it("names the 3 conflicts of Metal3's demo hosts, and registers nothing", async () => {

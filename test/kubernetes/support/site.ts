@@ -22,7 +22,6 @@ export const isWrite = ({ method, path }: Exchange) => method !== 'GET' && !path
 const isCommand = ({ path }: Exchange) => /\/agent\/(report|apply|adopt|delete)/.test(path);
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
-export type TestAgent = Awaited<ReturnType<Site['launch']>>;
 
 const TENANT = 'any-tenant';
 const rendered = new Map<boolean, Promise<{ stdout: string }>>();

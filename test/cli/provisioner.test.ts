@@ -114,6 +114,13 @@ it('ends a wipe that runs out of time, with its children, and does not believe i
   await expect.poll(() => stillRunning(log().map(Number))).toEqual([]);
 });
 
+it('does not believe status 0 from a wipe that a service manager has told to stop', async () => {
+  const { options, claim } = await site('term', 1);
+  await admin.claims.release({ id: (await claim()).id });
+  await hostledger(`provisioner --once --on-release ${program(`trap 'exit 0' TERM; kill -TERM 0`)}`, options);
+  expect((await admin.hosts.get({ name: 'term-1' })).quarantine?.reason).toContain('was ended by SIGTERM');
+});
+
 it('leaves no program running when it is killed, and lets one finish when it is stopped', async () => {
   const { options, claim, log, open } = await site('stop', 2);
   const { id } = await claim({ count: 2 });

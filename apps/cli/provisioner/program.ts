@@ -84,9 +84,10 @@ export async function runProgram(
 function verdict(ending: Ending | undefined, isLate: boolean, stdout: string, stderr: string): Run {
   if (ending && 'unstarted' in ending) return { ended: 'unstarted', problem: ending.unstarted };
   // A program that answers SIGTERM with status 0 has not finished its work.
-  if (ending?.code === 0 && !ending.timedOut) return { ended: 'well', stdout };
+  if (ending?.code === 0 && !ending.timedOut && !ending.stopped) return { ended: 'well', stdout };
   let how = `exited with status ${ending?.code}`;
   if (ending?.timedOut ?? isLate) how = 'ran out of time';
+  else if (ending?.stopped) how = 'was ended by SIGTERM';
   else if (!ending || ending.signal) how = `was ended by ${ending?.signal ?? 'SIGKILL'}`;
   const lastWords = stderr.trim().split('\n').at(-1)?.slice(-500);
   return { ended: 'badly', problem: lastWords ? `${how}: ${lastWords}` : how };

@@ -2,11 +2,13 @@
 // program would outlive a provisioner that is killed or frozen, and go on wiping a host that another has taken over.
 import { spawn } from 'node:child_process';
 
-export type Ending = { code: number | null; signal: string | null; timedOut: boolean } | { unstarted: string };
+export type Ending =
+  { code: number | null; signal: string | null; timedOut: boolean; stopped: boolean } | { unstarted: string };
 
 const [program = '', startBy, timeoutMs, graceMs] = process.argv.slice(2);
 const killGroup = (): void => void process.kill(0, 'SIGKILL');
 let timedOut = false;
+let stopped = false;
 
 function end(ending: Ending): void {
   if (process.connected) process.send?.(ending, killGroup);
@@ -18,14 +20,15 @@ function stop(): void {
   setTimeout(killGroup, Number(graceMs));
 }
 
-process.on('SIGTERM', () => undefined);
+// A service manager may send it to the program too.
+process.on('SIGTERM', () => (stopped = true));
 process.on('disconnect', stop);
 if (Date.now() > Number(startBy) || !process.connected) {
   end({ unstarted: 'it took too long to start' });
 } else {
   spawn(program, [], { stdio: [0, 1, 2] })
     .on('error', ({ message }) => end({ unstarted: message }))
-    .on('exit', (code, signal) => end({ code, signal, timedOut }));
+    .on('exit', (code, signal) => end({ code, signal, timedOut, stopped }));
   setTimeout(() => {
     timedOut = true;
     stop();

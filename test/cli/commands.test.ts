@@ -171,6 +171,14 @@ it("takes a claim's tenant from the file of an update, and refuses the file of a
   expect(await json(update('parameters: { b: x }'))).toMatchObject({ count: 50, parameters: { a: '1', b: 'x' } });
 });
 
+it.each([
+  ['host update any --bmc=', '--bmc is empty; to remove a field, use --unset'],
+  ['host update any --mac=', '--mac is empty'],
+  ['host import any.csv --prefix=', '--prefix must be'],
+])('takes no unset variable for a value in `%s`', async (line, message) => {
+  expect(await run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
 it('loses no parameter to an update at the same time', async () => {
   await admin.tenants.apply({ name: 'racing' });
   await admin.claims.create({ tenant: 'racing', name: 'c', count: 50 });

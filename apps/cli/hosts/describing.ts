@@ -56,6 +56,22 @@ function hostFields(flags: HostFlags): Fields {
   };
 }
 
+/** An unset shell variable must not take from a host what keeps a second record off its machine. */
+function checkNoneEmpty({ bmc, bmcCredentials, bmcAlias, bmcNetwork, bootMac, mac }: HostFlags): void {
+  const given = {
+    bmc,
+    'bmc-credentials': bmcCredentials,
+    'bmc-alias': bmcAlias,
+    'bmc-network': bmcNetwork,
+    'boot-mac': bootMac,
+    mac,
+  };
+  for (const [flag, value] of Object.entries(given)) {
+    if ([value].flat().join('').trim() === '' && value !== undefined)
+      throw new UsageError(`--${flag} is empty; to remove a field, use --unset`);
+  }
+}
+
 export function define(host: Command): void {
   withHostFlags(
     verb(host, 'register [name]', 'Add a machine to the ledger', [
@@ -83,6 +99,7 @@ export function define(host: Command): void {
     .option(...IF_VERSION)
     .action(
       online(async ({ client, print }, name: string, flags: HostFlags & Versioned & { unset?: string[] }) => {
+        checkNoneEmpty(flags);
         const given = overlay(await readDocument(flags.file), { ...hostFields(flags), newName: flags.rename });
         const patch = overlay(given, removals(flags.unset));
         if (Object.keys(patch).length === 0) throw new UsageError('say what to change; --help lists the flags');

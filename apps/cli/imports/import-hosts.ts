@@ -14,7 +14,7 @@ function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine 
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError('name a file to import, or pipe one in');
   const problem = checkColumnMap(map);
   if (problem) throw new UsageError(`--map: ${problem}`);
-  if (prefix && !DnsName.safeParse(`${prefix}a`).success) {
+  if (prefix === '' || (prefix && !DnsName.safeParse(`${prefix}a`).success)) {
     throw new UsageError('--prefix must be lower-case letters, digits, "-" and ".", such as east-');
   }
   if (quarantine?.trim() === '') throw new UsageError('--quarantine needs a reason');

@@ -24,8 +24,8 @@ const onClaim = (verb: string, needs: OperationName, action: (claim: Claim) => A
   prepare: async (client, id) => action(await client.claims.get({ id })),
 });
 
-/** A stuck release or move can be of more than one sort of thing, and its command tells which. */
-const isAbout = (noun: string, { command }: Attention): boolean => command.startsWith(`hostledger ${noun} `);
+/** An item of one kind can be of more than one sort, and its command tells which. */
+const isAbout = (words: string, { command }: Attention): boolean => command.startsWith(`hostledger ${words} `);
 
 export function pathOf(item: Attention): string | undefined {
   if (item.id && isAbout('host', item)) return hostPath(item.id);
@@ -38,7 +38,7 @@ export function remedyOf(item: Attention): Remedy | undefined {
     case 'DirtyHost':
       return onHost('Mark cleaned', 'hosts.cleaned', markCleaned);
     case 'QuarantinedHost':
-      return onHost('Restore', 'hosts.restore', restore);
+      return isAbout('host restore', item) ? onHost('Restore', 'hosts.restore', restore) : undefined;
     case 'LeaseEnding':
       return onClaim('Renew', 'claims.update', renew);
     case 'StuckRelease':

@@ -33,12 +33,13 @@ export function markCleaned({ id, name, releaseId, needsNewCredentials, bmc }: H
   };
 }
 
-export const restore = ({ id, name, version, state }: Host): Action | undefined =>
+export const restore = ({ id, name, version, state, quarantine }: Host): Action | undefined =>
   state === 'Quarantined' || state === 'Retired'
     ? {
         verb: 'Restore',
         title: `Restore ${name}?`,
-        consequence: 'It comes back as Dirty, and must be cleaned before anyone gets it.',
+        consequence: `${quarantine ? `It is quarantined: ${quarantine.reason}. ` : ''}It comes back as Dirty, and a provisioner may wipe it at once.`,
+        danger: true,
         questions: [reasonQuestion(false)],
         run: (client, { reason }) => client.hosts.restore({ id, reason, ifVersion: version }),
         done: `${name} is restored, and waits to be cleaned.`,

@@ -128,7 +128,7 @@ function* ofHosts(state: State): Generator<Attention> {
       id,
       name,
       since,
-      message: quarantine?.reason ?? '',
+      message: quarantine?.was ? quarantine.reason : `${quarantine?.reason}; once restored, it is wiped`,
       command: quarantine?.was ? `hostledger host vouch ${name} --reason REASON` : `hostledger host restore ${name}`,
     };
   }

@@ -74,7 +74,7 @@ export function reportOf(
   });
   if (task.action === 'bind') {
     const outcome = run.ended === 'well' ? { details: detailsIn(run.stdout.trim(), warn) } : failed(run.problem);
-    return { operation: 'hosts.provisioned', input: { id, bindingId, ...outcome } };
+    return { operation: 'hosts.provisioned', input: { id, bindingId, worker, ...outcome } };
   }
   const input = { id, releaseId, worker };
   try {

@@ -144,6 +144,8 @@ export class Worker {
     } catch (error) {
       if (!isOvertaken(error)) throw error;
       log(task, `the report was not taken: ${error.message}`);
+      // Another worker has been at the machine, so this set-up no longer stands.
+      if (task.action === 'bind' && report.input.failure === undefined) return;
       this.refused.set(task.host.id, { key: keyOf(task), report, retryAt: Date.now() + REPORT_MS });
     }
   }

@@ -24,6 +24,7 @@ export const hostEvents = {
     hostId,
     reason,
     tenantId: Id.optional().describe('The tenant that asked for its replacement, or whose set-up of it failed'),
+    worker: Id.optional().describe('The worker that reported a failure; its task is over'),
   }),
   HostDoubted: event('A recovery could not tell who has the host, so it is Quarantined; a held one, once released', {
     hostId,

@@ -27,6 +27,7 @@ const hostFilter = {
     .describe('Part of a name, a selector, or a MAC or BMC address in any spelling'),
 };
 
+const worker = Id.optional().describe('The worker that took the task; while one has, nobody else can report it done');
 const failure = Reason.optional().describe('Why it failed; the host is then quarantined');
 
 export const hostOperations = {
@@ -101,7 +102,7 @@ export const hostOperations = {
     summary: 'Report that a bound host is set up, or that this failed',
     route: 'POST /v1/hosts/{ref}/provisioned',
     roles: ['operator', 'provisioner'],
-    input: { ...ref, bindingId: Id, details: HostDetails.optional(), failure },
+    input: { ...ref, bindingId: Id, details: HostDetails.optional(), worker, failure },
     output: Host,
   }),
   'hosts.cleaned': command({
@@ -114,7 +115,7 @@ export const hostOperations = {
       method: z.string().min(1).max(253).optional(),
       evidence: z.string().max(4096).optional(),
       credentialsVersion: Bmc.shape.credentialsVersion,
-      worker: Id.optional().describe('The worker that took the task; while one has, nobody else can report it done'),
+      worker,
       failure,
     },
     output: Host,

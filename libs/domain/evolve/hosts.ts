@@ -75,9 +75,14 @@ export const hostEvolvers = {
   HostMaintenanceEnded(state, { hostId }, stamp) {
     change(state, hostId, stamp, { maintenance: undefined, bmcCollides: undefined });
   },
-  HostQuarantined(state, { hostId, reason, tenantId }, stamp) {
-    const flags = { quarantine: { reason, since: stamp.at }, quarantinedBy: tenantId };
-    if (state.hosts.of(hostId).holding) change(state, hostId, stamp, flags);
+  HostQuarantined(state, { hostId, reason, tenantId, worker }, stamp) {
+    const { holding, task } = state.hosts.of(hostId);
+    const flags = {
+      quarantine: { reason, since: stamp.at },
+      quarantinedBy: tenantId,
+      task: task?.worker === worker ? undefined : task,
+    };
+    if (holding) change(state, hostId, stamp, flags);
     else change(state, hostId, stamp, { ...flags, state: 'Quarantined', releaseId: undefined });
   },
   HostDoubted(state, { hostId }, stamp) {

@@ -1,5 +1,6 @@
 import { conflict, type HostledgerError } from '#contracts';
 import { type Identity, type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
+import { same } from '../same.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 
@@ -48,6 +49,14 @@ export function doubtOf(state: State, spec: Identity, hostId: string, before?: I
     if (formerId && !isOld(key)) return lastSeenOn(state.hosts.of(formerId), key);
   }
   return undefined;
+}
+
+const controllerOf = ({ bmc }: Identity): unknown[] => [bmc?.address, bmc?.bridge, bmc?.network];
+
+/** Why a host must not be Available under a new description. */
+export function doubtOfChange(state: State, host: HostRecord, spec: Identity): string | undefined {
+  const isMissed = host.state === 'Dirty' && host.task && !same(controllerOf(host.spec), controllerOf(spec));
+  return isMissed ? 'its BMC was changed after its cleaning had begun' : doubtOf(state, spec, host.id, host.spec);
 }
 
 /** Nobody holds it, and only a report of cleaning or an admin's `vouch`, if anything, keeps it from being given out. */

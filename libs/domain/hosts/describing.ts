@@ -6,7 +6,7 @@ import type { Events, Rule } from '../rule.js';
 import { same } from '../same.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
-import { checkIdentity, conflictOf, doubtOf, isUnguarded } from './conflicts.js';
+import { checkIdentity, conflictOf, doubtOf, doubtOfChange, isUnguarded } from './conflicts.js';
 import { checkNotRetired, oneHost } from './lifecycle.js';
 import { patchedHost } from './patch.js';
 import { addressesOf, hostSpec } from './spec.js';
@@ -30,7 +30,7 @@ export function* redescribe(state: State, host: HostRecord, spec: HostSpec): Eve
     throw invalid('bmc.credentialsVersion', `is ${version}, and can only rise`);
   }
   yield { type: 'HostUpdated', data: { hostId: host.id, spec } };
-  const reason = isUnguarded(host) && doubtOf(state, spec, host.id, host.spec);
+  const reason = isUnguarded(host) && doubtOfChange(state, host, spec);
   if (reason) yield { type: 'HostQuarantined', data: { hostId: host.id, reason } };
 }
 

@@ -104,11 +104,29 @@ describe('there is no way round cleaning', () => {
     const take = run('tasks.take', { hostId: id, worker: world.newId(), timeout: '1m' });
     world.and(host('n2', { bmc: { address: '192.0.2.2' } }));
     world.and(run('hosts.resolved', { id, resolved: { 'bmc.test': ['192.0.2.2'] } }));
-    for (const steps of [[], [maintain({ reason: 'another' })], [release('c'), restore('n1')]]) {
+    const endAll = run('hosts.maintain', { pool: 'default', maintenance: false });
+    for (const steps of [[endAll], [maintain({ reason: 'another' })], [release('c'), restore('n1')]]) {
       expect(world.and(...steps).ask('tasks.list').items).toEqual([]);
       world.when(take).thenRefused('FailedPrecondition', 'has led to another host');
     }
     world.when(maintain({ maintenance: false }), take).thenEvents('HostMaintenanceEnded', 'HostTaskTaken');
+  });
+
+  it('believes no wipe that went to another BMC, and retires no host during one', () => {
+    const world = dirty({ bmc: { address: '192.0.2.1' } });
+    const worker = world.newId();
+    world.run('tasks.take', { hostId: world.host('n1').id, worker, timeout: '1m' });
+    world.when(retire({ name: 'n1' })).thenRefused('FailedPrecondition', 'at work');
+    world.when(update('n1', { labels: { a: 'b' } })).thenEvents('HostUpdated');
+    world.when(update('n1', { bmc: { address: '192.0.2.2' } })).thenEvents('HostUpdated', 'HostQuarantined');
+  });
+
+  it.each([true, false])('ends a task with a failure only if that is its own: %s', (isOwn) => {
+    const world = dirty();
+    const worker = world.newId();
+    world.run('tasks.take', { hostId: world.host('n1').id, worker, timeout: '1m' });
+    world.and(cleaned('n1', { failure: 'no disk', worker: isOwn ? worker : world.newId() }), restore('n1'));
+    expect(world.ask('tasks.list').items).toHaveLength(isOwn ? 1 : 0);
   });
 
   it('keeps a dirty host from claims until it is cleaned', () => {
@@ -329,6 +347,20 @@ describe('provisioning', () => {
       .and(release('c'), cleaned('n1'), claim('d'))
       .when(provisioned('n1', { bindingId }))
       .thenRefused('FailedPrecondition', 'late');
+  });
+
+  it('believes no set-up after which another worker has taken the host', () => {
+    const world = givenProvisioning();
+    const [first, second] = [world.newId(), world.newId()];
+    const take = (worker) => run('tasks.take', { hostId: world.host('n1').id, worker, timeout: '1m' });
+    world.and(take(first), pass('1m'), take(second));
+    world.when(provisioned('n1')).thenRefused('FailedPrecondition', 'at work');
+    world.when(provisioned('n1', { worker: first })).thenRefused('FailedPrecondition', 'at work');
+    world
+      .and(pass('1m'))
+      .when(provisioned('n1', { worker: first }))
+      .thenRefused('FailedPrecondition', 'late');
+    world.when(provisioned('n1', { worker: second })).thenEvents('HostProvisioned');
   });
 
   it('gives a host to one worker at a time, also across a release', () => {

@@ -6,6 +6,7 @@ import { matchesTerms, parseSelector } from '../selectors/selector.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { checkIdentity, doubtOf } from './conflicts.js';
+import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
 
 type OneOrMany = Pick<Input<'hosts.retire'>, 'id' | 'name' | 'selector' | 'pool' | 'ifVersion'>;
@@ -52,7 +53,8 @@ export const lifecycleRules = {
     *decide(state, input) {
       const { maintenance = true, reason } = input;
       if (maintenance && reason === undefined) throw invalid('reason', 'is required to start maintenance');
-      const hosts = chosenHosts(state, input);
+      // Maintenance is all that keeps such a host from another's BMC, so it must be named.
+      const hosts = chosenHosts(state, input).filter(({ bmcCollides }) => !(bmcCollides && isMany(input)));
       for (const host of hosts) {
         checkNotRetired(host);
         if (!maintenance && host.maintenance) {
@@ -104,7 +106,12 @@ export const lifecycleRules = {
     *decide(state, input, { newId }) {
       const chosen = chosenHosts(state, input);
       checkNotOnHold(state);
-      const hosts = isMany(input) ? chosen.filter(({ quarantine }) => quarantine?.was) : chosen;
+      // A held host that is not known to be set up would be set up now, so it must be named.
+      const hosts = isMany(input)
+        ? chosen.filter(
+            ({ state, quarantine, holding }) => quarantine?.was && !(state === 'Bound' && holding?.unprovisioned),
+          )
+        : chosen;
       for (const { id: hostId, name, spec, holding, quarantine } of hosts) {
         if (!quarantine) continue;
         if (!quarantine.was)
@@ -131,13 +138,15 @@ export const lifecycleRules = {
   },
   'hosts.retire': {
     about: 'host',
-    *decide(state, input) {
+    *decide(state, input, { now }) {
       const hosts = chosenHosts(state, input);
       const held = hosts.filter(({ holding }) => holding).map(({ name }) => name);
       if (held.length === 1) throw failedPrecondition(`${held[0]} is held by a claim; release or replace it first`);
       if (held.length > 1)
         throw failedPrecondition(`${someOf(held)} are held by claims; release or replace them first`);
       for (const host of hosts) {
+        // Under a new record, a second program could be started on the machine.
+        checkNotTaken(host, undefined, now);
         if (host.state !== 'Retired') yield { type: 'HostRetired', data: { hostId: host.id, reason: input.reason } };
       }
       return outcomeOf(hosts, input);

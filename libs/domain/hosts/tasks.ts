@@ -49,20 +49,25 @@ export const taskRules = {
   'hosts.provisioned': {
     about: 'host',
     *decide(state, input, context) {
-      const { id: hostId, name, holding, state: hostState } = hostFor(state, input, context);
-      const { bindingId, details, failure } = input;
-      if (hostState !== 'Bound' || holding?.bindingId !== bindingId) {
+      const host = hostFor(state, input, context);
+      const { id: hostId, name, holding, task } = host;
+      const { bindingId, details, worker, failure } = input;
+      if (host.state !== 'Bound' || holding?.bindingId !== bindingId) {
         throw failedPrecondition(`the report is late: binding ${bindingId} of ${name} is over`);
       }
       if (!holding.unprovisioned) return hostId;
       const { claimId, tenantId } = holding;
       if (failure === undefined) {
+        checkNotTaken(host, worker, context.now);
+        // Even if that one's time is up, it may have left the machine half set up.
+        if (worker && task && task.worker !== worker)
+          throw failedPrecondition(`the report is late: another provisioner has taken ${name} since`);
         yield { type: 'HostProvisioned', data: { hostId, claimId, bindingId, details } };
         return hostId;
       }
       if (isPaused(state.claims.of(claimId)))
         throw failedPrecondition(`the claim that holds ${name} is paused; report again later`);
-      yield { type: 'HostQuarantined', data: { hostId, reason: `set-up failed: ${failure}`, tenantId } };
+      yield { type: 'HostQuarantined', data: { hostId, reason: `set-up failed: ${failure}`, tenantId, worker } };
       yield { type: 'ClaimHostsShed', data: { claimId, hostIds: [hostId], cause: 'ProvisioningFailed' } };
       return hostId;
     },
@@ -72,7 +77,7 @@ export const taskRules = {
     about: 'host',
     *decide(state, input, context) {
       const host = hostFor(state, input, context);
-      const { releaseId, method, evidence, credentialsVersion, failure } = input;
+      const { releaseId, method, evidence, credentialsVersion, worker, failure } = input;
       if (host.state !== 'Dirty') throw failedPrecondition(`${host.name} is ${host.state}, not Dirty`);
       if (host.releaseId !== releaseId) {
         throw failedPrecondition(
@@ -80,10 +85,10 @@ export const taskRules = {
         );
       }
       if (failure !== undefined) {
-        yield { type: 'HostQuarantined', data: { hostId: host.id, reason: `cleaning failed: ${failure}` } };
+        yield { type: 'HostQuarantined', data: { hostId: host.id, reason: `cleaning failed: ${failure}`, worker } };
         return host.id;
       }
-      checkNotTaken(host, input.worker, context.now);
+      checkNotTaken(host, worker, context.now);
       const version = host.spec.bmc?.credentialsVersion ?? 0;
       if (credentialsVersion !== undefined && credentialsVersion < version)
         throw invalid('credentialsVersion', `is ${version}, and can only rise`);

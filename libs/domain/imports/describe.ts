@@ -3,7 +3,7 @@ import { redescribe } from '../hosts/describing.js';
 import { patchedHost } from '../hosts/patch.js';
 import { hostSpec } from '../hosts/spec.js';
 import { parseBmcAddress } from '../identity/bmc-address.js';
-import { machineKeys } from '../identity/keys.js';
+import { type Identity, type IdentityKey, machineKeys } from '../identity/keys.js';
 import { lookUp } from '../lookup.js';
 import { DEFAULT_POOL } from '../pools/rules.js';
 import { same } from '../same.js';
@@ -43,10 +43,21 @@ function specOf(entry: StagedEntry, known: HostSpec | undefined, poolId: string)
   return same(spec, known) ? known : spec;
 }
 
-function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSpec): boolean {
-  if (!before.bmc?.address || !before.bootMACAddress) return false;
-  const own = new Set(machineKeys(before, id).flatMap(({ key, holder }) => (holder === id ? key : [])));
-  return !machineKeys({ ...after, macAddresses: [] }, id).some(({ key }) => own.has(key));
+/** The entry contradicts the record, and agrees on nothing. What the entry leaves out, and so inherits, proves nothing. */
+export function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSpec, { host }: StagedEntry): boolean {
+  if (after === before) return false;
+  const ownKeys = (spec: Identity): IdentityKey[] => machineKeys(spec, id).filter(({ holder }) => holder === id);
+  const isBmc = ({ field }: IdentityKey): boolean => field === 'bmc.address';
+  const known = ownKeys(before);
+  const given = ownKeys({
+    name: after.name,
+    bmc: host.bmc?.address ? after.bmc : undefined,
+    bootMACAddress: host.bootMACAddress && after.bootMACAddress,
+    macAddresses: host.macAddresses && after.macAddresses,
+  });
+  const any = (test: (a: IdentityKey, b: IdentityKey) => boolean): boolean =>
+    given.some((a) => known.some((b) => test(a, b)));
+  return any((a, b) => isBmc(a) === isBmc(b)) && !any((a, b) => a.key === b.key);
 }
 
 /** The host as the entry would leave it. */
@@ -60,12 +71,12 @@ export function describe(state: State, entry: StagedEntry, known: HostRecord | u
 }
 
 /** Refuses what `hosts.update` would, and a namesake that would take the place of a machine that a claim holds. */
-export function checkChange(state: State, known: HostRecord, spec: HostSpec): void {
+export function checkChange(state: State, known: HostRecord, spec: HostSpec, entry: StagedEntry): void {
   if (!known.holding || spec === known.spec) return;
   redescribe(state, known, spec).next();
-  if (isAnotherMachine(known, spec)) {
+  if (isAnotherMachine(known, spec, entry)) {
     throw conflict(
-      `a claim holds a host of this name that has another BMC and boot MAC. If this is a second machine, give it another name, or import with --prefix`,
+      `a claim holds a host of this name, and neither its BMC nor a MAC of it is given here. If this is a second machine, give it another name, or import with --prefix; if not, use: hostledger host update ${known.name}`,
     );
   }
 }

@@ -139,7 +139,29 @@ describe('an import', () => {
     const world = given(host('n1', { ...bmc(1), ...mac(1) }), claim('c'), pool({ name: 'gpu' }));
     expect(() => commit(world, [entry('n1', { pool: 'gpu' })])).toThrow('cannot change pool');
     expect(() => commit(world, [entry('n1', { ...bmc(2), ...mac(2) })])).toThrow('--prefix');
-    expect(commit(world, [entry('n1', mac(2))]).actions).toEqual(['updated']);
+    expect(commit(world, [entry('n1', { ...bmc(1), ...mac(2) })]).actions).toEqual(['updated']);
+  });
+
+  it.each([
+    [{ ...bmc(1), ...mac(1) }, bmc(2), 'refused'],
+    [bmc(1), { ...bmc(2), ...mac(2) }, 'refused'],
+    [{ ...bmc(1), ...mac(1) }, { ...bmc(2), ...mac(1) }, 'updated'],
+    [bmc(1), mac(1), 'updated'],
+  ])('tells a namesake of the held %j by what the entry %j itself gives', (known, fields, action) => {
+    expect(commit(given(host('n1', known), claim('c')), [entry('n1', fields)], skipping).actions).toEqual([action]);
+  });
+
+  it('wipes no namesake that may be running in place of a dirty host', () => {
+    const world = given(...dirty('n1', { ...bmc(1), ...mac(1) }));
+    commit(world, [entry('n1', { ...bmc(2), ...mac(2) }, { quarantine: 'it may be running' })]);
+    expect(world.host('n1')).toMatchObject({ state: 'Quarantined', quarantine: { reason: 'it may be running' } });
+  });
+
+  it('quarantines a host whose BMC it changes during a wipe', () => {
+    const world = given(...dirty('n1', bmc(1)));
+    world.run('tasks.take', { hostId: world.host('n1').id, worker: world.newId(), timeout: '1m' });
+    commit(world, [entry('n1', bmc(2))]);
+    expect(world.host('n1').state).toBe('Quarantined');
   });
 
   it('never ends with two hosts that conflict, whatever is skipped', () => {

@@ -1,10 +1,10 @@
 import type { Steps } from '../execute.js';
-import { doubtOf, isUnguarded } from '../hosts/conflicts.js';
+import { doubtOf, doubtOfChange, isUnguarded } from '../hosts/conflicts.js';
 import type { Context } from '../rule.js';
 import type { State } from '../state/state.js';
 import { Adoptions } from './adoption.js';
 import { Collisions } from './collisions.js';
-import { checkChange, describe } from './describe.js';
+import { checkChange, describe, isAnotherMachine } from './describe.js';
 import { attempt, type Draft, isAccepted, refuse, type StagedEntry, whereIs } from './draft.js';
 
 export interface Plan {
@@ -33,17 +33,20 @@ function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, 
   }
   attempt(draft, () => {
     draft.spec = describe(state, entry, known);
-    if (known) checkChange(state, known, draft.spec);
+    if (known) checkChange(state, known, draft.spec, entry);
   });
   return draft;
 }
 
 /** Why the import quarantines an accepted host, if it does. */
-export function quarantineOf({ known, entry, doubt, adopted }: Draft): string | undefined {
+export function quarantineOf({ known, entry, spec, doubt, adopted }: Draft): string | undefined {
   if (adopted) return undefined;
   const inUse = entry.inUse && `it is in use: ${entry.inUse}`;
   if (!known) return inUse ?? doubt ?? entry.quarantine;
-  return isUnguarded(known) ? (inUse ?? doubt) : undefined;
+  if (!isUnguarded(known)) return undefined;
+  return (
+    inUse ?? doubt ?? (entry.quarantine && spec && isAnotherMachine(known, spec, entry) ? entry.quarantine : undefined)
+  );
 }
 
 /** Decides what becomes of every entry. It only reads the state, so a dry run can go in slices between batches. */
@@ -66,8 +69,9 @@ export function* planImport(
   });
   yield* inSteps(drafts, (draft) => {
     collisions.check(draft);
-    const before = draft.known?.spec;
-    if (isAccepted(draft) && draft.spec !== before) draft.doubt ??= doubtOf(state, draft.spec, draft.hostId, before);
+    const { known, hostId } = draft;
+    if (!isAccepted(draft) || draft.spec === known?.spec) return;
+    draft.doubt ??= known ? doubtOfChange(state, known, draft.spec) : doubtOf(state, draft.spec, hostId);
   });
   // Skipping the entry that says so must not make a machine in use Available under its other entry.
   yield* inSteps(drafts, (draft) => {

@@ -158,7 +158,7 @@ describe('a recovery', () => {
     );
     recover();
     world.when(quarantine('n2')).thenRefused('FailedPrecondition', 'host provisioned n2');
-    expect(world.ask('tasks.list').items).toEqual([]);
+    expect(world.and(vouch({ pool: 'default' })).ask('tasks.list').items).toEqual([]);
     world.run('hosts.provisioned', { name: 'n2', bindingId: world.host('n2').bindingId });
     world.when(quarantine('n2')).thenEvents('HostQuarantined');
   });

@@ -106,6 +106,17 @@ export function handOffMoves() {
     await expectUnharmedIn(team.east);
   });
 
+  it('stays open for a target that is late, though a Cluster runs in the source again', async () => {
+    const { team, move, expectUnharmedIn } = await withRunningCluster();
+    await world.west.stopAgents();
+    await move(false);
+    await team.east.create('Cluster', 'prod', { spec: { paused: false } });
+    await expect.poll(() => team.claim('nodes')).toMatchObject(saying('MoveBlocked', 'NotArrived'));
+    await expect(team.client.claims.release({ name: 'nodes' })).rejects.toThrow('is paused');
+    await world.west.restartAgent();
+    await expectUnharmedIn(team.west);
+  });
+
   it('keeps the block while a host is being released', async () => {
     const { team, running } = await withRunningCluster();
     await team.east.patch('BareMetalClaim', 'nodes', { spec: { count: 1, shed: [running] } });

@@ -16,10 +16,12 @@ export function handOff() {
     const passed = { bootMode: 'legacy', rootDeviceHints: { deviceName: '/dev/sda' } } as const;
     const labels = { rack: 'r0', 'infrastructure.cluster.x-k8s.io/failure-domain': 'a' };
     const fields = { ...passed, disableCertificateVerification: true, networkDataName: `${name}-net` };
-    const host = await world.stack.admin.hosts.update({ name, labels, metal3: fields });
+    const tracked = { 'app.kubernetes.io/instance': 'infra' };
+    const host = await world.stack.admin.hosts.update({ name, labels: { ...labels, ...tracked }, metal3: fields });
     const claim = await team.create('nodes');
     const { metadata, spec } = await shown(team.east, 'BareMetalHost', name, AVAILABLE);
     expect(metadata.labels).toMatchObject({ ...labels, 'hostledger.io/claim': 'nodes' });
+    expect(metadata.labels).not.toMatchObject(tracked);
     expect(metadata.ownerReferences).toBeUndefined();
     const bmc = { address: host.bmc!.address, credentialsName: `${name}-bmc`, disableCertificateVerification: true };
     expect(spec).toMatchObject({ ...passed, bmc, online: false, networkData: { name: `${name}-network-data` } });
@@ -222,6 +224,65 @@ export function handOff() {
     await world.stack.admin.claims.release({ id, force: true, reason: 'test' });
     await expect.poll(() => team.east.names('BareMetalHost')).toEqual([running]);
     await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'detached' } });
+
+    const target = team.placeOf(team.east);
+    await world.stack.admin.claims.adopt({ tenant: team.name, name: 'again', hostNames: [running], target });
+    const { metadata } = await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'OK' } });
+    expect(Object.keys(metadata.annotations).filter((key) => !key.startsWith('hostledger.io/'))).toEqual([]);
     expect(metal3.incidents).toEqual([]);
+  });
+
+  it('sheds the idle host, though another was consumed while the agent was away', async () => {
+    const team = await newTeam({ hosts: 2, handOff: true });
+    const metal3 = startMetal3(team.east);
+    await team.east.create('BareMetalClaim', 'nodes', { spec: { count: 2 } });
+    for (const name of team.hostNames) await shown(team.east, 'BareMetalHost', name, AVAILABLE);
+    await world.east.stopAgents();
+    const [idle, newest] = team.hostNames as [string, string];
+    await team.east.patch('BareMetalHost', newest, { spec: { online: true, image: metal3.image } });
+    await team.east.patch('BareMetalClaim', 'nodes', { spec: { count: 1 } });
+    await world.east.restartAgent();
+    await gone(team.east, 'BareMetalHost', idle);
+    expect((await team.claim('nodes')).hosts).toMatchObject([{ name: newest }]);
+  });
+
+  it('lets go when the namespace is deleted, and with it the right to its Secrets', async () => {
+    const team = await newTeam({ hosts: 1, handOff: true });
+    startMetal3(team.east);
+    await team.east.create('BareMetalClaim', 'nodes', { spec: {} });
+    await shown(team.east, 'BareMetalHost', team.hostNames[0], AVAILABLE);
+    await world.east.stopAgents();
+    await world.east.kube.delete('Namespace', team.name);
+    await gone(team.east, 'BareMetalHost', team.hostNames[0]);
+    await expect.poll(() => agentMay('list', 'secrets', team.name)).toBe(false);
+    await world.east.restartAgent();
+    await expect.poll(team.states).toEqual(['Available']);
+    await gone(team.east, 'BareMetalClaim', 'nodes');
+  });
+
+  it("keeps Metal3 off a host while its BMC's name leads to another", async () => {
+    const team = await newTeam({ hosts: 2, handOff: true });
+    const [running, waiting] = team.hostNames as [string, string];
+    const { admin, dns } = world.stack;
+    startMetal3(team.east);
+    for (const [at, name] of team.hostNames.entries()) {
+      dns.set(`${name}.test`, [`198.51.100.${at + 1}`]);
+      await admin.hosts.update({ name, bmc: { address: `ipmi://${name}.test` } });
+    }
+    await admin.hosts.register({ name: `${team.name}-other`, bmc: { address: 'ipmi://198.51.100.9' } });
+    await world.east.kube.in(SYSTEM).delete('Secret', `${waiting}-login`);
+    await team.create('nodes', { count: 2 });
+    await shown(team.east, 'BareMetalHost', running, AVAILABLE);
+
+    for (const name of team.hostNames) dns.set(`${name}.test`, ['198.51.100.9']);
+    const resolving = await world.stack.addBroker({ HOSTLEDGER_RESOLVE_EVERY: '1s' });
+    await expect
+      .poll(() => team.claim('nodes'))
+      .toMatchObject(saying('HandedOff', 'BmcCollides', `${waiting} is kept`));
+    await resolving.close();
+    await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'detached' } });
+    await admin.hosts.maintain({ name: running, maintenance: false });
+    await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'OK' } });
+    expect(await team.east.names('BareMetalHost')).toEqual([running]);
   });
 }

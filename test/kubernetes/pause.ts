@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { BLOCKING } from './clusterctl.js';
 import { conditionOf } from './support/kube.js';
 import { gone, having, newTeam, READY, saying, shown, world } from './support/world.js';
 
@@ -61,6 +62,22 @@ export function pause() {
     await team.east.delete('BareMetalClaim', 'nodes');
     await expect.poll(() => asked('/clusters?fieldSelector')).toBeGreaterThan(1);
     expect((await team.claim('nodes')).phase).toBe('Bound');
+  });
+
+  it('keeps a claim that names no Cluster while all are paused, also from a deletion that comes with the pause', async () => {
+    const team = await newTeam();
+    await team.east.create('Cluster', 'prod', { spec: { paused: false } });
+    await team.east.create('BareMetalClaim', 'nodes', { spec: {} });
+    await shown(team.east, 'BareMetalClaim', 'nodes', { ...BLOCKING, ...READY });
+    await world.east.stopAgents();
+    await team.east.patch('Cluster', 'prod', { spec: { paused: true } });
+    await team.east.delete('BareMetalClaim', 'nodes');
+    await world.east.restartAgent();
+    await shown(team.east, 'BareMetalClaim', 'nodes', {
+      status: saying('Accepted', 'FailedPrecondition', 'is paused'),
+    });
+    await team.east.patch('Cluster', 'prod', { spec: { paused: false } });
+    await gone(team.east, 'BareMetalClaim', 'nodes');
   });
 
   it('releases a claim whose lease has run out only when the pause ends', async () => {

@@ -1,8 +1,8 @@
 import { type Condition, type ErrorBody, HostledgerError } from '#contracts';
 import { hasAnnotation, isApplied, isDeleting } from '../kube/object.js';
 import type { Placed } from '../ledger/desired.js';
-import { handOffHosts } from '../metal3/hand-off.js';
-import { parkHosts } from '../metal3/park.js';
+import { handOffHosts, reportUseAfresh } from '../metal3/hand-off.js';
+import { mayBeCarriedOff, parkHosts } from '../metal3/park.js';
 import { releaseHosts } from '../metal3/release.js';
 import { condition, isAccepted } from '../reconciling/conditions.js';
 import type { Outcome } from '../reconciling/queue.js';
@@ -25,7 +25,7 @@ function objectOf(scope: Scope, placed: Placed): ClaimObject | undefined {
 async function reportPause(scope: Scope, placed: Placed, stage: Stage, object: ClaimObject | undefined): Promise<void> {
   const { desired, placement } = placed;
   if (placement.intent !== 'show') return;
-  const paused = isPausedHere(scope, placement.namespace, desired.claim.workloadCluster, object);
+  const paused = stage === 'opening' || isPausedHere(scope, placement.namespace, desired.claim.workloadCluster, object);
   const isUncertain = stage === 'open' || stage === 'settling';
   if (paused !== desired.pausedByCluster && (paused || !isUncertain)) {
     await scope.report({ kind: 'paused', ...about(placed), paused });
@@ -61,6 +61,7 @@ async function sync(scope: Scope, placed: Placed, stage: Stage, found: ClaimObje
     object.status?.observedGeneration === object.metadata.generation && isAccepted(object.status?.conditions);
   if (takeOver || (owns && !isSent)) {
     await checkPauseIsSeen(scope, placed);
+    if ((object.spec?.count ?? 1) < claim.hosts.length) await reportUseAfresh(scope, placed);
     const answer = await applyObject(scope, object, { claimId: claim.id, takeOver });
     if (answer instanceof HostledgerError) refusal = answer;
     else desired = answer;
@@ -86,10 +87,21 @@ async function letMoveGoOn(scope: Scope, placed: Placed, object: ClaimObject | u
   return [];
 }
 
+/** A running Cluster here ends the move, unless another cluster may be driving the hosts by now. */
+async function closeMove(scope: Scope, placed: Placed, object: ClaimObject | undefined): Promise<Condition[]> {
+  if (await mayBeCarriedOff(scope, placed, !object || isDeleting(object))) {
+    const message =
+      'its BareMetalHosts are gone, and no cluster has adopted it; if none will, an admin must run: hostledger claim close-move';
+    return [condition('MoveBlocked', true, 'NotArrived', message)];
+  }
+  await scope.report({ kind: 'openForMove', ...about(placed), open: false });
+  return [];
+}
+
 async function tendHosts(scope: Scope, placed: Placed, stage: Stage): Promise<Condition[]> {
   if (stage === 'open') return letMoveGoOn(scope, placed, objectOf(scope, placed));
-  if (stage === 'closing') await scope.report({ kind: 'openForMove', ...about(placed), open: false });
-  if (stage === 'closing' || stage === 'settling') return [];
+  if (stage === 'closing') return closeMove(scope, placed, objectOf(scope, placed));
+  if (stage === 'settling') return [];
   const problems = [...(await releaseHosts(scope, placed)), ...(await handOffHosts(scope, placed))];
   const refusal = stage === 'opening' && (await scope.report({ kind: 'openForMove', ...about(placed), open: true }));
   return refusal ? [...problems, condition('MoveBlocked', true, 'HostsReleasing', refusal.message)] : problems;

@@ -6,9 +6,20 @@ import { condition } from '../reconciling/conditions.js';
 import type { Scope } from '../reconciling/scope.js';
 import { MANAGED, MANAGED_BY } from '../resources/names.js';
 import { findHostObjects } from './find.js';
-import { bindingLabels, CONFIRMED, type HostObject, isInert, NEW, PAUSED, unparked, useOf } from './host-object.js';
+import {
+  bindingLabels,
+  CONFIRMED,
+  type HostObject,
+  isInert,
+  NEW,
+  PAUSED,
+  unreleased,
+  useOf,
+  whileAtHome,
+} from './host-object.js';
 import { copiedMarks, newHostObject } from './new-host.js';
 import { attempt, inWords, Obstacle } from './obstacle.js';
+import { listHostObjects } from './release.js';
 import { copySecrets, CREDENTIALS_VERSION, readOriginals } from './secrets.js';
 
 interface Held {
@@ -48,19 +59,33 @@ async function activate(scope: Scope, held: Held, inert: HostObject): Promise<vo
     await scope.hosts.mark(object, { annotations: { [PAUSED]: undefined } });
 }
 
-/** Changes our own metadata and Secrets, and nothing else. An object that was there before us gets only our labels. */
-async function tend(scope: Scope, { placed, binding, host }: Held, found: HostObject): Promise<void> {
-  const { hostId, bindingId } = binding;
-  const ours = bindingLabels(placed, binding);
-  const isOurs = labelOf(found, MANAGED_BY) === MANAGED[MANAGED_BY];
-  const { labels, annotations } = isOurs ? copiedMarks(host, ours, found) : { labels: ours, annotations: {} };
-  const object = await scope.hosts.mark(found, { labels, annotations: { ...annotations, ...unparked(found) } });
-  if (!binding.handedOff) await scope.report({ kind: 'handedOff', ...about(placed), hostId, bindingId });
+function checkNoCollision({ bmcCollides }: Host): void {
+  if (bmcCollides)
+    throw new Obstacle('BmcCollides', "is kept from Metal3, since its BMC's name has led to another host");
+}
 
+async function reportUse(scope: Scope, { placed, binding }: Held, object: HostObject): Promise<void> {
+  const { hostId, bindingId } = binding;
   const inUse = useOf(object) !== undefined || object.spec?.externallyProvisioned === true;
   if (inUse !== (placed.desired.claim.hosts.find(({ id }) => id === hostId)?.inUse ?? false)) {
     await scope.report({ kind: 'inUse', ...about(placed), hostId, bindingId, inUse });
   }
+}
+
+/** Changes our own metadata and Secrets, and nothing else. An object that was there before us gets only our labels. */
+async function tend(scope: Scope, held: Held, found: HostObject): Promise<void> {
+  const { placed, binding, host } = held;
+  const { hostId, bindingId } = binding;
+  const ours = bindingLabels(placed, binding);
+  const isOurs = labelOf(found, MANAGED_BY) === MANAGED[MANAGED_BY];
+  const { labels, annotations } = isOurs ? copiedMarks(host, ours, found) : { labels: ours, annotations: {} };
+  const object = await scope.hosts.mark(found, {
+    labels,
+    annotations: { ...annotations, ...unreleased(found, binding), ...whileAtHome(found, host) },
+  });
+  if (!binding.handedOff) await scope.report({ kind: 'handedOff', ...about(placed), hostId, bindingId });
+  await reportUse(scope, held, object);
+  checkNoCollision(host);
   if (isOurs && annotationOf(object, CREDENTIALS_VERSION) !== versionOf(host)) {
     await copySecrets(scope, object, await readOriginals(scope, host), ours);
     await scope.hosts.mark(object, { annotations: { [CREDENTIALS_VERSION]: versionOf(host) } });
@@ -86,13 +111,30 @@ async function handOff(
   const { placed, binding, host } = held;
   const { namespace } = placed.placement;
   if (own && isDeleting(own)) throw new Obstacle('HostMissing', 'has a BareMetalHost that is being deleted');
-  if (own) return isInert(own) ? activate(scope, held, own) : tend(scope, held, own);
+  if (own && !isInert(own)) return tend(scope, held, own);
+  checkNoCollision(host);
+  if (own) return activate(scope, held, own);
   // A fresh object would have Metal3 reboot or wipe whatever runs on the machine.
   if (binding.handedOff) throw new Obstacle('HostMissing', 'has no BareMetalHost any more, and is given no new one');
   const inTheWay = other ?? scope.hosts.get({ namespace, name: host.name });
   if (inTheWay) throw new Obstacle('ForeignObject', `has another BareMetalHost in its way: ${inTheWay.metadata.name}`);
   await readOriginals(scope, host);
   await activate(scope, held, await scope.hosts.create(newHostObject(namespace, host, bindingLabels(placed, binding))));
+}
+
+function boundHosts(scope: Scope, { desired }: Placed): Promise<[DesiredBinding, Host][]> {
+  const bound = new Set(desired.claim.hosts.map(({ id }) => id));
+  return scope.hostRecords.of(desired.bindings.filter(({ hostId }) => bound.has(hostId)));
+}
+
+/** Before a shrink, since the ledger sheds the hosts that it takes for idle. */
+export async function reportUseAfresh(scope: Scope, placed: Placed): Promise<void> {
+  if (!placed.desired.handOff || !scope.parts.settings.handOff) return;
+  const find = findHostObjects(await listHostObjects(scope, placed.placement.namespace));
+  for (const [binding, host] of await boundHosts(scope, placed)) {
+    const { own } = find(binding, host);
+    if (own) await reportUse(scope, { placed, binding, host }, own);
+  }
 }
 
 /** Gives each bound host of a claim its BareMetalHost, and says what stands in the way. */
@@ -104,8 +146,7 @@ export async function handOffHosts(scope: Scope, placed: Placed): Promise<Condit
   if (!scope.hosts.installed) return problem('Metal3Missing', 'the cluster has no BareMetalHost CRD');
   if (scope.isClosed(placement.namespace)) return [];
 
-  const bound = new Set(desired.claim.hosts.map(({ id }) => id));
-  const records = await scope.hostRecords.of(desired.bindings.filter(({ hostId }) => bound.has(hostId)));
+  const records = await boundHosts(scope, placed);
   const find = findHostObjects(scope.hosts.in(placement.namespace));
   const obstacles: Obstacle[] = [];
   for (const [binding, host] of records) {

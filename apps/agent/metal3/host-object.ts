@@ -2,7 +2,7 @@ import type { DesiredBinding, Host } from '#contracts';
 import type { Entries } from '../kube/collection.js';
 import { annotationOf, type KubeObject, labelOf } from '../kube/object.js';
 import type { Placed } from '../ledger/desired.js';
-import { BINDING_ID, CLAIM, CLAIM_ID, HOST_ID, POOL, TENANT } from '../resources/names.js';
+import { BINDING_ID, BLOCK_MOVE, CLAIM, CLAIM_ID, HOST_ID, POOL, TENANT } from '../resources/names.js';
 
 export const PAUSED = 'baremetalhost.metal3.io/paused';
 export const DETACHED = 'baremetalhost.metal3.io/detached';
@@ -14,6 +14,7 @@ export const NEW = 'hostledger.io/new';
 export const CONFIRMED = 'hostledger.io/confirmed';
 export const MOVING = 'hostledger.io/moving';
 export const DISOWNED = 'hostledger.io/disowned';
+const COLLIDING = 'hostledger.io/bmc-collides';
 
 export type HostObject = KubeObject & {
   spec?: {
@@ -67,3 +68,20 @@ export const unparked = (object: HostObject): Entries =>
   Object.fromEntries(
     [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
   );
+
+/** The annotations of an object that no move has parked. It is detached while its BMC's name leads to another host. */
+export function whileAtHome(object: HostObject, { bmc, bmcCollides }: Host): Entries {
+  const detached = annotationOf(object, DETACHED);
+  const isOursToSet = detached === undefined || detached === MOVING || detached === COLLIDING;
+  const collides = bmcCollides && object.spec?.bmc?.address === bmc?.address;
+  return { ...unparked(object), ...(isOursToSet && { [DETACHED]: collides ? COLLIDING : undefined }) };
+}
+
+/** Undoes what the end of an earlier binding did, for a host that has been adopted again. */
+export function unreleased(object: HostObject, { bindingId }: DesiredBinding): Entries {
+  if ((labelOf(object, BINDING_ID) ?? bindingId) === bindingId) return {};
+  const left = Object.entries({ ...UNHEALTHY, [BLOCK_MOVE]: '', [DETACHED]: DISOWNED });
+  return Object.fromEntries(
+    left.flatMap(([key, ours]) => (annotationOf(object, key) === ours ? [[key, undefined]] : [])),
+  );
+}

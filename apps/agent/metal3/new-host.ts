@@ -7,8 +7,11 @@ import { type HostObject, NEW, PAUSED } from './host-object.js';
 /** Which labels came from the host's record, so that one that is removed there is removed here. */
 const COPIED_LABELS = 'hostledger.io/copied-labels';
 
+/** With one of these, Argo CD or kubectl would take the object for its own, and prune it. */
+const PRUNED_BY = ['app.kubernetes.io/instance', 'applyset.kubernetes.io/part-of'];
+
 const isReserved = (key: string): boolean =>
-  key === CLUSTER_NAME || key.startsWith(`${GROUP}/`) || key.startsWith(CLUSTERCTL);
+  key === CLUSTER_NAME || PRUNED_BY.includes(key) || key.startsWith(`${GROUP}/`) || key.startsWith(CLUSTERCTL);
 
 /** The host's own labels, which the provider selects by, under ours. */
 export function copiedMarks(host: Host, ours: Entries, object?: HostObject): Marks {

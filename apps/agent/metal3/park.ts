@@ -4,7 +4,7 @@ import type { Placed } from '../ledger/desired.js';
 import type { Scope } from '../reconciling/scope.js';
 import { CLUSTERCTL, MOVE_HIERARCHY } from '../resources/names.js';
 import { findHostObjects } from './find.js';
-import { DETACHED, type HostObject, isInert, MOVING, PAUSED, SAVED_STATUS } from './host-object.js';
+import { DETACHED, type HostObject, isInert, isOfBinding, MOVING, PAUSED, SAVED_STATUS } from './host-object.js';
 import { attempt, Obstacle } from './obstacle.js';
 import { listHostObjects } from './release.js';
 
@@ -55,4 +55,17 @@ export async function parkHosts(scope: Scope, { desired, placement }: Placed): P
     if (own && !isInert(own)) await attempt(host.name, obstacles, () => park(scope, own));
   }
   return obstacles.map(({ message }) => message);
+}
+
+/** Whether clusterctl seems to have taken a claim's BareMetalHosts. One alone may have been lost before the move. */
+export async function mayBeCarriedOff(
+  scope: Scope,
+  { desired, placement }: Placed,
+  isClaimGone: boolean,
+): Promise<boolean> {
+  const handedOff = desired.bindings.filter((binding) => binding.handedOff);
+  if (handedOff.length === 0 || !scope.parts.settings.handOff) return false;
+  const objects = await listHostObjects(scope, placement.namespace);
+  const missing = handedOff.filter((binding) => !objects.some((object) => isOfBinding(object, binding)));
+  return missing.length >= (isClaimGone ? 1 : handedOff.length);
 }

@@ -1,4 +1,4 @@
-import { type Condition, conflict, type DesiredBinding } from '#contracts';
+import { type Condition, conflict, type DesiredBinding, type Host } from '#contracts';
 import { about } from '../claims/reports.js';
 import { hasStatus } from '../kube/api.js';
 import { kinds } from '../kube/kinds.js';
@@ -15,8 +15,8 @@ import {
   isInert,
   stateOf,
   UNHEALTHY,
-  unparked,
   useOf,
+  whileAtHome,
 } from './host-object.js';
 import { attempt, inWords, Obstacle } from './obstacle.js';
 import { deleteSecrets } from './secrets.js';
@@ -39,11 +39,17 @@ function busyWith(object: HostObject): string | undefined {
 }
 
 /** Never evicts: the provider is kept from taking the host, and the object is deleted once it is idle. */
-async function retire(scope: Scope, placed: Placed, binding: DesiredBinding, found: HostObject): Promise<void> {
+async function retire(
+  scope: Scope,
+  placed: Placed,
+  binding: DesiredBinding,
+  host: Host,
+  found: HostObject,
+): Promise<void> {
   let object = found;
   if (!isInert(object) && !isDeleting(object)) {
     // clusterctl must not carry it off, or its absence would free a host that another cluster drives.
-    const annotations = { ...UNHEALTHY, [BLOCK_MOVE]: '', ...unparked(object) };
+    const annotations = { ...UNHEALTHY, [BLOCK_MOVE]: '', ...whileAtHome(object, host) };
     object = await scope.hosts.mark(object, { labels: bindingLabels(placed, binding), annotations });
     const busy = busyWith(object);
     if (busy) throw new Obstacle('InUse', busy);
@@ -95,8 +101,9 @@ export async function releaseHosts(scope: Scope, placed: Placed): Promise<Condit
         if (own && watched?.metadata.resourceVersion !== own.metadata.resourceVersion) {
           throw new Obstacle('InUse', busyWith(own) ?? 'is changing');
         }
-        if (own) await retire(scope, placed, binding, own);
-        await deleteSecrets(scope, placement.namespace, binding);
+        if (own) await retire(scope, placed, binding, host, own);
+        // They go with their namespace, as does the agent's right to them.
+        if (!scope.isClosed(placement.namespace)) await deleteSecrets(scope, placement.namespace, binding);
         await letGo(scope, placed, binding);
       });
     }

@@ -41,6 +41,10 @@ export function hostDetails(host: Host): string[] {
     ['Binding id', host.bindingId],
     ['Release id', host.releaseId],
     ['Warning', host.needsNewCredentials && 'its last tenant could read the BMC password, which must be changed'],
+    [
+      'Warning',
+      host.bmcCollides && "its BMC's name has led to another host; put that right before you end maintenance",
+    ],
     ['BMC', address],
     ['BMC settings', keyValues(bmc)],
     ['Boot MAC', host.bootMACAddress],

@@ -105,6 +105,10 @@ export const Host = HostInput.extend({
   releaseId: Id.optional().describe('While Dirty: names the release in hosts.cleaned'),
   needsNewCredentials: z.boolean().optional().describe('hosts.cleaned must raise bmc.credentialsVersion'),
   maintenance: Flag.optional(),
+  bmcCollides: z
+    .boolean()
+    .optional()
+    .describe("Its BMC's name has led to another host; this ends with its maintenance"),
   quarantine: Quarantine.optional().describe('On a held host: it is quarantined once released'),
   origin: z.object({ cluster: z.string(), namespace: z.string(), name: z.string() }).optional(),
 });

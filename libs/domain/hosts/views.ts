@@ -39,6 +39,7 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
   if (principal.role === 'tenant') return shown;
   return Object.assign(shown, {
     bmc: spec.bmc,
+    bmcCollides: host.bmcCollides,
     annotations: spec.annotations,
     metal3: spec.metal3,
     bindingId: holding?.bindingId,

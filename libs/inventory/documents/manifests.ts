@@ -5,7 +5,7 @@ import { fieldsOf, hasValue, listOf, partOf, reading, scalarOf, stateOf, textOf,
 
 /** What controllers put on an object for their own ends, and would act on if a hand-off copied it to another. */
 const MACHINERY =
-  /^([^/]*\.)?(metal3\.io|hostledger\.io|kubectl\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^app\.kubernetes\.io\/managed-by$/;
+  /^([^/]*\.)?(metal3\.io|hostledger\.io|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^app\.kubernetes\.io\/(managed-by|instance)$/;
 const isOwn = (key: string): boolean => !MACHINERY.test(key);
 
 const PLACES = new Map([

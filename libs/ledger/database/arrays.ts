@@ -85,5 +85,6 @@ export function arrayOf<R>(type: ElementType, rows: readonly R[], cell: (row: R)
     const length = value === null || value === undefined ? -1 : write(into, at + 4, value);
     at = into.writeInt32BE(length, at) + Math.max(0, length);
   }
-  return into === scratch ? Buffer.copyBytesFrom(into, 0, at) : into.subarray(0, at);
+  const filled = into.subarray(0, at);
+  return into === scratch ? Buffer.from(filled) : filled;
 }

@@ -11,7 +11,12 @@ export interface Database {
 export const types = new pg.TypeOverrides();
 const parseTime: (text: string) => Date = pg.types.getTypeParser(pg.types.builtins.TIMESTAMPTZ);
 types.setTypeParser(pg.types.builtins.INT8, Number);
-types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text: string) => parseTime(text).toISOString());
+/** The events of a batch share their time. */
+let lastTime = { text: '', parsed: '' };
+types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text: string) => {
+  if (text !== lastTime.text) lastTime = { text, parsed: parseTime(text).toISOString() };
+  return lastTime.parsed;
+});
 
 /** pg lets a URL's TLS parameters replace the `ssl` option, which would drop the certificates without a word. */
 function withoutTlsParameters(url: string): string {

@@ -281,8 +281,40 @@ export function handOff() {
       .toMatchObject(saying('HandedOff', 'BmcCollides', `${waiting} is kept`));
     await resolving.close();
     await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'detached' } });
+
+    const bmc = { address: 'ipmi://198.51.100.1' };
+    await admin.hosts.update({ name: running, bmc });
     await admin.hosts.maintain({ name: running, maintenance: false });
+    await expect
+      .poll(async () => JSON.stringify((await team.claim('nodes')).conditions))
+      .toContain(`${running} has a new BMC address`);
+    expect((await team.east.get('BareMetalHost', running))?.metadata.annotations).toHaveProperty([DETACHED]);
+    await team.east.patch('BareMetalHost', running, { spec: { bmc } });
     await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'OK' } });
     expect(await team.east.names('BareMetalHost')).toEqual([running]);
+  });
+
+  it('deletes the BareMetalHost of a colliding name only once it is detached', async () => {
+    const team = await newTeam({ hosts: 1, handOff: true });
+    const [name] = team.hostNames as [string];
+    const { admin, dns } = world.stack;
+    const metal3 = startMetal3(team.east);
+    dns.set(`${name}.test`, ['198.51.100.11']);
+    await admin.hosts.update({ name, bmc: { address: `ipmi://${name}.test` } });
+    await admin.hosts.register({ name: `${team.name}-other`, bmc: { address: 'ipmi://198.51.100.19' } });
+    const { id } = await team.create('nodes');
+    await shown(team.east, 'BareMetalHost', name, AVAILABLE);
+    metal3.controls.stoppedIn = team.east;
+
+    dns.set(`${name}.test`, ['198.51.100.19']);
+    const resolving = await world.stack.addBroker({ HOSTLEDGER_RESOLVE_EVERY: '1s' });
+    await expect.poll(() => team.claim('nodes')).toMatchObject(saying('HandedOff', 'BmcCollides', name));
+    await resolving.close();
+    await team.client.claims.release({ id });
+    await expect.poll(() => team.claim('nodes')).toMatchObject(saying('StillInUse', 'BmcCollides', 'to detach it'));
+    const before = [...metal3.incidents];
+    metal3.controls.stoppedIn = undefined;
+    await gone(team.east, 'BareMetalHost', name);
+    expect(metal3.incidents).toEqual(before);
   });
 }

@@ -8,7 +8,9 @@ import { MANAGED, MANAGED_BY } from '../resources/names.js';
 import { findHostObjects } from './find.js';
 import {
   bindingLabels,
+  COLLIDING,
   CONFIRMED,
+  DETACHED,
   type HostObject,
   isInert,
   NEW,
@@ -94,7 +96,8 @@ async function tend(scope: Scope, held: Held, found: HostObject): Promise<void> 
   if (mac && host.bootMACAddress && mac !== host.bootMACAddress) {
     throw new Obstacle('HostChanged', 'has a new boot MAC address, which its BareMetalHost cannot be given');
   }
-  if (isOurs && object.spec?.bmc?.address !== host.bmc?.address) {
+  const mustAgree = isOurs || annotationOf(object, DETACHED) === COLLIDING;
+  if (mustAgree && object.spec?.bmc?.address !== host.bmc?.address) {
     throw new Obstacle(
       'HostChanged',
       'has a new BMC address, which its BareMetalHost can be given only while detached',

@@ -14,7 +14,7 @@ export const NEW = 'hostledger.io/new';
 export const CONFIRMED = 'hostledger.io/confirmed';
 export const MOVING = 'hostledger.io/moving';
 export const DISOWNED = 'hostledger.io/disowned';
-const COLLIDING = 'hostledger.io/bmc-collides';
+export const COLLIDING = 'hostledger.io/bmc-collides';
 
 export type HostObject = KubeObject & {
   spec?: {
@@ -69,11 +69,14 @@ export const unparked = (object: HostObject): Entries =>
     [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
   );
 
-/** The annotations of an object that no move has parked. It is detached while its BMC's name leads to another host. */
+/**
+ * The annotations of an object that no move has parked. It is detached while its BMC's name leads to another host,
+ * and stays so while it has an address that the ledger has corrected.
+ */
 export function whileAtHome(object: HostObject, { bmc, bmcCollides }: Host): Entries {
   const detached = annotationOf(object, DETACHED);
   const isOursToSet = detached === undefined || detached === MOVING || detached === COLLIDING;
-  const collides = bmcCollides && object.spec?.bmc?.address === bmc?.address;
+  const collides = bmcCollides || (detached === COLLIDING && object.spec?.bmc?.address !== bmc?.address);
   return { ...unparked(object), ...(isOursToSet && { [DETACHED]: collides ? COLLIDING : undefined }) };
 }
 

@@ -57,7 +57,7 @@ export async function parkHosts(scope: Scope, { desired, placement }: Placed): P
   return obstacles.map(({ message }) => message);
 }
 
-/** Whether clusterctl seems to have taken a claim's BareMetalHosts. One alone may have been lost before the move. */
+/** Whether clusterctl seems to have taken a claim's BareMetalHosts. Some of them may have been lost before the move. */
 export async function mayBeCarriedOff(
   scope: Scope,
   { desired, placement }: Placed,

@@ -2,7 +2,7 @@ import { type Condition, conflict, type DesiredBinding, type Host } from '#contr
 import { about } from '../claims/reports.js';
 import { hasStatus } from '../kube/api.js';
 import { kinds } from '../kube/kinds.js';
-import { hasAnnotation, isDeleting } from '../kube/object.js';
+import { annotationOf, hasAnnotation, isDeleting } from '../kube/object.js';
 import type { Placed } from '../ledger/desired.js';
 import { condition } from '../reconciling/conditions.js';
 import type { Scope } from '../reconciling/scope.js';
@@ -10,6 +10,7 @@ import { BLOCK_MOVE } from '../resources/names.js';
 import { findHostObjects } from './find.js';
 import {
   bindingLabels,
+  COLLIDING,
   DETACHED,
   type HostObject,
   isInert,
@@ -53,6 +54,9 @@ async function retire(
     object = await scope.hosts.mark(object, { labels: bindingLabels(placed, binding), annotations });
     const busy = busyWith(object);
     if (busy) throw new Obstacle('InUse', busy);
+    // Metal3 sees to a deletion before an annotation, and would power off or wipe the other machine.
+    if (annotationOf(object, DETACHED) === COLLIDING && object.status?.operationalStatus !== 'detached')
+      throw new Obstacle('BmcCollides', "waits for Metal3 to detach it, since its BMC's name has led to another host");
   }
   await scope.hosts.remove(object);
   if (object.metadata.finalizers?.length) throw new Obstacle('Deleting', 'waits for its BareMetalHost to be deleted');

@@ -42,7 +42,7 @@ export function startMetal3(...namespaces: Kube[]) {
 
     if (metadata.deletionTimestamp) {
       const done = [...(state === 'provisioned' ? wipe : []), 'power-off'];
-      await act({ metadata: { finalizers: null } }, '', status && !(DETACHED in annotations) ? done : []);
+      await act({ metadata: { finalizers: null } }, '', status && status.operationalStatus !== 'detached' ? done : []);
       ironic.delete(kube);
       return;
     }

@@ -50,19 +50,22 @@ export function pause() {
     await expect.poll(async () => (await team.states()).sort()).toEqual(['Available', 'Available', 'Bound']);
   });
 
-  it('releases nothing under a pause that its watch has yet to show', async () => {
-    const team = await newTeam();
-    await team.east.create('Cluster', 'prod', { spec: { paused: false } });
-    await team.east.create('BareMetalClaim', 'nodes', { spec: { clusterName: 'prod' } });
-    await shown(team.east, 'BareMetalClaim', 'nodes', READY);
-    const { api } = await world.east.restartAgent({});
-    const asked = (text: string) => api.exchanges.filter(({ path }) => path.includes(text)).length;
-    await expect.poll(() => api.silenceWatches('/clusters')).toBe(true);
-    await team.east.patch('Cluster', 'prod', { spec: { paused: true } });
-    await team.east.delete('BareMetalClaim', 'nodes');
-    await expect.poll(() => asked('/clusters?fieldSelector')).toBeGreaterThan(1);
-    expect((await team.claim('nodes')).phase).toBe('Bound');
-  });
+  it.for([{ clusterName: 'prod' }, {}])(
+    'releases nothing under a pause that its watch has yet to show: %j',
+    async (spec) => {
+      const team = await newTeam();
+      await team.east.create('Cluster', 'prod', { spec: { paused: false } });
+      await team.east.create('BareMetalClaim', 'nodes', { spec });
+      await shown(team.east, 'BareMetalClaim', 'nodes', { ...BLOCKING, ...READY });
+      const { api } = await world.east.restartAgent({});
+      const asked = (text: string) => api.exchanges.filter(({ path }) => path.includes(text)).length;
+      await expect.poll(() => api.silenceWatches('/clusters')).toBe(true);
+      await team.east.patch('Cluster', 'prod', { spec: { paused: true } });
+      await team.east.delete('BareMetalClaim', 'nodes');
+      await expect.poll(() => asked('/clusters?fieldSelector')).toBeGreaterThan(1);
+      expect((await team.claim('nodes')).phase).toBe('Bound');
+    },
+  );
 
   it('keeps a claim that names no Cluster while all are paused, also from a deletion that comes with the pause', async () => {
     const team = await newTeam();

@@ -56,11 +56,12 @@ export const isPausedHere = (
 /** Before a step that can cost a host. Clusters have a watch of their own, which may be behind the claims'. */
 export async function checkPauseIsSeen(scope: Scope, { desired, placement }: Placed): Promise<void> {
   const { namespace } = placement;
-  const known = scope.clusters.get({ namespace, name: desired.claim.workloadCluster ?? '' });
-  if (!known || isPaused(known)) return;
-  const { name } = known.metadata;
-  const kind = { ...kinds.cluster, apiVersion: known.apiVersion };
-  const query = { fieldSelector: `metadata.name=${name}` };
+  const own = scope.clusters.get({ namespace, name: desired.claim.workloadCluster ?? '' });
+  const running = (own ? [own] : scope.clusters.in(namespace)).find((cluster) => !isPaused(cluster));
+  if (!running) return;
+  const kind = { ...kinds.cluster, apiVersion: running.apiVersion };
+  const query = { fieldSelector: own ? `metadata.name=${own.metadata.name}` : '' };
   const { items } = await scope.api.list<ClusterObject>({ kind, namespace, query });
-  if (items.some(isPaused)) throw conflict(`Cluster ${name} has just been paused`);
+  if (items.length > 0 && items.every(isPaused))
+    throw conflict(`Cluster ${running.metadata.name} has just been paused`);
 }

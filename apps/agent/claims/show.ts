@@ -57,9 +57,7 @@ async function sync(scope: Scope, placed: Placed, stage: Stage, found: ClaimObje
   const takeOver =
     desired.adopted && claim.managedBy === 'api' && placed.placement.intent === 'show' && isApplied(object);
   const owns = objectOwns(placed) || takeOver;
-  const isSent =
-    object.status?.observedGeneration === object.metadata.generation && isAccepted(object.status?.conditions);
-  if (takeOver || (owns && !isSent)) {
+  if (takeOver || (owns && !isAccepted(object))) {
     await checkPauseIsSeen(scope, placed);
     if ((object.spec?.count ?? 1) < claim.hosts.length) await reportUseAfresh(scope, placed);
     const answer = await applyObject(scope, object, { claimId: claim.id, takeOver });

@@ -57,10 +57,10 @@ async function mirror(scope: Scope, found: ClassObject | undefined, wanted: Desi
 
 /** Sends the spec of an object that owns its class, or wants to. */
 async function followObject(scope: Scope, found: ClassObject, known: DesiredClass | undefined): Promise<Outcome> {
-  const { namespace = '', name, generation } = found.metadata;
+  const { namespace = '', name } = found.metadata;
   let object = scope.desired.namespaces.has(namespace) ? await scope.classes.mark(found, { finalizer: true }) : found;
   let wanted = known;
-  if (!known || object.status?.observedGeneration !== generation || !isAccepted(object.status?.conditions)) {
+  if (!known || !isAccepted(object)) {
     const { shared, ...template } = object.spec ?? {};
     const answer = await scope.session.ask('agents.applyClass', { namespace, name, shared, template });
     if (answer instanceof HostledgerError) return showStatus(scope, object, known, answer);

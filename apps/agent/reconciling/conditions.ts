@@ -1,7 +1,7 @@
 import type { Condition, ErrorBody } from '#contracts';
 import { kinds } from '../kube/kinds.js';
 import type { KubeObject } from '../kube/object.js';
-import type { ObjectCondition } from '../resources/schemas.js';
+import type { ClaimObject, ClassObject, ObjectCondition } from '../resources/schemas.js';
 import type { Scope } from './scope.js';
 
 const MESSAGE_LENGTH = 1000;
@@ -20,8 +20,10 @@ export function withVerdict(conditions: Condition[], refusal: ErrorBody | undefi
   return [...conditions.filter(({ type }) => type !== 'Ready'), ...refused];
 }
 
-export const isAccepted = (conditions: Condition[] = []): boolean =>
-  conditions.some(({ type, status }) => type === 'Accepted' && status === 'True');
+/** The ledger has taken the object's spec as it is now. */
+export const isAccepted = ({ metadata, status }: ClaimObject | ClassObject): boolean =>
+  status?.observedGeneration === metadata.generation &&
+  (status?.conditions ?? []).some(({ type, status }) => type === 'Accepted' && status === 'True');
 
 export const withTimes = (conditions: Condition[], before: ObjectCondition[] = []): ObjectCondition[] =>
   conditions.map((one) => ({

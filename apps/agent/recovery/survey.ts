@@ -7,6 +7,7 @@ import { annotationOf, type KubeObject, labelOf } from '../kube/object.js';
 import { seenOf } from '../leading/lease.js';
 import { DETACHED, DISOWNED, type HostObject, isInert } from '../metal3/host-object.js';
 import { Metrics } from '../operating/metrics.js';
+import { isAccepted } from '../reconciling/conditions.js';
 import { BINDING_ID, CLAIM_ID, HOST_ID, MANAGED, MANAGED_BY, POOL } from '../resources/names.js';
 import type { ClaimObject } from '../resources/schemas.js';
 
@@ -24,6 +25,7 @@ function shownClaim(object: ClaimObject): unknown {
   return {
     ...{ id, namespace: metadata.namespace, name: metadata.name, objectUid: metadata.uid },
     ...{ managedBy, phase, expiresAt, hosts, pool: labelOf(object, POOL) ?? spec?.pool },
+    edited: !isAccepted(object) || undefined,
     request: { ...request, workloadCluster: clusterName },
   };
 }

@@ -14,6 +14,7 @@ export const ShownClaim = z.object({
   phase: ClaimPhase,
   pool: DnsLabel.optional(),
   request: operations['agents.applyClaim'].input.shape.request,
+  edited: z.boolean().optional().describe('The ledger has not accepted this request, so expiresAt may be older'),
   expiresAt: Time.optional(),
   hosts: z.array(ClaimHost),
 });

@@ -1,11 +1,15 @@
 import { HostledgerError, type StoredRequest } from '#contracts';
 import { askedBy, isOwnedBy } from '../agents/objects.js';
+import { changeLease } from '../claims/changing.js';
 import { storedRequest } from '../claims/request.js';
 import { doubtOf } from '../hosts/conflicts.js';
 import { hostSpec } from '../hosts/spec.js';
 import type { Context, Events } from '../rule.js';
 import { same } from '../same.js';
+import { ruleOf } from '../scheduler/filter.js';
+import { leaseEnd } from '../scheduler/settle.js';
 import { boundOf, placementAt, samePlace, utc } from '../state/facts.js';
+import type { ClaimRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { groupBy } from './group-by.js';
 import { poolOfSighting, type SeenHost, type Sighting } from './sightings.js';
@@ -47,7 +51,13 @@ function* bindHosts(state: State, { shown, hosts }: Sighting, poolId: string, { 
   for (const [bindingId, group] of groupBy(unbound, ({ driven }) => [driven?.bindingId ?? fresh])) {
     const provisioning = group.some(({ ready }) => ready !== undefined) || undefined;
     const hostIds = group.map(({ id }) => id);
+    const before = hostIds.map((id) => state.hosts.of(id));
     yield { type: 'ClaimBound', data: { claimId, bindingId, hostIds, cleaning, provisioning, reason: REASON } };
+    // A binding ends a quarantine, but one from the hold is newer than anything that the cluster shows.
+    for (const { id: hostId, quarantine, quarantinedBy: tenantId } of before) {
+      if (quarantine && quarantine.since >= state.status.hold!.since)
+        yield { type: 'HostQuarantined', data: { hostId, reason: quarantine.reason, tenantId } };
+    }
   }
 }
 
@@ -68,6 +78,16 @@ function* catchUpBindings(state: State, { shown, hosts }: Sighting): Events {
       yield { type: 'HostUseChanged', data: { claimId, hostId, inUse: !inUse } };
   }
   if (shed.length > 0) yield { type: 'ClaimHostsShed', data: { claimId, hostIds: shed, cause: 'Recovered' } };
+}
+
+/** The ledger can have a renewal that the cluster never got, and the other way round, so the latest end stands. */
+function catchUpLease(state: State, { shown }: Sighting, before: ClaimRecord | undefined, { now }: Context): Events {
+  const claim = state.claims.of(shown.id);
+  const ends = [shown.expiresAt && utc(shown.expiresAt)];
+  if (before?.phase === 'Bound') ends.push(before.lease?.expiresAt);
+  if (shown.managedBy === 'object' && shown.edited && (!before || before.request.lease !== claim.request.lease))
+    ends.push(leaseEnd(state.pools.of(claim.poolId), ruleOf(claim, 'lease'), now));
+  return changeLease(claim, ends.includes(undefined) ? undefined : ends.sort().at(-1));
 }
 
 /** Makes the ledger say of a claim what its cluster shows, under the same ids. */
@@ -102,11 +122,7 @@ export function* adopt(state: State, sighting: Sighting, context: Context): Even
   const claim = state.claims.of(claimId);
   request.count = Math.max(count, boundOf(claim).length);
   if (!same(claim.request, request)) yield { type: 'ClaimUpdated', data: { claimId, request } };
-  const expiresAt = shown.expiresAt && utc(shown.expiresAt);
-  // The ledger can have a renewal that the cluster never got, so the later end stands.
-  const isRenewed = before?.phase === 'Bound' && expiresAt && (!before.lease || before.lease.expiresAt > expiresAt);
-  if (claim.phase === 'Bound' && expiresAt !== claim.lease?.expiresAt && !isRenewed)
-    yield { type: 'ClaimLeaseChanged', data: { claimId, expiresAt } };
+  if (claim.phase === 'Bound') yield* catchUpLease(state, sighting, before, context);
   if (shown.phase === 'Releasing' || shown.phase === 'Released')
     yield { type: 'ClaimEnded', data: { claimId, cause: 'Released', reason: 'its cluster shows that it has ended' } };
 }

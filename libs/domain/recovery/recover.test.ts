@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { performAll, randomCommands, randomWorld } from '../testing/random-commands.js';
-import { at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
+import { agent, at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
 import { principal, release, report, run, tenant, update } from '../testing/steps.js';
 import type { Step, World } from '../testing/world.js';
 
@@ -178,6 +178,30 @@ describe('a recovery', () => {
     const { expiresAt } = world.and(update('x', { lease })).claim('x');
     recover();
     expect(world.claim('x').expiresAt).toBe(expiresAt);
+  });
+
+  it.each([
+    ['30d', true, '2026-03-31T00:01:00.000Z'],
+    [undefined, true, undefined],
+    ['30d', false, '2026-03-31T00:01:00.000Z'],
+  ])("counts an object's new lease of %s from now; the ledger has its claim: %s", (lease, isKept, end) => {
+    const applied = [
+      agent('east', 'applyClaim', { namespace: 'a', name: 'x', objectUid: 'u', request: { lease: '2d' } }),
+    ];
+    const { world, surveys, recover } = restored([hosts(1), ...(isKept ? applied : [])], isKept ? [] : applied);
+    Object.assign(surveys[0].claims[0], { objectUid: 'u', request: { lease }, edited: true });
+    recover();
+    expect(world.claim('x').expiresAt).toBe(end);
+  });
+
+  it('keeps the quarantine of a host that was replaced during the hold', () => {
+    const { world, recover } = restored([hosts(2), claim('x')], []);
+    world.run('claims.replace', { tenant: 'a', name: 'x', host: 'n1', reason: 'bad disk' });
+    recover();
+    expect(world.host('n1')).toMatchObject({
+      state: 'Bound',
+      quarantine: { reason: expect.stringContaining('bad disk') },
+    });
   });
 
   it('lets a claim that it finds growing fall back to the hosts that it has, and no further', () => {

@@ -5,7 +5,7 @@ export { subjectsOf } from './evolve/subjects.js';
 export * from './execute.js';
 export type { Presence } from './fleet/attention.js';
 export { fleetGauges, fleetStatus } from './fleet/status.js';
-export { bmcAfterUpdate, hostsWithBmcNames } from './hosts/describing.js';
+export { bmcAfterUpdate, bmcOfHost, hostsWithBmcNames } from './hosts/describing.js';
 export { bmcHostNames, parseBmcAddress } from './identity/bmc-address.js';
 export { identityKeys, type KeyHolder, machineKeys } from './identity/keys.js';
 export { normalizeMac } from './identity/mac.js';

@@ -11,7 +11,7 @@ import { classViews } from './classes/views.js';
 import { clusterRules } from './clusters/rules.js';
 import { clusterViews } from './clusters/views.js';
 import { describingRules } from './hosts/describing.js';
-import { lifecycleRules } from './hosts/lifecycle.js';
+import { lifecycleRules, returningRules } from './hosts/lifecycle.js';
 import { hostViews } from './hosts/listing.js';
 import { taskRules, taskViews } from './hosts/tasks.js';
 import { importRules } from './imports/rules.js';
@@ -29,7 +29,14 @@ import { tenantRules } from './tenants/rules.js';
 import { tenantViews } from './tenants/views.js';
 
 /** Rules that take more than their operation's input, or that only the broker calls. */
-const brokerRules = { ...describingRules, ...importRules, ...principalRules, ...holdRules, ...recoverRules };
+const brokerRules = {
+  ...describingRules,
+  ...returningRules,
+  ...importRules,
+  ...principalRules,
+  ...holdRules,
+  ...recoverRules,
+};
 
 const plainRules = {
   ...poolRules,

@@ -105,6 +105,13 @@ describe('the host name of a BMC', () => {
     await expect
       .poll(async () => (await admin.hosts.get({ name: 'n2' })).maintenance?.reason)
       .toMatch(/controller of n1/);
+
+    await expect(admin.hosts.maintain({ name: 'n2', maintenance: false })).rejects.toThrow('that n1 already uses');
+    const { id } = await admin.hosts.get({ name: 'n2' });
+    await admin.hosts.retire({ id, reason: 'gone' });
+    await expect(admin.hosts.restore({ id })).rejects.toThrow('that n1 already uses');
+    dns.set('late.example.net', ['192.0.2.61']);
+    expect((await admin.hosts.restore({ id })).state).toBe('Dirty');
   });
 
   it('is not looked up for a caller who may not register', async () => {

@@ -1,7 +1,10 @@
 import { Module } from '@nestjs/common';
 import { BmcNames } from './bmc-names.js';
-import { RegisterHost, UpdateHost } from './describe-host.js';
 import { NameRefresh } from './name-refresh.js';
+import { MaintainHost, RegisterHost, RestoreHost, UpdateHost } from './resolving-handlers.js';
 
-@Module({ providers: [BmcNames, NameRefresh, RegisterHost, UpdateHost], exports: [BmcNames] })
+@Module({
+  providers: [BmcNames, NameRefresh, RegisterHost, UpdateHost, RestoreHost, MaintainHost],
+  exports: [BmcNames],
+})
 export class HostsModule {}

@@ -53,9 +53,12 @@ export function doubtOf(state: State, spec: Identity, hostId: string, before?: I
 
 const controllerOf = ({ bmc }: Identity): unknown[] => [bmc?.address, bmc?.bridge, bmc?.network];
 
+export const changesController = (host: HostRecord, spec: Identity): boolean =>
+  !same(controllerOf(host.spec), controllerOf(spec));
+
 /** Why a host must not be Available under a new description. */
 export function doubtOfChange(state: State, host: HostRecord, spec: Identity): string | undefined {
-  const isMissed = host.state === 'Dirty' && host.task && !same(controllerOf(host.spec), controllerOf(spec));
+  const isMissed = host.state === 'Dirty' && host.task && changesController(host, spec);
   return isMissed ? 'its BMC was changed after its cleaning had begun' : doubtOf(state, spec, host.id, host.spec);
 }
 

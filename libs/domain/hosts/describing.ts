@@ -1,30 +1,28 @@
 import { failedPrecondition, type Host, type HostSpec, type Input, invalid, type Resolved } from '#contracts';
 import { bmcHostNames } from '../identity/bmc-address.js';
-import { lookUp } from '../lookup.js';
+import { lookUp, type Ref } from '../lookup.js';
 import { DEFAULT_POOL } from '../pools/rules.js';
 import type { Events, Rule } from '../rule.js';
 import { same } from '../same.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
-import { checkIdentity, conflictOf, doubtOf, doubtOfChange, isUnguarded } from './conflicts.js';
+import { changesController, checkIdentity, conflictOf, doubtOf, doubtOfChange, isUnguarded } from './conflicts.js';
 import { checkNotRetired, oneHost } from './lifecycle.js';
 import { patchedHost } from './patch.js';
-import { addressesOf, hostSpec } from './spec.js';
+import { hostSpec, lookedUpAgain, type WithNames } from './spec.js';
+import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
-
-/** What the BMC's names resolved to, which the broker finds out before the command is queued. */
-export interface WithNames {
-  resolved?: Resolved;
-}
 
 const poolIdOf = (state: State, name: string): string => lookUp(state.pools, 'pool', { name }).id;
 
 /** Gives a live host a new description. The caller checks that no other host has its keys. */
-export function* redescribe(state: State, host: HostRecord, spec: HostSpec): Events {
+export function* redescribe(state: State, host: HostRecord, spec: HostSpec, now: string): Events {
   if (same(host.spec, spec)) return;
   if (host.holding && spec.poolId !== host.spec.poolId) {
     throw failedPrecondition(`${host.name} is held by a claim, so it cannot change pool; release or replace it first`);
   }
+  // Its report would be about the old controller.
+  if (host.state === 'Bound' && changesController(host, spec)) checkNotTaken(host, undefined, now);
   const version = host.spec.bmc?.credentialsVersion ?? 0;
   if (spec.bmc && (spec.bmc.credentialsVersion ?? 0) < version) {
     throw invalid('bmc.credentialsVersion', `is ${version}, and can only rise`);
@@ -51,43 +49,44 @@ const register: Rule<Input<'hosts.register'> & WithNames, Host> = {
 
 const update: Rule<Input<'hosts.update'> & WithNames, Host> = {
   about: 'host',
-  *decide(state, input) {
+  *decide(state, input, { now }) {
     const host = oneHost(state, input);
     checkNotRetired(host);
     const poolId = input.pool === undefined ? host.spec.poolId : poolIdOf(state, input.pool);
     const spec = hostSpec(patchedHost(host.spec, input), poolId, input.resolved, host.spec.bmc?.resolved);
     checkIdentity(state, spec, host.id, 'update');
-    yield* redescribe(state, host, spec);
+    yield* redescribe(state, host, spec, now);
     return host.id;
   },
   show: showHostById,
 };
 
-function* takeOutOfUse({ id: hostId, state, bmcCollides, quarantine }: HostRecord, rival: string): Events {
-  const reason = `its BMC's name now resolves to the controller of ${rival}`;
+function* takeOutOfUse({ id: hostId, state, holding, bmcCollides, quarantine }: HostRecord, rival: string): Events {
+  // Its holder reads the reason, and may not know of other hosts.
+  const reason = `its BMC's name now resolves to the controller of ${holding ? 'another host' : rival}`;
   if (!bmcCollides) yield { type: 'HostMaintenanceStarted', data: { hostId, reason, bmcCollides: true } };
   // A cleaning that has begun, by this name, may be wiping the other machine and not this one.
   if (state !== 'Available' && !quarantine) yield { type: 'HostQuarantined', data: { hostId, reason } };
 }
 
-/** The broker's own command, when it has looked a host's names up again. A name that fails keeps its addresses. */
+/** The broker's own command, when it has looked a host's names up again. */
 const resolved: Rule<{ id: string; resolved: Resolved }, Host> = {
   about: 'host',
-  *decide(state, input) {
+  *decide(state, input, { now }) {
     const host = lookUp(state.hosts, 'host', input);
-    const { bmc } = host.spec;
-    if (!bmc || host.state === 'Retired') return host.id;
-    const addresses = addressesOf({ ...bmc, allowUnresolved: true }, [input.resolved, bmc.resolved]);
-    const spec = { ...host.spec, bmc: { ...bmc, resolved: addresses } };
+    if (host.state === 'Retired') return host.id;
+    const spec = lookedUpAgain(host.spec, input);
     const collision = conflictOf(state, spec, host.id, 'use');
     if (collision) yield* takeOutOfUse(host, String(collision.details.host));
-    else yield* redescribe(state, host, spec);
+    else yield* redescribe(state, host, spec, now);
     return host.id;
   },
   show: showHostById,
 };
 
 export const describingRules = { 'hosts.register': register, 'hosts.update': update, 'hosts.resolved': resolved };
+
+export const bmcOfHost = (state: State, ref: Ref): HostSpec['bmc'] => lookUp(state.hosts, 'host', ref).spec.bmc;
 
 /** The BMC as an update would leave it, so that its names can be resolved first. */
 export function bmcAfterUpdate(state: State, input: Input<'hosts.update'>): HostSpec['bmc'] {

@@ -112,6 +112,40 @@ describe('there is no way round cleaning', () => {
     world.when(maintain({ maintenance: false }), take).thenEvents('HostMaintenanceEnded', 'HostTaskTaken');
   });
 
+  it('neither restores a host nor ends its maintenance while its name leads to another', () => {
+    const named = host('n1', { bmc: { address: 'bmc.test' }, resolved: { 'bmc.test': ['192.0.2.1'] } });
+    const world = given(named, host('n2', { bmc: { address: '192.0.2.2' } }));
+    const { id } = world.host('n1');
+    const leadsTo = (address) => ({ id, resolved: { 'bmc.test': [address] } });
+    world.and(run('hosts.resolved', leadsTo('192.0.2.2')));
+    world.when(run('hosts.maintain', { ...leadsTo('192.0.2.2'), maintenance: false })).thenRefused('Conflict', 'n2');
+    world.and(retire({ name: 'n1' }));
+    world.when(run('hosts.restore', leadsTo('192.0.2.2'))).thenRefused('Conflict', 'n2');
+    world.when(run('hosts.restore', leadsTo('192.0.2.3'))).thenEvents('HostRestored');
+  });
+
+  it("does not tell a holder the name of the host that its BMC's name has led to", () => {
+    const named = host('n1', { bmc: { address: 'bmc.test' }, resolved: { 'bmc.test': ['192.0.2.1'] } });
+    const world = given(named, claim('c'), host('n2', { bmc: { address: '192.0.2.2' } }));
+    const told = { reason: expect.stringMatching(/of another host$/) };
+    world
+      .when(run('hosts.resolved', { id: world.host('n1').id, resolved: { 'bmc.test': ['192.0.2.2'] } }))
+      .thenEvents(['HostMaintenanceStarted', told], ['HostQuarantined', told]);
+  });
+
+  it('changes no BMC during a set-up', () => {
+    const world = given(
+      pool({ cleaning: 'required', provisioning: true }),
+      host('n1', { bmc: { address: '192.0.2.1' } }),
+      claim('c'),
+    );
+    const moved = update('n1', { bmc: { address: '192.0.2.2' } });
+    world.run('tasks.take', { hostId: world.host('n1').id, worker: world.newId(), timeout: '1m' });
+    world.when(moved).thenRefused('FailedPrecondition', 'at work');
+    world.pass('2m');
+    world.when(moved).thenEvents('HostUpdated');
+  });
+
   it('believes no wipe that went to another BMC, and retires no host during one', () => {
     const world = dirty({ bmc: { address: '192.0.2.1' } });
     const worker = world.newId();

@@ -1,11 +1,12 @@
 import { failedPrecondition, type Host, type HostSelection, type Input, invalid, limits } from '#contracts';
 import { checkVersion, lookUp, someOf } from '../lookup.js';
 import { checkNotOnHold } from '../recovery/hold.js';
-import type { Context, Rules } from '../rule.js';
+import type { Context, Rule, Rules } from '../rule.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
 import type { HostRecord } from '../state/records.js';
 import type { State } from '../state/state.js';
 import { checkIdentity, doubtOf } from './conflicts.js';
+import { lookedUpAgain, type WithNames } from './spec.js';
 import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
 
@@ -47,26 +48,50 @@ export function checkNotRetired(host: HostRecord): void {
   if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);
 }
 
-export const lifecycleRules = {
-  'hosts.maintain': {
-    about: 'host',
-    *decide(state, input) {
-      const { maintenance = true, reason } = input;
-      if (maintenance && reason === undefined) throw invalid('reason', 'is required to start maintenance');
-      // Maintenance is all that keeps such a host from another's BMC, so it must be named.
-      const hosts = chosenHosts(state, input).filter(({ bmcCollides }) => !(bmcCollides && isMany(input)));
-      for (const host of hosts) {
-        checkNotRetired(host);
-        if (!maintenance && host.maintenance) {
-          yield { type: 'HostMaintenanceEnded', data: { hostId: host.id, reason } };
-        } else if (maintenance && reason !== undefined && host.maintenance?.reason !== reason) {
-          yield { type: 'HostMaintenanceStarted', data: { hostId: host.id, reason } };
-        }
+const maintain: Rule<Input<'hosts.maintain'> & WithNames, Host | HostSelection> = {
+  about: 'host',
+  *decide(state, input) {
+    const { maintenance = true, reason } = input;
+    if (maintenance && reason === undefined) throw invalid('reason', 'is required to start maintenance');
+    // Maintenance is all that keeps such a host from another's BMC, so it must be named.
+    const hosts = chosenHosts(state, input).filter(({ bmcCollides }) => !(bmcCollides && isMany(input)));
+    for (const host of hosts) {
+      checkNotRetired(host);
+      if (!maintenance && host.maintenance) {
+        if (host.bmcCollides) checkIdentity(state, lookedUpAgain(host.spec, input), host.id, 'end the maintenance of');
+        yield { type: 'HostMaintenanceEnded', data: { hostId: host.id, reason } };
+      } else if (maintenance && reason !== undefined && host.maintenance?.reason !== reason) {
+        yield { type: 'HostMaintenanceStarted', data: { hostId: host.id, reason } };
       }
-      return outcomeOf(hosts, input);
-    },
-    show: showOneOrMany,
+    }
+    return outcomeOf(hosts, input);
   },
+  show: showOneOrMany,
+};
+
+const restore: Rule<Input<'hosts.restore'> & WithNames, Host> = {
+  about: 'host',
+  *decide(state, input, { newId }) {
+    const host = oneHost(state, input);
+    if (host.state === 'Dirty') return host.id;
+    if (host.state !== 'Quarantined' && host.state !== 'Retired') {
+      throw failedPrecondition(`${host.name} is ${host.state}; only a quarantined or retired host can be restored`);
+    }
+    const pool = state.pools.of(host.spec.poolId);
+    if (pool.deletedAt)
+      throw failedPrecondition(`the pool of ${host.name}, ${pool.name}, was deleted; register the host anew`);
+    // It is wiped next, and its BMC's name may have been given to another machine.
+    for (const spec of [host.spec, lookedUpAgain(host.spec, input)]) checkIdentity(state, spec, host.id, 'restore');
+    yield { type: 'HostRestored', data: { hostId: host.id, releaseId: newId(), reason: input.reason } };
+    return host.id;
+  },
+  show: showHostById,
+};
+
+/** These can put a host back into a provisioner's hands, so its BMC's names are looked up first. */
+export const returningRules = { 'hosts.maintain': maintain, 'hosts.restore': restore };
+
+export const lifecycleRules = {
   'hosts.quarantine': {
     about: 'host',
     *decide(state, input) {
@@ -80,23 +105,6 @@ export const lifecycleRules = {
       }
       if (host.quarantine?.reason !== input.reason)
         yield { type: 'HostQuarantined', data: { hostId: host.id, reason: input.reason } };
-      return host.id;
-    },
-    show: showHostById,
-  },
-  'hosts.restore': {
-    about: 'host',
-    *decide(state, input, { newId }) {
-      const host = oneHost(state, input);
-      if (host.state === 'Dirty') return host.id;
-      if (host.state !== 'Quarantined' && host.state !== 'Retired') {
-        throw failedPrecondition(`${host.name} is ${host.state}; only a quarantined or retired host can be restored`);
-      }
-      const pool = state.pools.of(host.spec.poolId);
-      if (pool.deletedAt)
-        throw failedPrecondition(`the pool of ${host.name}, ${pool.name}, was deleted; register the host anew`);
-      checkIdentity(state, host.spec, host.id, 'restore');
-      yield { type: 'HostRestored', data: { hostId: host.id, releaseId: newId(), reason: input.reason } };
       return host.id;
     },
     show: showHostById,

@@ -4,6 +4,11 @@ import { normalizeMac } from '../identity/mac.js';
 
 type Bmc = NonNullable<HostInput['bmc']>;
 
+/** What the BMC's names resolved to, which the broker finds out before the command is queued. */
+export interface WithNames {
+  resolved?: Resolved;
+}
+
 const unlessEmpty = <T extends object>(value: T | undefined): T | undefined =>
   value && Object.values(value).some((field) => field !== undefined) ? value : undefined;
 
@@ -32,7 +37,7 @@ function bridgeOf({ bridge }: Bmc, driver: string): Bmc['bridge'] {
 }
 
 /** The addresses of each of the BMC's names, from the first source that has any. */
-export function addressesOf(bmc: Bmc, sources: readonly (Resolved | undefined)[]): Resolved | undefined {
+function addressesOf(bmc: Bmc, sources: readonly (Resolved | undefined)[]): Resolved | undefined {
   const entries = bmcHostNames(bmc).flatMap((name): [string, string[]][] => {
     const addresses = sources.find((source) => source && Object.hasOwn(source, name) && source[name]?.length)?.[name];
     if (addresses) return [[name, [...new Set(addresses.map((one) => parseBmcHost(one, 'bmc.address').host))].sort()]];
@@ -40,6 +45,16 @@ export function addressesOf(bmc: Bmc, sources: readonly (Resolved | undefined)[]
     throw invalid('bmc.address', `${name} does not resolve; to register it all the same, set bmc.allowUnresolved`);
   });
   return unlessEmpty(Object.fromEntries(entries));
+}
+
+/** With what its BMC's names lead to now. A name that fails keeps its addresses. */
+export function lookedUpAgain(spec: HostSpec, { resolved }: WithNames): HostSpec {
+  const { bmc } = spec;
+  if (!bmc) return spec;
+  return {
+    ...spec,
+    bmc: { ...bmc, resolved: addressesOf({ ...bmc, allowUnresolved: true }, [resolved, bmc.resolved]) },
+  };
 }
 
 function bmcOf(bmc: Bmc, sources: readonly (Resolved | undefined)[]): StoredBmc | undefined {

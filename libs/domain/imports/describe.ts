@@ -51,7 +51,7 @@ export function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSp
   const known = ownKeys(before);
   const given = ownKeys({
     name: after.name,
-    bmc: host.bmc?.address ? after.bmc : undefined,
+    bmc: host.bmc?.address ? { ...after.bmc, aliases: host.bmc.aliases && after.bmc?.aliases } : undefined,
     bootMACAddress: host.bootMACAddress && after.bootMACAddress,
     macAddresses: host.macAddresses && after.macAddresses,
   });
@@ -71,9 +71,9 @@ export function describe(state: State, entry: StagedEntry, known: HostRecord | u
 }
 
 /** Refuses what `hosts.update` would, and a namesake that would take the place of a machine that a claim holds. */
-export function checkChange(state: State, known: HostRecord, spec: HostSpec, entry: StagedEntry): void {
+export function checkChange(state: State, known: HostRecord, spec: HostSpec, entry: StagedEntry, now: string): void {
   if (!known.holding || spec === known.spec) return;
-  redescribe(state, known, spec).next();
+  redescribe(state, known, spec, now).next();
   if (isAnotherMachine(known, spec, entry)) {
     throw conflict(
       `a claim holds a host of this name, and neither its BMC nor a MAC of it is given here. If this is a second machine, give it another name, or import with --prefix; if not, use: hostledger host update ${known.name}`,

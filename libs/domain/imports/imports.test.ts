@@ -147,6 +147,7 @@ describe('an import', () => {
     [bmc(1), { ...bmc(2), ...mac(2) }, 'refused'],
     [{ ...bmc(1), ...mac(1) }, { ...bmc(2), ...mac(1) }, 'updated'],
     [bmc(1), mac(1), 'updated'],
+    [{ bmc: { ...bmc(1).bmc, aliases: ['192.0.2.101'] }, ...mac(1) }, { ...bmc(2), ...mac(2) }, 'refused'],
   ])('tells a namesake of the held %j by what the entry %j itself gives', (known, fields, action) => {
     expect(commit(given(host('n1', known), claim('c')), [entry('n1', fields)], skipping).actions).toEqual([action]);
   });
@@ -155,6 +156,13 @@ describe('an import', () => {
     const world = given(...dirty('n1', { ...bmc(1), ...mac(1) }));
     commit(world, [entry('n1', { ...bmc(2), ...mac(2) }, { quarantine: 'it may be running' })]);
     expect(world.host('n1')).toMatchObject({ state: 'Quarantined', quarantine: { reason: 'it may be running' } });
+  });
+
+  it('adds, once, to the reason of a quarantined host that it is in use', () => {
+    const world = given(host('n1', { ...bmc(1), ...mac(1) }), run('hosts.quarantine', { name: 'n1', reason: 'fan' }));
+    const running = () => commit(world, [entry('n1', { ...bmc(2), ...mac(2) }, { inUse: 'provisioned' })]).actions;
+    expect([running(), running()]).toEqual([['updated'], ['unchanged']]);
+    expect(world.host('n1').quarantine.reason).toBe('it is in use: provisioned; fan');
   });
 
   it('quarantines a host whose BMC it changes during a wipe', () => {

@@ -1,3 +1,4 @@
+import { limits } from '#contracts';
 import type { Steps } from '../execute.js';
 import { doubtOf, doubtOfChange, isUnguarded } from '../hosts/conflicts.js';
 import type { Context } from '../rule.js';
@@ -21,7 +22,7 @@ export function* inSteps<T>(items: readonly T[], visit: (item: T) => void): Step
   }
 }
 
-function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, newId: () => string): Draft {
+function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, { newId, now }: Context): Draft {
   const { name } = entry.host;
   const known = namesake ? undefined : state.hosts.withKey(name);
   const draft: Draft = { entry, known, hostId: known?.id ?? newId() };
@@ -33,7 +34,7 @@ function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, 
   }
   attempt(draft, () => {
     draft.spec = describe(state, entry, known);
-    if (known) checkChange(state, known, draft.spec, entry);
+    if (known) checkChange(state, known, draft.spec, entry, now);
   });
   return draft;
 }
@@ -43,10 +44,12 @@ export function quarantineOf({ known, entry, spec, doubt, adopted }: Draft): str
   if (adopted) return undefined;
   const inUse = entry.inUse && `it is in use: ${entry.inUse}`;
   if (!known) return inUse ?? doubt ?? entry.quarantine;
-  if (!isUnguarded(known)) return undefined;
-  return (
-    inUse ?? doubt ?? (entry.quarantine && spec && isAnotherMachine(known, spec, entry) ? entry.quarantine : undefined)
-  );
+  const ofNamesake = entry.quarantine && spec && isAnotherMachine(known, spec, entry) ? entry.quarantine : undefined;
+  if (isUnguarded(known)) return inUse ?? doubt ?? ofNamesake;
+  // Whoever restores it, once the old reason is dealt with, has it wiped.
+  const old = known.state === 'Quarantined' ? known.quarantine?.reason : undefined;
+  const added = inUse ?? ofNamesake;
+  return old && added && !old.includes(added) ? `${added}; ${old}`.slice(0, limits.reasonLength) : undefined;
 }
 
 /** Decides what becomes of every entry. It only reads the state, so a dry run can go in slices between batches. */
@@ -61,7 +64,7 @@ export function* planImport(
   const byName = new Map<string, Draft>();
   const drafts: Draft[] = [];
   yield* inSteps(entries, (entry) => {
-    const draft = draftOf(state, entry, byName.get(entry.host.name), context.newId);
+    const draft = draftOf(state, entry, byName.get(entry.host.name), context);
     if (adoptions) attempt(draft, () => adoptions.consider(draft));
     if (!byName.has(entry.host.name)) byName.set(entry.host.name, draft);
     collisions.announce(draft);

@@ -75,8 +75,8 @@ it('lets an auditor export and verify, with no database and no trust', async () 
     offline(lines.slice(0, -1).join('\n')),
     offline(mine.stdout.slice(0, -20), []),
     offline(gzipSync(mine.stdout)),
-    offline('', trust.slice(2)),
-    hostledger(['ledger', 'verify', '--public-key', JSON.parse(kept).publicKey], { config }),
+    hostledger(['ledger', 'verify', ...trust.slice(2)], { config }),
+    hostledger(['ledger', 'verify', ...trust.slice(0, 2), '--public-key', JSON.parse(kept).publicKey], { config }),
   ]);
   const said = (status, text) => ({ status, stdout: expect.stringContaining(text) });
   expect(whole).toMatchObject(said(0, `Events up to ${lines.length} are as they were signed for, in 2 checkpoints.`));

@@ -174,9 +174,16 @@ describe('a database', () => {
         `update records set body = replace(body::text, 'Bound', 'Available')::json where kind = 'host'`,
         { table: 'records', missing: 1, unexpected: 1 },
       ],
+      ['update event_links set last_position = -last_position', { table: 'event_links' }],
+      [`insert into event_links select distinct subject, 0, '{}'::bigint[] from event_links`, { table: 'event_links' }],
+      [
+        `with run as (delete from event_links where ctid = (select min(ctid) from event_links where cardinality(positions) > 2) returning *)
+        insert into event_links select subject, positions[2], positions[2:2] from run
+        union all select subject, last_position, positions[1:1] || positions[3:] from run`,
+        { table: 'event_links' },
+      ],
       ['update saved set position = (select position + 1 from head)', { table: 'records' }],
       ['update saved set position = 3', { table: 'records' }],
-      ['update event_links set last_position = -last_position', { table: 'event_links' }],
       ['insert into bindings select claim_id, host_id from bindings', { table: 'bindings', missing: 0, unexpected: 1 }],
     ] as const) {
       await sql(database.url, statement);
@@ -194,6 +201,11 @@ describe('a database', () => {
     }
     await expect(restoreLedger(database, [chained(edited(() => ({ schemaVersion: 2 })))])).rejects.toThrow('upgrade');
     expect(await sql(database.url, 'select from events union all select from records')).toEqual([]);
+
+    expect(await verifyLedger(database)).toMatchObject({
+      ok: false,
+      broken: { problem: 'there are no events at all' },
+    });
 
     await restoreLedger(database, [events], trust);
     const again = [];

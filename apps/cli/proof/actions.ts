@@ -43,19 +43,17 @@ async function withProgress<T>(verb: string, work: (onProgress: (position: numbe
   }
 }
 
-/** With `connect`, a checkpoint is fetched for a public key that came without any. */
-async function trustOf({ checkpoint = [], publicKey }: TrustFlags, connect?: () => Promise<Client>): Promise<Trust> {
+function trustOf({ checkpoint = [], publicKey }: TrustFlags): Trust {
   const key = publicKey === undefined ? undefined : readPublicKey(publicKey);
   const checkpoints = checkpoint.flatMap(readCheckpoints);
-  if (key && checkpoints.length === 0) {
-    if (!connect) throw new UsageError('--public-key needs --checkpoint: only checkpoints are signed');
-    checkpoints.push(await (await connect()).audit.checkpoint());
-  }
+  // A fresh one would prove nothing: the broker signs whatever the database holds.
+  if (key && checkpoints.length === 0)
+    throw new UsageError('--public-key needs --checkpoint: only checkpoints are signed');
   return { checkpoints, publicKey: key };
 }
 
 export async function verify(invocation: Invocation, flags: TrustFlags & { file?: string }): Promise<void> {
-  const trust = await trustOf(flags, flags.file === undefined ? invocation.connect : undefined);
+  const trust = trustOf(flags);
   const verdict = await withProgress('Checked', async (onProgress): Promise<Verdict> => {
     const options = { ...trust, onProgress };
     if (flags.file !== undefined) return verifyEvents(readExport(flags.file), options);
@@ -85,7 +83,7 @@ export async function exportEvents(invocation: Invocation): Promise<void> {
 }
 
 export async function rebuild({ database, print }: Invocation, flags: TrustFlags): Promise<void> {
-  const trust = await trustOf(flags);
+  const trust = trustOf(flags);
   const result = await withProgress('Replayed', (onProgress) => rebuildLedger(database(), { ...trust, onProgress }));
   const { head, repaired } = result;
   const lines = [
@@ -99,7 +97,7 @@ export async function rebuild({ database, print }: Invocation, flags: TrustFlags
 }
 
 export async function restore({ database, print }: Invocation, file: string, flags: TrustFlags): Promise<void> {
-  const trust = await trustOf(flags);
+  const trust = trustOf(flags);
   const head = await withProgress('Loaded', (onProgress) =>
     restoreLedger(database(), readExport(file), { ...trust, onProgress }),
   );

@@ -24,6 +24,7 @@ export interface Verdict {
 async function verdictOf(chain: ChainCheck, check: () => Promise<TableDifference[] | void>): Promise<Verdict> {
   try {
     const tables = (await check()) ?? undefined;
+    if (chain.head.position === 0) throw new BrokenLedgerError(1, 'there are no events at all');
     return { ok: !tables?.length, head: chain.head, signedUpTo: chain.signedUpTo, tables };
   } catch (error) {
     if (!(error instanceof BrokenLedgerError)) throw error;
@@ -41,7 +42,6 @@ export function verifyEvents(pages: EventPages, options: VerifyOptions & { head?
       options.onProgress?.(chain.head.position);
     }
     chain.end(options.head);
-    if (chain.head.position === 0) throw new BrokenLedgerError(1, 'there are no events at all');
   });
 }
 

@@ -13,8 +13,11 @@ const insert = insertInto<[subject: string, positions: number[]]>('event_links',
 /** A batch has many events of one tenant or cluster, and a row for the run costs one index entry instead of many. */
 export const links: Projection = {
   tables: {
-    event_links:
-      'subject, unnest(positions) as position, last_position = positions[cardinality(positions)] as in_order',
+    // Readers trust the first run that they find, so one that is empty, unsorted or inside another would hide events.
+    event_links: `subject, unnest(coalesce(nullif(positions, '{}'), '{null}')) as position,
+      last_position = positions[cardinality(positions)]
+        and positions = array(select distinct p from unnest(positions) p order by p)
+        and positions[1] > lag(last_position, 1, 0::bigint) over (partition by subject order by last_position) as in_order`,
   },
   *statements({ entries }) {
     for (const chunk of chunksOf(entries, EVENTS_AT_ONCE)) {

@@ -26,6 +26,7 @@ export async function storeChunk(
     .selectFrom('import_chunks')
     .select(sql<number>`coalesce(sum(bytes), 0)::float8`.as('held'))
     .where('principal', '=', key.principal)
+    .where(({ and, not }) => not(and({ ...key, chunk })))
     .executeTakeFirstOrThrow();
   if (held + row.bytes > limits.stagedBytes) {
     throw failedPrecondition(

@@ -118,6 +118,10 @@ it('tells the chain of custody', async () => {
     { kind: 'Released' },
   ]);
   expect((await auditor.audit.custody({ host: 'n1', at: early })).host.id).toBe(first.id);
+  expect((await auditor.audit.custody({ host: 'n1', until: early })).host.id).toBe(first.id);
+  await expect(auditor.audit.custody({ host: 'n1', since: early })).rejects.toThrow(
+    `n1 (${first.id}), n1 (${second.id})`,
+  );
 });
 
 it('cuts holdings at the edges of a period', async () => {
@@ -148,6 +152,41 @@ it('finds a hand-over with no cleaning, also across a new record of the machine'
     { host: 'lab2', from: { claim: 'z', hostId: old.id }, to: { claim: 'again' } },
   ]);
   expect((await auditor.audit.handovers({ pool: 'default' })).items).toEqual([]);
+});
+
+const reached = (address, more = {}) => ({ bmc: { address, ...more } });
+const SYSTEMS = 'redfish/v1/Systems';
+
+it.for([
+  [1, reached('ipmi://192.0.2.21'), reached(`redfish://192.0.2.21/${SYSTEMS}/1`), true],
+  [2, reached(`redfish://192.0.2.22/${SYSTEMS}/1`), reached('redfish://192.0.2.22'), true],
+  [3, reached(`redfish://192.0.2.23/${SYSTEMS}/1`), reached(`redfish://192.0.2.23/${SYSTEMS}/10`), false],
+  [4, reached('ipmi://192.0.2.24', { network: 'n' }), reached('ipmi://192.0.2.24', { network: 's' }), false],
+  [5, { bootMACAddress: '52:54:00:ab:00:25' }, { bootMACAddress: '52:54:00:ab:00:25' }, true],
+] as const)(
+  'follows a machine to a record that gets its address later, case %i',
+  async ([n, before, after, isSame]) => {
+    const [old, heir] = [`old${n}`, `heir${n}`];
+    await admin.hosts.register({ name: heir, pool: 'lab' });
+    await admin.hosts.register({ name: old, pool: 'lab', ...before });
+    await admin.claims.release({ id: (await take('a', old, old, { pool: 'lab', target: null })).id });
+    await admin.hosts.retire({ name: old, reason: 'moved' });
+    await admin.hosts.update({ name: heir, ...after });
+    await take('b', heir, heir, { pool: 'lab' });
+    const { items } = await auditor.audit.handovers();
+    expect(items.filter(({ host }) => host === heir).map(({ from }) => from.claim)).toEqual(isSame ? [old] : []);
+  },
+);
+
+it('asks whose claim is meant, when several tenants have had its name', async () => {
+  for (const tenant of ['a', 'b']) {
+    await admin.claims.release({ id: (await take(tenant, 'twice', 'lab2', { pool: 'lab', target: null })).id });
+  }
+  await expect(auditor.events.list({ claim: 'twice' })).rejects.toMatchObject({ details: { field: 'tenant' } });
+  expect((await auditor.events.list({ claim: 'twice', tenant: 'a' })).items).toHaveLength(3);
+  await expect(auditor.events.list({ since: late, until: early })).rejects.toMatchObject({
+    details: { field: 'until' },
+  });
 });
 
 it('shows a tenant nothing but its own', async () => {
@@ -195,7 +234,7 @@ it('answers on the command line, with times as people type them', async () => {
       ['snapshot', '--at', late, '--totals'],
     ].map((args) => hostledger(['audit', ...args], { config })),
   );
-  expect(held.stdout, held.stderr).toMatch(/^n1 +a +train +east\/a +\S+Z +\S+Z$/m);
+  expect(held.stdout, held.stderr).toMatch(/^n1 +a +train +east\/a +\S+\.\d{3}Z +\S+\.\d{3}Z$/m);
   expect(held.stderr).toContain('UTC');
   expect(unknown).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('Unknown') });
   expect(story.stdout).toContain('Bound to a/train in east/a (live credentials: a-ci; BMC credentials: n1-bmc)');

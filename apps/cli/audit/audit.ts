@@ -46,7 +46,11 @@ export function define(audit: Command): void {
     'hostledger audit custody --bmc 192.0.2.10 --at 2026-03-01 -o csv',
   ]);
   withPaging(withPeriod(withMachine(custodyOf)))
-    .option('--at <time>', 'Mean the host that had the name or address at this time (default: now)', pastTime)
+    .option(
+      '--at <time>',
+      'Mean the host that had the name or address at this time (default: in the period, or now)',
+      pastTime,
+    )
     .action(
       online((session, host: string | undefined, flags: Input<'audit.custody'>) => {
         if ((host ?? flags.mac ?? flags.bmc) === undefined) throw new UsageError('name a host, or give --mac or --bmc');

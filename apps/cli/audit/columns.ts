@@ -1,13 +1,11 @@
 import type { CustodyStep, Handover, HostCount, HostHolding, PastHost, Usage } from '#contracts';
 import { ID, keyValues, NAME, place } from '../output/cells.js';
 import type { Column } from '../output/table.js';
-import { shortTime } from '../output/text.js';
 
-/** A table shows the second, and CSV the millisecond. Both end in Z, for UTC. */
+/** To the millisecond, or a time that is copied into `--at` could find the holder before. */
 const time = <T>(title: string, value: (row: T) => string | undefined, wide?: true): Column<T> => ({
   title,
   value,
-  shown: (row) => value(row) && shortTime(value(row)!),
   wide,
 });
 
@@ -24,7 +22,7 @@ export const holdingColumns: Column<HostHolding>[] = [
   { title: 'namespace', value: ({ namespaces }) => namespaces.map(place).join(' then ') },
   time('from', ({ from }) => from),
   time('releasing since', ({ releasingSince }) => releasingSince, true),
-  { ...time('until', ({ until }) => until), shown: ({ until }) => (until ? shortTime(until) : 'still held') },
+  { ...time('until', ({ until }) => until), shown: ({ until }) => until ?? 'still held' },
   { title: 'pool', value: ({ pool }) => pool, wide: true },
   { title: 'host id', value: ({ hostId }) => hostId, wide: true },
   { title: 'claim id', value: ({ claimId }) => claimId, wide: true },
@@ -46,7 +44,7 @@ function storyOf(step: CustodyStep): string {
 
 export const custodyColumns: Column<CustodyStep>[] = [
   { title: 'position', value: ({ position }) => position, wide: true },
-  { title: 'when', value: ({ at }) => at, shown: ({ kind, at }) => (kind === 'Unknown' ? 'before' : shortTime(at)) },
+  { title: 'when', value: ({ at }) => at, shown: ({ kind, at }) => (kind === 'Unknown' ? 'before' : at) },
   { title: 'who', value: ({ actor }) => actor?.name },
   { title: 'kind', value: ({ kind }) => kind, wide: true },
   { title: 'what', value: ({ summary }) => summary, shown: storyOf },

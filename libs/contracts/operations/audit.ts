@@ -44,7 +44,7 @@ export const auditOperations = {
     }),
   }),
   'audit.custody': query({
-    summary: "Tell a host's chain of custody; a name or address means its last bearer as of at, or of now",
+    summary: "Tell a host's chain of custody; a name or address means its last bearer as of at, in the period, or now",
     route: 'GET /v1/audit/custody',
     roles: staff,
     input: { ...machine, at: moment.at, ...period, ...paging },

@@ -24,18 +24,21 @@ interface Search {
   matches: (description: DescriptionRow) => boolean;
 }
 
+const USUAL_PORTS = ['623', 'web'];
+
+/** One controller speaks IPMI and Redfish, each on its usual port. */
+export const portsLike = (port: string): string[] => (USUAL_PORTS.includes(port) ? USUAL_PORTS : [port]);
+
 /** The less an address says, the more it finds. Drivers and networks do not count: it should find all it could mean. */
 function bmcMatcher(address: string): { host: string; means: (key: string) => boolean } {
   const asked = parseBmcAddress(address, 'bmc');
   const isBare = !address.includes('://') && !/^\s*(\[.*\]|[^:]*):\d+\s*$/.test(address);
-  // One controller speaks IPMI and Redfish, each on its usual port.
-  const usual = (port = ''): string => (port === '623' ? 'web' : port);
   return {
     host: asked.host,
     means(key) {
-      const [kind, controller = '', port, path] = key.split(' ');
+      const [kind, controller = '', port = '', path] = key.split(' ');
       if (kind !== 'bmc' || controller.split('@')[0] !== asked.host) return false;
-      return (isBare || usual(port) === usual(asked.port)) && (asked.system ?? path) === (path ?? asked.system);
+      return (isBare || portsLike(asked.port).includes(port)) && (asked.system ?? path) === (path ?? asked.system);
     },
   };
 }

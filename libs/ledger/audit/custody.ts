@@ -9,25 +9,33 @@ import { custodySteps, HOST_TYPES, MOVE_TYPES, type Setting } from './custody-st
 import { PastClaims } from './past-claims.js';
 import type { DescriptionRow, HoldingRow } from './schema.js';
 import { nameOf, rowsOf, type Scope, targetOf } from './scope.js';
-import { momentOf, windowOf } from './window.js';
+import { fallsIn, momentOf, windowOf } from './window.js';
 
 type Range = [first: number, last: number];
 
-async function hostIdOf(scope: Scope, input: Input<'audit.custody'>): Promise<string> {
-  if (!namesMachine(input)) throw invalid('host', 'is required, or else mac or bmc');
-  const field = input.mac !== undefined ? 'mac' : input.bmc !== undefined ? 'bmc' : 'host';
-  const moment = await momentOf(scope, { at: input.at });
-  const all = await bearingsOf(scope, input);
+/** Those that last at a moment, or else the last to end before it. */
+function lastBearings(all: Bearing[], moment: number): Bearing[] {
   const begun = all.filter(({ from }) => from.position <= moment);
   const endOf = ({ until }: Bearing): number => Math.min(until?.position ?? Infinity, moment + 1);
   const lastEnd = begun.reduce((end, bearing) => Math.max(end, endOf(bearing)), 0);
   // Before its first bearer a name can mean only that one, whose chain starts by saying that nothing is known.
-  const meant = begun.length > 0 ? begun.filter((bearing) => endOf(bearing) === lastEnd) : all.slice(0, 1);
+  return begun.length > 0 ? begun.filter((bearing) => endOf(bearing) === lastEnd) : all.slice(0, 1);
+}
+
+async function hostIdOf(scope: Scope, input: Input<'audit.custody'>): Promise<string> {
+  if (!namesMachine(input)) throw invalid('host', 'is required, or else mac or bmc');
+  const field = input.mac !== undefined ? 'mac' : input.bmc !== undefined ? 'bmc' : 'host';
+  const all = await bearingsOf(scope, input);
+  const { at, since, until } = input;
+  const period = at === undefined && (since ?? until) ? await windowOf(scope, { since, until }) : undefined;
+  const during = all.filter(({ from, until }) => period && fallsIn(period, from.position, until?.position));
+  const found = during.length > 0 ? during : lastBearings(all, period?.last ?? (await momentOf(scope, { at })));
+  const meant = [...new Map(found.map(({ last }) => [last.host_id, last.name]))];
   const [only, another] = meant;
   if (!only) throw notFound(`no host has ever been known as ${input[field]}`, { field });
-  if (!another) return only.from.host_id;
-  const names = meant.slice(0, 5).map(({ last }) => last.name);
-  throw invalid(field, `stands for ${meant.length} hosts, such as ${names.join(', ')}; ask for one by name`);
+  if (!another) return only[0];
+  const some = meant.slice(0, 5).map(([id, name]) => `${name} (${id})`);
+  throw invalid(field, `stands for ${meant.length} hosts, such as ${some.join(', ')}; ask for one by its id`);
 }
 
 async function linkedEvents(

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { portsLike } from './bearers.js';
 import { addressKeys } from './host-tables.js';
 import type { DescriptionRow } from './schema.js';
 import { rowsOf, type Scope } from './scope.js';
@@ -9,35 +10,61 @@ interface FormerRecord {
   since: number;
 }
 
+/** The keys from `low` up to `high`, which is not one of them. */
+interface Range {
+  low: string;
+  high: string;
+}
+
 interface Row {
   heir: string;
   former: string;
-  keys: string[];
-  descriptions: Pick<DescriptionRow, 'position' | 'machine'>[];
+  retired_at: number;
+  ranges: Range[];
+  descriptions: Pick<DescriptionRow, 'position' | 'machine' | 'retired'>[];
 }
 
-/** For each host, the records that were retired with one of its MACs or its BMC before it was registered. */
+/** The keys that can mean the same machine. An address that names no system can mean any of its controller. */
+function rangesOf(key: string): Range[] {
+  const exactly = (low: string): Range => ({ low, high: `${low} ` });
+  const [kind, controller, port = '', path] = key.split(' ');
+  if (kind !== 'bmc') return [exactly(key)];
+  return portsLike(port).flatMap((one) => {
+    const start = `bmc ${controller} ${one}`;
+    return path === undefined ? { low: start, high: `${start}!` } : [exactly(start), exactly(`${start} ${path}`)];
+  });
+}
+
+/** For each host, the records that were retired with a MAC or a BMC that it got afterwards. */
 export async function formerRecords(scope: Scope): Promise<Record<string, FormerRecord[]>> {
+  const given = await rowsOf(
+    scope,
+    sql<{ key: string; host_id: string; position: number }>`
+      select key, host_id, position from former_keys join host_descriptions using (host_id, position) where retired`,
+  );
+  const sought = given.flatMap(({ key, ...former }) => rangesOf(key).map((range) => ({ ...former, ...range })));
   const rows = await rowsOf(
     scope,
     sql<Row>`
-      select heir.host_id as heir, former.host_id as former, array_agg(former.key) as keys, (
-        select json_agg(json_build_object('position', position, 'machine', machine) order by position)
-        from host_descriptions where host_id = heir.host_id
-      ) as descriptions
-      from former_keys former
-      join host_descriptions retiring on (retiring.host_id, retiring.position) = (former.host_id, former.position),
+      select heir.host_id as heir, former.host_id as former, former.position as retired_at,
+        json_agg(json_build_object('low', low, 'high', high)) as ranges, (
+          select json_agg(json_build_object('position', position, 'machine', machine, 'retired', retired) order by position)
+          from host_descriptions where host_id = heir.host_id
+        ) as descriptions
+      from json_to_recordset(${JSON.stringify(sought)}) former (host_id uuid, position bigint, low text, high text),
       lateral (
-        select host_id from host_keys where key = former.key
-        union select host_id from former_keys where key = former.key
+        select host_id from host_keys where key >= low and key < high and holder = host_id::text
+        union select host_id from former_keys where key >= low and key < high
       ) heir
-      where retiring.retired
-        and former.position < (select min(position) from host_descriptions where host_id = heir.host_id)
-      group by 1, 2`,
+      where heir.host_id <> former.host_id group by 1, 2, 3`,
   );
   const records: Record<string, FormerRecord[]> = {};
-  for (const { heir, former, keys, descriptions } of rows) {
-    const first = descriptions.find(({ machine }) => addressKeys(machine, heir).some((key) => keys.includes(key)));
+  for (const { heir, former, retired_at, ranges, descriptions } of rows) {
+    const has = descriptions.map(
+      ({ machine, retired }) =>
+        !retired && addressKeys(machine, heir).some((key) => ranges.some(({ low, high }) => key >= low && key < high)),
+    );
+    const first = descriptions.find(({ position }, index) => position > retired_at && has[index] && !has[index - 1]);
     if (first) (records[heir] ??= []).push({ id: former, since: first.position });
   }
   return records;

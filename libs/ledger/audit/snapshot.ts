@@ -97,7 +97,7 @@ export async function snapshot(scope: Scope, input: Input<'audit.snapshot'>): Pr
   return {
     ...pageOf(entries, input, (row) => showHost(scope, claims, row)),
     position,
-    at: await timeOf(scope, input),
+    at: await timeOf(scope, kept === undefined || input.at ? input : { position }),
     totals: kept === undefined ? await totalsOf(scope, hosts) : undefined,
   };
 }

@@ -2,9 +2,8 @@ import { type RawBuilder, sql } from 'kysely';
 import { durationMs, type Input, invalid, type Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import { NUMBER, pageWords } from '../queries/page-words.js';
-import { utc } from '../queries/times.js';
+import { checkPeriod, utc } from '../queries/times.js';
 import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
-import { checkPeriod } from './window.js';
 
 const HOUR_MS = 3_600_000;
 const MOST_STEPS = 1000;

@@ -1,5 +1,5 @@
 import { invalid } from '#contracts';
-import { positionBefore } from '../queries/times.js';
+import { checkPeriod, positionBefore } from '../queries/times.js';
 import type { Scope } from './scope.js';
 
 export interface When {
@@ -25,10 +25,6 @@ export const fallsIn = ({ before, first, last }: Window, from: number, until = I
 /** That of the last event before a time, or up to it. Events' times are whole milliseconds. */
 const positionAt = ({ db, head }: Scope, comparison: '<' | '<=', time: string): Promise<number> =>
   positionBefore(db, Date.parse(time) + (comparison === '<=' ? 1 : 0), head);
-
-export function checkPeriod({ since, until }: When): void {
-  if (since && until && Date.parse(until) <= Date.parse(since)) throw invalid('until', 'must be later than since');
-}
 
 export async function momentOf(scope: Scope, { at, position }: When): Promise<number> {
   if (at !== undefined && position !== undefined) throw invalid('position', 'cannot be given together with at');

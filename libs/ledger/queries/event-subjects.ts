@@ -30,11 +30,16 @@ function bearerOf(state: State, kind: 'host' | 'tenant' | 'cluster', asked: stri
   return [...table.all()].filter(({ name }) => name === asked).sort((a, b) => b.position - a.position)[0];
 }
 
-function claimIdOf(state: State, asked: string, tenantIds: string[]): string | undefined {
-  const [only, another] = tenantIds.flatMap((tenantId) => claimNamed(state, tenantId, asked) ?? []);
+function onlyId([only, another]: { id: string }[], asked: string): string | undefined {
   if (another) throw invalid('tenant', `is required: several tenants have a claim named ${asked}`);
   return only?.id;
 }
+
+const claimIdOf = (state: State, asked: string, tenantIds: string[]): string | undefined =>
+  onlyId(
+    tenantIds.flatMap((tenantId) => claimNamed(state, tenantId, asked) ?? []),
+    asked,
+  );
 
 export function subjectsInMemory(state: State, filter: Filter, { principal }: Context): Subjects {
   const ownTenantId = principal.tenantId;
@@ -68,7 +73,9 @@ async function releasedClaimId(db: Kysely<Schema>, asked: string, tenantIds: str
     .select('id')
     .where('tenant_id', '=', sql<string>`any(${tenantIds}::uuid[])`);
   const byId = Id.safeParse(asked).success ? await claims.where('id', '=', asked).executeTakeFirst() : undefined;
-  return (byId ?? (await claims.where('name', '=', asked).orderBy('position', 'desc').limit(1).executeTakeFirst()))?.id;
+  if (byId) return byId.id;
+  const newest = claims.where('name', '=', asked).distinctOn('tenant_id').orderBy('tenant_id', 'desc');
+  return onlyId(await newest.orderBy('position', 'desc').limit(2).execute(), asked);
 }
 
 async function haveMet(db: Kysely<Schema>, subject: string, other: string): Promise<boolean> {

@@ -5,7 +5,7 @@ import type { EventRow, Schema } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
 import { isLinked } from './event-subjects.js';
 import { NUMBER, pageWords } from './page-words.js';
-import { positionBefore } from './times.js';
+import { checkPeriod, positionBefore } from './times.js';
 
 type Filter = Input<'events.list'>;
 
@@ -14,6 +14,7 @@ const CLAIM_NAME_BYTES = 110;
 
 /** The first and the last position that the page can have. */
 async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promise<[number, number]> {
+  checkPeriod(filter);
   const [page] = pageWords(filter.page, NUMBER).map(Number);
   const since = filter.since ? await positionBefore(db, Date.parse(filter.since), head) : 0;
   const until = filter.until ? await positionBefore(db, Date.parse(filter.until), head) : head;

@@ -1,4 +1,5 @@
 import { type Kysely, sql } from 'kysely';
+import { invalid } from '#contracts';
 import type { Schema } from '../database/schema.js';
 
 const LAST_MS = Date.parse('9999-12-31T00:00:00Z');
@@ -22,4 +23,8 @@ export async function positionBefore(db: Kysely<Schema>, ms: number, head: numbe
       where low < high
     ) select max(low) as low from search`.execute(db);
   return rows[0]!.low - 1;
+}
+
+export function checkPeriod({ since, until }: { since?: string; until?: string }): void {
+  if (since && until && Date.parse(until) <= Date.parse(since)) throw invalid('until', 'must be later than since');
 }

@@ -121,6 +121,21 @@ it('does not believe status 0 from a wipe that a service manager has told to sto
   expect((await admin.hosts.get({ name: 'term-1' })).quarantine?.reason).toContain('was ended by SIGTERM');
 });
 
+it('gives a repeated take no leave once its time is up, or the ledger is on hold', async () => {
+  const { claim } = await site('again', 2);
+  const { hosts } = await claim({ count: 2 });
+  const take = (at: number, timeout: string) =>
+    admin.tasks.take({ hostId: hosts[at]!.id, worker: hosts[at]!.id, timeout, requestId: `take-${at}` }).catch(String);
+  expect(await take(0, '1s')).toMatchObject({ action: 'bind' });
+  await expect.poll(() => take(0, '1s')).toContain('is over');
+  const granted = await take(1, '1h');
+  expect([granted, await take(1, '1h')]).toEqual([expect.objectContaining({ until: expect.any(String) }), granted]);
+  await admin.ledger.hold({ reason: 'a test' });
+  const onHold = await take(1, '1h');
+  await admin.ledger.resume({ reason: 'a test' });
+  expect(onHold).toContain('on hold');
+});
+
 it('leaves no program running when it is killed, and lets one finish when it is stopped', async () => {
   const { options, claim, log, open } = await site('stop', 2);
   const { id } = await claim({ count: 2 });

@@ -20,7 +20,7 @@ it.each([
   ['{"__proto__": 1}', { output: '{"__proto__": 1}' }],
   [`${'😀'.repeat(999)}done`, { output: expect.stringMatching(/😀done$/) }],
 ])('makes details of the output %#', (stdout, details) => {
-  expect(report('bind', stdout)).toEqual({ id: ID, bindingId: ID, details });
+  expect(report('bind', stdout)).toEqual({ id: ID, bindingId: ID, worker: ID, details });
 });
 
 it("keeps the end of a wipe's output as evidence, and the program as the method", () => {

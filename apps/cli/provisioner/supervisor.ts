@@ -5,6 +5,9 @@ import { spawn } from 'node:child_process';
 export type Ending =
   { code: number | null; signal: string | null; timedOut: boolean; stopped: boolean } | { unstarted: string };
 
+/** A SIGTERM that has ended the program can arrive here after the news of that end. */
+const SIGNAL_MS = 250;
+
 const [program = '', startBy, timeoutMs, graceMs] = process.argv.slice(2);
 const killGroup = (): void => void process.kill(0, 'SIGKILL');
 let timedOut = false;
@@ -28,7 +31,7 @@ if (Date.now() > Number(startBy) || !process.connected) {
 } else {
   spawn(program, [], { stdio: [0, 1, 2] })
     .on('error', ({ message }) => end({ unstarted: message }))
-    .on('exit', (code, signal) => end({ code, signal, timedOut, stopped }));
+    .on('exit', (code, signal) => setTimeout(() => end({ code, signal, timedOut, stopped }), SIGNAL_MS));
   setTimeout(() => {
     timedOut = true;
     stop();

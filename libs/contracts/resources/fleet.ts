@@ -63,5 +63,6 @@ export const Task = z.object({
   action: z.enum(['bind', 'release']),
   host: Host,
   parameters: Template.shape.parameters.describe('Of the claim, when the action is bind'),
+  until: Time.optional().describe('Of a task that is taken: stop by then, since another worker may take it'),
 });
 export type Task = z.infer<typeof Task>;

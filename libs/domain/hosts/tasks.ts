@@ -42,8 +42,11 @@ export const taskRules = {
     },
     show(state, id, { worker }, context) {
       const host = state.hosts.of(id);
-      if (host.task?.worker !== worker) throw failedPrecondition(`the task on ${host.name} is over`);
-      return showTask(state, host, context);
+      // A repeat gets here without the rule, and its answer too is leave to wipe.
+      checkNotOnHold(state);
+      if (host.task?.worker !== worker || host.task.until <= context.now)
+        throw failedPrecondition(`the task on ${host.name} is over`);
+      return { ...showTask(state, host, context), until: host.task.until };
     },
   },
   'hosts.provisioned': {

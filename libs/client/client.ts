@@ -2,7 +2,7 @@ import type { Input, OperationName, Output, Page, Reply } from '#contracts';
 import { HostledgerError, invalid } from '#contracts/light';
 import { routes } from '#contracts/outline';
 import { withRetries } from './retry.js';
-import { closedError, type Transport } from './transport.js';
+import { closedError, type Transport, unavailable } from './transport.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -64,6 +64,7 @@ export function createClient(transport: Transport, defaults: ClientOptions): Cli
     const requestId = routes[operation]?.kind === 'command' ? (given.requestId ?? randomId()) : undefined;
     const input = requestId === undefined ? given : { ...given, requestId };
     const { signal } = options;
+    if (closed) throw closedError();
     const attempt = (timeoutMs: number): Promise<Reply<unknown>> =>
       closed ? Promise.reject(closedError()) : transport.send({ operation, input, timeoutMs, signal });
     try {
@@ -74,11 +75,11 @@ export function createClient(transport: Transport, defaults: ClientOptions): Cli
         onRetry: options.onRetry ?? defaults.onRetry,
         signal,
       });
-    } catch (error) {
+    } catch (thrown) {
+      if (!requestId || !(thrown instanceof HostledgerError)) throw thrown;
       // One of the tries may have been committed; only this id makes it safe to send the command again.
-      if (requestId && error instanceof HostledgerError && ['Unavailable', 'Overloaded'].includes(error.code)) {
-        error.details.requestId = requestId;
-      }
+      const error = closed ? unavailable('the client was closed before the answer came', thrown) : thrown;
+      if (['Unavailable', 'Overloaded', 'Internal'].includes(error.code)) error.details.requestId = requestId;
       throw error;
     }
   }

@@ -86,6 +86,14 @@ describe.each(transports)('over %s', (transport) => {
     expect(await watches[1]).toContain('the client is closed');
   });
 
+  it('does not call a command refused that it was closed during', async () => {
+    const client = await stack.client(adminConfig, { transport });
+    const outcome = client.pools.apply({ name: `closed-${transport}` }).catch((error) => error);
+    await client.close();
+    expect(await outcome).toMatchObject({ code: 'Unavailable', details: { requestId: expect.any(String) } });
+    await expect(client.pools.apply({ name: 'never' })).rejects.toMatchObject({ code: 'FailedPrecondition' });
+  });
+
   it('says where nothing listens, once the time is up', async () => {
     const url = `${transport}://127.0.0.1:${await freePort()}`;
     const client = await stack.client({ ...adminConfig, [field]: url }, { transport, lazy: true, timeoutMs: 300 });

@@ -41,6 +41,13 @@ describe('events.watch', () => {
     });
   });
 
+  it('refuses a position that the ledger has not reached', async () => {
+    await expect(admin.events.watch({ after: (await position()) + 1, waitMs })).rejects.toMatchObject({
+      code: 'FailedPrecondition',
+      details: { field: 'after' },
+    });
+  });
+
   it('is woken for one host', async () => {
     await admin.hosts.register({ name: 'watched', pool: (await admin.pools.apply({ name: 'p' })).name });
     const [auditor, after] = [await stack.as({ role: 'auditor' }, watching), await position()];

@@ -1,3 +1,4 @@
+import { failedPrecondition } from '#contracts';
 import { Ledger } from '#ledger';
 import { HistoryTurns } from '../requests/history-turns.js';
 import { type Answer, Handles, type Request } from '../requests/request.js';
@@ -33,8 +34,15 @@ export class WatchEvents {
       const { result, position, subjects } = await this.turns.take(caller, () =>
         this.ledger.listEvents(caller, 'events.watch', { ...filter, after }),
       );
+      // To wait for that position would skip the events that take the place of the lost ones.
+      if (after > position) {
+        throw failedPrecondition(
+          `the ledger ends at event ${position}, before ${after}: if it was restored, list again`,
+          { field: 'after' },
+        );
+      }
       const last = result.items.at(-1);
-      after = last && result.next !== undefined ? last.position : Math.max(after, position);
+      after = last && result.next !== undefined ? last.position : position;
       return { result: { ...result, after }, position, found: last !== undefined, subject: subjects.at(-1) };
     });
   }

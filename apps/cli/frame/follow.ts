@@ -1,4 +1,5 @@
 import type { CallOptions, Client, Input, Reply } from '#client';
+import { HostledgerError } from '#contracts/light';
 
 export const TIMEOUT_FLAG = ['--timeout <duration>', 'Stop waiting after this long, with status 1'] as const;
 
@@ -14,6 +15,10 @@ interface Following<T> {
   timeoutMs?: number;
 }
 
+function unlessGoneBack(error: unknown): void {
+  if (!(error instanceof HostledgerError && error.details.field === 'after')) throw error;
+}
+
 /** Reads a thing again and again until it is done, through any outage. False if the time runs out first. */
 export async function follow<T>(client: Client, { read, about, isDone, timeoutMs }: Following<T>): Promise<boolean> {
   const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
@@ -22,7 +27,7 @@ export async function follow<T>(client: Client, { read, about, isDone, timeoutMs
     for (;;) {
       const { result, position } = await read(options);
       if (await isDone(result, options)) return true;
-      await client.events.watch({ ...about, after: position, waitMs: LOOK_AGAIN_MS }, options);
+      await client.events.watch({ ...about, after: position, waitMs: LOOK_AGAIN_MS }, options).catch(unlessGoneBack);
     }
   } catch (error) {
     if (signal?.aborted) return false;

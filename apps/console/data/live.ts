@@ -50,7 +50,8 @@ async function follow(
   const refreshSoon = paced(() => refresh(queries));
   let failures = 0;
   while (!signal.aborted) {
-    const input = { after: position, limit: 1, waitMs: failures > 0 ? 0 : WAIT_MS };
+    // After a failure the ledger may have been restored, and end before that position.
+    const input = failures > 0 ? { limit: 1, waitMs: 0 } : { after: position, limit: 1, waitMs: WAIT_MS };
     const reply = await client
       .request('events.watch', input, { signal, retry: false, timeoutMs: GRACE_MS })
       .catch(() => undefined);

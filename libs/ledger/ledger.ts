@@ -48,18 +48,18 @@ export class Ledger {
   /** For queries of history. Check the caller with `readHistory` first, and ask about no more than its position. */
   readonly withDatabase: WithDatabase;
   readonly #db: Kysely<Schema>;
+  /** Of its own, so that slow queries of history lock nobody out. */
+  readonly #tokenDb: Kysely<Schema>;
   readonly #writer: Writer;
 
   constructor(private readonly options: LedgerOptions) {
     this.#writer = new Writer(options);
-    this.#db = openDatabase(options.database, {
-      statement_timeout: QUERY_MS,
-      query_timeout: QUERY_MS + 1000,
-      options: '-c jit=off',
-    });
+    const settings = { statement_timeout: QUERY_MS, query_timeout: QUERY_MS + 1000, options: '-c jit=off' };
+    this.#db = openDatabase(options.database, settings);
+    this.#tokenDb = openDatabase(options.database, { ...settings, max: 1 });
     this.withDatabase = withDatabase(this.#db);
     this.tokens = new Tokens(
-      this.withDatabase,
+      withDatabase(this.#tokenDb),
       async (id) => (await this.read(SYSTEM, 'principals.list', (state) => state.principals.get(id)?.name)).result,
     );
   }
@@ -72,7 +72,7 @@ export class Ledger {
   /** Answers what is queued first. */
   async close(): Promise<void> {
     await this.#writer.close();
-    await this.#db.destroy();
+    await Promise.all([this.#db.destroy(), this.#tokenDb.destroy()]);
   }
 
   get ready(): boolean {

@@ -110,6 +110,17 @@ it("keeps connections to Postgres for others while a tenant's queries of history
   expect(await slow).toEqual(Array(20).fill('ok'));
 });
 
+it('checks a new token while slow queries of history have all their connections', async () => {
+  const { broker, config, loud } = await brokerWith({});
+  const auditor = await stack.as({ role: 'auditor' }, once);
+  const unlock = await lockLedger(stack, 'lock table released_claims');
+  const slow = [loud, loud, auditor, auditor].map(({ claims }) => codeOf(claims.list({ phase: 'Released' })));
+  await expect.poll(() => metric(broker, 'hostledger_requests_in_progress{kind="queries"}')).toBe(4);
+  const { status } = await plainHttp(config, 'GET /v1/self');
+  await unlock();
+  expect([status, await Promise.all(slow)]).toEqual([200, Array(4).fill('ok')]);
+});
+
 it('drops a command whose caller has given up before its turn', async () => {
   const { commands, config, loud, quiet } = await brokerWith({});
   await plainHttp(config, 'GET /v1/self');

@@ -8,7 +8,7 @@ interface Line {
   waiting: (() => void)[];
 }
 
-/** Queries of history share a few connections to Postgres, so a tenant's wait in a line of its own, and not for those. */
+/** Queries of history share a few connections to Postgres, so each tenant, and each other caller, has a line of its own. */
 @Injectable()
 export class HistoryTurns {
   readonly #lines = new Map<string, Line>();
@@ -16,10 +16,9 @@ export class HistoryTurns {
   constructor(private readonly ledger: Ledger) {}
 
   async take<T>(caller: Caller, query: () => Promise<T>): Promise<T> {
-    const tenantId = this.ledger.peek().principals.withKey(caller.principal)?.tenantId;
-    if (tenantId === undefined) return query();
-    const line = this.#lines.get(tenantId) ?? { running: 0, waiting: [] };
-    this.#lines.set(tenantId, line);
+    const key = this.ledger.peek().principals.withKey(caller.principal)?.tenantId ?? caller.principal;
+    const line = this.#lines.get(key) ?? { running: 0, waiting: [] };
+    this.#lines.set(key, line);
     if (line.running < AT_ONCE) line.running++;
     else await new Promise<void>((resolve) => line.waiting.push(resolve));
     try {
@@ -27,7 +26,7 @@ export class HistoryTurns {
     } finally {
       const next = line.waiting.shift();
       if (next) next();
-      else if (--line.running === 0) this.#lines.delete(tenantId);
+      else if (--line.running === 0) this.#lines.delete(key);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Schema } from './schema.js';
@@ -19,14 +20,19 @@ types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text: string) => {
 });
 
 /** pg lets a URL's TLS parameters replace the `ssl` option, which would drop the certificates without a word. */
-function withoutTlsParameters(url: string): string {
+function verifiedBy(url: string, ca: string): pg.ClientConfig {
   const parsed = new URL(url);
-  for (const name of ['ssl', 'sslmode', 'sslrootcert']) parsed.searchParams.delete(name);
-  return parsed.href;
+  const [cert, key] = ['sslcert', 'sslkey'].map((name) => {
+    const file = parsed.searchParams.get(name);
+    return file ? readFileSync(file, 'utf8') : undefined;
+  });
+  const sslnegotiation = parsed.searchParams.get('sslnegotiation') === 'direct' ? 'direct' : undefined;
+  for (const name of [...parsed.searchParams.keys()]) if (name.startsWith('ssl')) parsed.searchParams.delete(name);
+  return { connectionString: parsed.href, ssl: { ca, cert, key }, sslnegotiation };
 }
 
 export const clientConfig = ({ url, ca }: Database): pg.ClientConfig => ({
-  ...(ca ? { connectionString: withoutTlsParameters(url), ssl: { ca } } : { connectionString: url }),
+  ...(ca ? verifiedBy(url, ca) : { connectionString: url }),
   application_name: 'hostledger',
   connectionTimeoutMillis: 5000,
   keepAlive: true,

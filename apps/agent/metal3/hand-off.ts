@@ -11,6 +11,7 @@ import {
   COLLIDING,
   CONFIRMED,
   DETACHED,
+  hasAddress,
   type HostObject,
   isInert,
   NEW,
@@ -97,7 +98,7 @@ async function tend(scope: Scope, held: Held, found: HostObject): Promise<void> 
     throw new Obstacle('HostChanged', 'has a new boot MAC address, which its BareMetalHost cannot be given');
   }
   const mustAgree = isOurs || annotationOf(object, DETACHED) === COLLIDING;
-  if (mustAgree && object.spec?.bmc?.address !== host.bmc?.address) {
+  if (mustAgree && !hasAddress(object, host.bmc)) {
     throw new Obstacle(
       'HostChanged',
       'has a new BMC address, which its BareMetalHost can be given only while detached',

@@ -69,6 +69,11 @@ export const unparked = (object: HostObject): Entries =>
     [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
   );
 
+const withScheme = (address = ''): string => (address.includes('://') ? address : `ipmi://${address}`);
+
+export const hasAddress = ({ spec }: HostObject, bmc: Host['bmc']): boolean =>
+  withScheme(spec?.bmc?.address) === withScheme(bmc?.address);
+
 /**
  * The annotations of an object that no move has parked. It is detached while its BMC's name leads to another host,
  * and stays so while it has an address that the ledger has corrected.
@@ -76,7 +81,7 @@ export const unparked = (object: HostObject): Entries =>
 export function whileAtHome(object: HostObject, { bmc, bmcCollides }: Host): Entries {
   const detached = annotationOf(object, DETACHED);
   const isOursToSet = detached === undefined || detached === MOVING || detached === COLLIDING;
-  const collides = bmcCollides || (detached === COLLIDING && object.spec?.bmc?.address !== bmc?.address);
+  const collides = bmcCollides || (detached === COLLIDING && !hasAddress(object, bmc));
   return { ...unparked(object), ...(isOursToSet && { [DETACHED]: collides ? COLLIDING : undefined }) };
 }
 

@@ -56,7 +56,10 @@ async function retire(
     if (busy) throw new Obstacle('InUse', busy);
     // Metal3 sees to a deletion before an annotation, and would power off or wipe the other machine.
     if (annotationOf(object, DETACHED) === COLLIDING && object.status?.operationalStatus !== 'detached')
-      throw new Obstacle('BmcCollides', "waits for Metal3 to detach it, since its BMC's name has led to another host");
+      throw new Obstacle(
+        'BmcCollides',
+        "waits for Metal3 to detach it, or for an operator to mend its BMC's name and end its maintenance",
+      );
   }
   await scope.hosts.remove(object);
   if (object.metadata.finalizers?.length) throw new Obstacle('Deleting', 'waits for its BareMetalHost to be deleted');

@@ -4,7 +4,7 @@ import type { Resolved } from '#contracts';
 import { InjectOverrides, type Overrides } from '../core/overrides.js';
 
 /** Under the time that the SDK gives its first try. */
-const LOOKUP_MS = 4000;
+const LOOKUP_MS = 3000;
 const AT_ONCE = 16;
 
 /** Unlike a plain DNS query, this follows /etc/hosts and the search domains, as the programs that drive a BMC do. */

@@ -98,14 +98,15 @@ describe('there is no way round cleaning', () => {
 
   it("offers no task on a host whose name has led to another's BMC, until its maintenance is ended", () => {
     const named = host('n1', { bmc: { address: 'bmc.test' }, resolved: { 'bmc.test': ['192.0.2.1'] } });
-    const maintain = (fields) => run('hosts.maintain', { name: 'n1', ...fields });
+    const mended = { name: 'n1', resolved: { 'bmc.test': ['192.0.2.1'] } };
+    const maintain = (fields) => run('hosts.maintain', { ...mended, ...fields });
     const world = given(pool({ cleaning: 'required', provisioning: true }), named, claim('c'), maintain({ reason }));
     const { id } = world.host('n1');
     const take = run('tasks.take', { hostId: id, worker: world.newId(), timeout: '1m' });
     world.and(host('n2', { bmc: { address: '192.0.2.2' } }));
     world.and(run('hosts.resolved', { id, resolved: { 'bmc.test': ['192.0.2.2'] } }));
     const endAll = run('hosts.maintain', { pool: 'default', maintenance: false });
-    for (const steps of [[endAll], [maintain({ reason: 'another' })], [release('c'), restore('n1')]]) {
+    for (const steps of [[endAll], [maintain({ reason: 'another' })], [release('c'), run('hosts.restore', mended)]]) {
       expect(world.and(...steps).ask('tasks.list').items).toEqual([]);
       world.when(take).thenRefused('FailedPrecondition', 'has led to another host');
     }
@@ -119,7 +120,9 @@ describe('there is no way round cleaning', () => {
     const leadsTo = (address) => ({ id, resolved: { 'bmc.test': [address] } });
     world.and(run('hosts.resolved', leadsTo('192.0.2.2')));
     world.when(run('hosts.maintain', { ...leadsTo('192.0.2.2'), maintenance: false })).thenRefused('Conflict', 'n2');
+    world.when(run('hosts.maintain', { id, maintenance: false })).thenRefused('FailedPrecondition', 'does not resolve');
     world.and(retire({ name: 'n1' }));
+    world.when(run('hosts.restore', { id })).thenRefused('FailedPrecondition', 'does not resolve');
     world.when(run('hosts.restore', leadsTo('192.0.2.2'))).thenRefused('Conflict', 'n2');
     world.when(run('hosts.restore', leadsTo('192.0.2.3'))).thenEvents('HostRestored');
   });

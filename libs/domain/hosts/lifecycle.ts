@@ -1,4 +1,5 @@
 import { failedPrecondition, type Host, type HostSelection, type Input, invalid, limits } from '#contracts';
+import { bmcHostNames } from '../identity/bmc-address.js';
 import { checkVersion, lookUp, someOf } from '../lookup.js';
 import { checkNotOnHold } from '../recovery/hold.js';
 import type { Context, Rule, Rules } from '../rule.js';
@@ -48,6 +49,19 @@ export function checkNotRetired(host: HostRecord): void {
   if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);
 }
 
+/** Before a provisioner gets the host again: its BMC's name may have been given to another machine. */
+function checkNames(state: State, { id, name, spec, bmcCollides }: HostRecord, input: WithNames, verb: string): void {
+  const isLost = (one: string): boolean =>
+    !input.resolved?.[one]?.length && (bmcCollides === true || spec.bmc?.resolved?.[one] !== undefined);
+  const lost = bmcHostNames(spec.bmc).find(isLost);
+  if (lost) {
+    throw failedPrecondition(
+      `cannot ${verb} ${name}: ${lost} does not resolve now. Try again, give the host another BMC, or if it is retired, register it anew`,
+    );
+  }
+  checkIdentity(state, lookedUpAgain(spec, input), id, verb);
+}
+
 const maintain: Rule<Input<'hosts.maintain'> & WithNames, Host | HostSelection> = {
   about: 'host',
   *decide(state, input) {
@@ -58,7 +72,7 @@ const maintain: Rule<Input<'hosts.maintain'> & WithNames, Host | HostSelection> 
     for (const host of hosts) {
       checkNotRetired(host);
       if (!maintenance && host.maintenance) {
-        if (host.bmcCollides) checkIdentity(state, lookedUpAgain(host.spec, input), host.id, 'end the maintenance of');
+        if (host.bmcCollides) checkNames(state, host, input, 'end the maintenance of');
         yield { type: 'HostMaintenanceEnded', data: { hostId: host.id, reason } };
       } else if (maintenance && reason !== undefined && host.maintenance?.reason !== reason) {
         yield { type: 'HostMaintenanceStarted', data: { hostId: host.id, reason } };
@@ -80,8 +94,8 @@ const restore: Rule<Input<'hosts.restore'> & WithNames, Host> = {
     const pool = state.pools.of(host.spec.poolId);
     if (pool.deletedAt)
       throw failedPrecondition(`the pool of ${host.name}, ${pool.name}, was deleted; register the host anew`);
-    // It is wiped next, and its BMC's name may have been given to another machine.
-    for (const spec of [host.spec, lookedUpAgain(host.spec, input)]) checkIdentity(state, spec, host.id, 'restore');
+    checkIdentity(state, host.spec, host.id, 'restore');
+    checkNames(state, host, input, 'restore');
     yield { type: 'HostRestored', data: { hostId: host.id, releaseId: newId(), reason: input.reason } };
     return host.id;
   },

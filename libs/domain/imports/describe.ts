@@ -1,7 +1,7 @@
 import { conflict, type HostInput, type HostSpec, parse, DnsName } from '#contracts';
 import { redescribe } from '../hosts/describing.js';
 import { patchedHost } from '../hosts/patch.js';
-import { hostSpec } from '../hosts/spec.js';
+import { hostSpec, lookedUpAgain } from '../hosts/spec.js';
 import { parseBmcAddress } from '../identity/bmc-address.js';
 import { type Identity, type IdentityKey, machineKeys } from '../identity/keys.js';
 import { lookUp } from '../lookup.js';
@@ -43,6 +43,9 @@ function specOf(entry: StagedEntry, known: HostSpec | undefined, poolId: string)
   return same(spec, known) ? known : spec;
 }
 
+const withoutAliases = (spec: HostSpec): HostSpec =>
+  lookedUpAgain({ ...spec, bmc: { ...spec.bmc, aliases: undefined } }, {});
+
 /** The entry contradicts the record, and agrees on nothing. What the entry leaves out, and so inherits, proves nothing. */
 export function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSpec, { host }: StagedEntry): boolean {
   if (after === before) return false;
@@ -51,7 +54,7 @@ export function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSp
   const known = ownKeys(before);
   const given = ownKeys({
     name: after.name,
-    bmc: host.bmc?.address ? { ...after.bmc, aliases: host.bmc.aliases && after.bmc?.aliases } : undefined,
+    bmc: host.bmc?.address ? (host.bmc.aliases ? after.bmc : withoutAliases(after).bmc) : undefined,
     bootMACAddress: host.bootMACAddress && after.bootMACAddress,
     macAddresses: host.macAddresses && after.macAddresses,
   });

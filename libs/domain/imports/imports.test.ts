@@ -147,6 +147,7 @@ describe('an import', () => {
     [bmc(1), { ...bmc(2), ...mac(2) }, 'refused'],
     [{ ...bmc(1), ...mac(1) }, { ...bmc(2), ...mac(1) }, 'updated'],
     [bmc(1), mac(1), 'updated'],
+    [{ bmc: { ...bmc(1).bmc, aliases: ['alt.test'] }, resolved: { 'alt.test': ['192.0.2.101'] } }, bmc(2), 'refused'],
     [{ bmc: { ...bmc(1).bmc, aliases: ['192.0.2.101'] }, ...mac(1) }, { ...bmc(2), ...mac(2) }, 'refused'],
   ])('tells a namesake of the held %j by what the entry %j itself gives', (known, fields, action) => {
     expect(commit(given(host('n1', known), claim('c')), [entry('n1', fields)], skipping).actions).toEqual([action]);

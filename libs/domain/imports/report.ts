@@ -37,7 +37,9 @@ function outcomeOf(state: State, draft: Draft): ImportOutcome {
   if (!known) return { ...outcome, action: 'created' };
   const shown = ({ poolId, ...spec }: HostSpec): object => ({ pool: state.pools.of(poolId).name, ...spec });
   const changes = draft.spec === known.spec ? [] : differences(shown(known.spec), shown(draft.spec), '');
-  if (quarantined ?? adopted)
+  if (quarantined && known.state === 'Quarantined')
+    changes.push({ field: 'quarantine', from: known.quarantine?.reason, to: quarantined });
+  else if (quarantined ?? adopted)
     changes.push({ field: 'state', from: known.state, to: adopted ? 'Bound' : 'Quarantined' });
   return changes.length > 0 ? { ...outcome, action: 'updated', changes } : { ...outcome, action: 'unchanged' };
 }

@@ -33,7 +33,7 @@ function* eventsOf(draft: Draft & { spec: HostSpec }): Events {
   const reason = quarantineOf(draft);
   if (known) {
     if (spec !== known.spec) yield { type: 'HostUpdated', data: { hostId, spec } };
-    if (reason) yield { type: 'HostQuarantined', data: { hostId, reason } };
+    if (reason) yield { type: 'HostQuarantined', data: { hostId, reason, tenantId: known.quarantinedBy } };
   } else {
     yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: reason ?? draft.doubt } };
     if (entry.maintenance) yield { type: 'HostMaintenanceStarted', data: { hostId, reason: entry.maintenance } };

@@ -64,8 +64,8 @@ export const Duration = upTo(32)
   .regex(/^(\d+(ms|s|m|h|d))+$/, { error: 'must be a duration, such as 30s, 90m or 7d', abort: true })
   .refine((text) => durationMs(text) > 0 && durationMs(text) <= LONGEST_MS, 'must be above zero and at most 36500d');
 
-export const SelectorOperator = z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']);
-export const SelectorObject = z.strictObject({
+const SelectorOperator = z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']);
+const SelectorObject = z.strictObject({
   matchLabels: Labels.optional(),
   matchExpressions: z
     .array(

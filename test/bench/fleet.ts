@@ -1,7 +1,7 @@
 export const TENANTS = Array.from({ length: 20 }, (_, n) => `tenant-${n}`);
 export const CLUSTER = 'east';
 export const HOSTS_PER_RACK = 100;
-export const LOTS = 1000;
+const LOTS = 1000;
 
 const octets = (n: number): number[] => [(n >> 16) & 255, (n >> 8) & 255, n & 255];
 

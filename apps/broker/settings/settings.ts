@@ -8,7 +8,7 @@ export type Environment = Record<string, string | undefined>;
 export const SETTINGS = Symbol('settings');
 export const InjectSettings = (): ParameterDecorator => Inject(SETTINGS);
 
-export class SettingsError extends Error {
+class SettingsError extends Error {
   override readonly name = 'SettingsError';
 
   constructor(readonly mistakes: string[]) {

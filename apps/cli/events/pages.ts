@@ -1,7 +1,6 @@
 import type { AnyEvent, Client, Input, Output } from '#client';
 import { readPages } from '../frame/listing.js';
 import type { Column } from '../output/table.js';
-import { shortTime } from '../output/text.js';
 
 export type EventPage = Output<'events.list'>;
 
@@ -16,7 +15,7 @@ export async function eventColumns(names: EventPage['names']): Promise<Column<An
   const { describeEvent } = await import('#client');
   return [
     { title: 'position', value: (event) => event.position },
-    { title: 'when', value: (event) => event.at, shown: (event) => shortTime(event.at) },
+    { title: 'when', value: (event) => event.at },
     { title: 'who', value: (event) => event.actor.name },
     { title: 'role', value: (event) => event.actor.role, wide: true },
     { title: 'type', value: (event) => event.type, wide: true },

@@ -17,7 +17,7 @@ export type DomainEvent<T extends EventType = EventType> = { [K in T]: { type: K
 export const Actor = z.strictObject({ name: z.string(), role: z.enum([...Role.options, 'system']) });
 export type Actor = z.infer<typeof Actor>;
 
-export const Envelope = z.strictObject({
+const Envelope = z.strictObject({
   position: Position,
   at: Time,
   schemaVersion: z.int(),

@@ -19,7 +19,7 @@ export const Hardware = Minimum.extend({ serial: Text, vendor: Text, model: Text
 export type Hardware = z.infer<typeof Hardware>;
 
 const BridgeNumber = z.union([z.int().min(0).max(255), z.string().max(8)]).describe('0 to 255, or text such as 0x72');
-export const Bridge = z.strictObject({
+const Bridge = z.strictObject({
   channel: BridgeNumber,
   address: BridgeNumber,
   transitChannel: BridgeNumber.optional(),

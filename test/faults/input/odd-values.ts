@@ -55,14 +55,14 @@ const addresses = [
 const selectors = ['a in (', '!', 'a>99999999999999999999', 'constructor', 'a,,b', '__proto__=x'];
 const ids = ['00000000-0000-0000-0000-000000000000', 'ffffffff-ffff-ffff-ffff-ffffffffffff'];
 
-export const oddTexts = [words, hostile, times, durations, cursors, addresses, selectors, ids].flat();
+const oddTexts = [words, hostile, times, durations, cursors, addresses, selectors, ids].flat();
 
 export const oddText = fc.oneof(
   { weight: 6, arbitrary: among(...oddTexts) },
   { weight: 1, arbitrary: among(63, 253, 1024, 5000).chain((n) => among('a', '😀').map((one) => one.repeat(n))) },
   { weight: 1, arbitrary: fc.string({ unit: 'binary' }) },
 );
-export const oddNumber = among(0, -1, 1, 0.5, 1e-320, 1000, 2 ** 31 - 1, 2 ** 31, 2 ** 53 - 1, -(2 ** 53 - 1));
+const oddNumber = among(0, -1, 1, 0.5, 1e-320, 1000, 2 ** 31 - 1, 2 ** 31, 2 ** 53 - 1, -(2 ** 53 - 1));
 export const oddValue = fc.oneof(oddText, oddNumber, among(null, true, [], {}, [null], [[]], { constructor: {} }));
 
 /** The values that get past a field's pattern most often, so that the rules and Postgres meet them. */

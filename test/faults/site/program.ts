@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { type ProcessOptions, type RunningProcess, startProcess } from '#devstack';
 
-export const MAIN = fileURLToPath(new URL('../../../dist/apps/cli/main.js', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../../dist/apps/cli/main.js', import.meta.url));
 
 /** A command of the built `hostledger`, as a process that can be killed, frozen and started again. */
 export class Program {

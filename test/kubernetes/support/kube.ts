@@ -29,7 +29,7 @@ const KINDS = {
 } as const;
 export type Kind = keyof typeof KINDS;
 
-export class Refused extends Error {
+class Refused extends Error {
   constructor(
     readonly status: number,
     message: string,

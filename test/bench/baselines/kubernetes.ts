@@ -27,8 +27,10 @@ export async function defineBareMetalHosts(access: ClusterAccess): Promise<void>
 }
 
 /** K. Callers share one list of free hosts with their versions, so none ever searches, and none loses a race. */
-export async function kubernetesDriver(access: ClusterAccess): Promise<Driver> {
+export async function kubernetesDriver(access: ClusterAccess, callers: number): Promise<Driver> {
   const kube = new Kube(access);
+  // Every caller's connection is open before the clock starts, as those to NATS are.
+  await Promise.all(Array.from({ length: callers }, () => kube.text('GET', '/version')));
   const { items } = await kube.json('GET', `${HOSTS}?limit=${KNOWN_HOSTS}`);
   const free: { name: string; resourceVersion: string }[] = items.map(({ metadata }) => metadata);
   async function setConsumer({ name, resourceVersion }, consumerRef: object | null) {

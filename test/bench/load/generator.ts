@@ -1,8 +1,8 @@
 // The one load generator, in a process of its own. It takes jobs as messages, and answers each with what it measured.
 import { kubernetesDriver } from '../baselines/kubernetes.js';
-import { quantile } from '../statistics.js';
 import type { Driver, Job, Measured } from './job.js';
 import { natsDriver } from './nats-driver.js';
+import { Window } from './window.js';
 
 const LOTS_IN_USE = 100;
 
@@ -35,31 +35,22 @@ async function register(driver: Driver, caller: number): Promise<number> {
 }
 
 async function run(job: Job): Promise<Measured> {
-  const driver = await (job.service.kind === 'nats' ? natsDriver(job.service) : kubernetesDriver(job.service));
-  const from = performance.now() + (job.warmUpSeconds ?? 0) * 1000;
-  const until = from + job.seconds * 1000;
+  const { service, callers } = job;
+  const driver = await (service.kind === 'nats' ? natsDriver(service) : kubernetesDriver(service, callers));
+  const window = new Window(job, performance.now());
   const held = new Set<string>();
-  const times: number[] = [];
   let begun = 0;
   async function call(caller: number): Promise<void> {
-    while (performance.now() < until && begun++ < (job.count ?? Infinity)) {
+    while (!window.closed && begun++ < (job.count ?? Infinity)) {
       const took = await (job.work === 'register'
         ? register(driver, caller)
         : claimAndRelease(driver, job, caller, held));
-      const now = performance.now();
-      if (now >= from && now <= until) times.push(took);
+      window.add(took, performance.now());
     }
   }
-  await Promise.all(Array.from({ length: job.callers }, (_, caller) => call(caller)));
-  const seconds = (Math.min(until, performance.now()) - from) / 1000;
+  await Promise.all(Array.from({ length: callers }, (_, caller) => call(caller)));
   await driver.close();
-  if (times.length === 0) throw new Error('nothing was done in the time given');
-  return {
-    perSecond: times.length / seconds,
-    medianMs: quantile(times, 0.5),
-    p99Ms: quantile(times, 0.99),
-    done: times.length,
-  };
+  return window.measured();
 }
 
 process.on('message', (job: Job) => void run(job).then((measured) => process.send!(measured)));

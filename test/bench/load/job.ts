@@ -25,7 +25,7 @@ export interface Job {
   /** `claim` is a claim and then its release. With `lot`, each claim has a selector that matches one host in 1,000. */
   work: 'claim' | 'claim lot' | 'register';
   callers: number;
-  /** It ends after `seconds`, or after `count` claims or hosts. */
+  /** It ends after `seconds` and at least a call for each caller, or after `count` claims or hosts. */
   seconds: number;
   count?: number;
   warmUpSeconds?: number;

@@ -5,7 +5,7 @@ import { HOSTS_PER_RACK, TENANTS } from '../fleet.js';
 import type { Job, Measured } from '../load/job.js';
 import type { Rig } from '../rig/rig.js';
 import type { Site } from '../rig/site.js';
-import { inParallel, median } from '../statistics.js';
+import { inParallel } from '../statistics.js';
 import { CALLERS, compare, type Row, type Size, step, warmUp } from './row.js';
 
 const SHAPES = 500;
@@ -70,13 +70,8 @@ export async function* againstKubernetes(rig: Rig, site: Site, size: Size): Asyn
   await defineBareMetalHosts(kubernetes);
   const { name, url, ca, token } = kubernetes;
   const k = { kind: 'kubernetes', name, url, ca, token } as const;
-  const count = Math.max(size.tenth / (size.rounds + 1), 4 * CALLERS);
-  const register = async (service: Job['service']): Promise<number> =>
-    (await rig.load({ service, work: 'register', callers: CALLERS, seconds: 600, count })).perSecond;
-  // The first round warms both up.
-  const rounds: number[][] = [];
-  while (rounds.length <= size.rounds) rounds.push([await register(site.service), await register(k)]);
-  const [registered, kRegistered] = [0, 1].map((side) => median(rounds.slice(1).map((round) => round[side])));
+  const registering = (service: Job['service']) => ({ service, work: 'register', callers: CALLERS }) as const;
+  await rig.load({ ...registering(k), seconds: 600, count: Math.max(size.tenth, 4 * CALLERS) });
   const [ours, kClaims] = await compare(rig, size, [claiming(site.service), claiming(k)]);
   yield {
     measure: 'claims bound, against K',
@@ -85,12 +80,13 @@ export async function* againstKubernetes(rig: Rig, site: Site, size: Size): Asyn
     against: kClaims.perSecond,
     atLeast: 7,
   };
+  const [registered, kRegistered] = await compare(rig, size, [registering(site.service), registering(k)]);
   await kubernetes.stop();
   yield {
     measure: 'hosts registered, against K',
     unit: '/s',
-    value: registered,
-    against: kRegistered,
+    value: registered.perSecond,
+    against: kRegistered.perSecond,
     atLeast: 4,
   };
 }

@@ -1,4 +1,5 @@
 import { Agent, request } from 'node:https';
+import { createSecureContext } from 'node:tls';
 import type { ClusterAccess } from '#devstack';
 
 /** Bare requests to an API server on connections that stay open: the least that a Node program can spend on one. */
@@ -6,7 +7,11 @@ export class Kube {
   readonly #agent: Agent;
 
   constructor(private readonly access: ClusterAccess) {
-    this.#agent = new Agent({ ca: access.ca, keepAlive: true, maxFreeSockets: 1024 });
+    this.#agent = new Agent({
+      secureContext: createSecureContext({ ca: access.ca }),
+      keepAlive: true,
+      maxFreeSockets: 1024,
+    });
   }
 
   stream(method: string, path: string, body?: object, type = 'application/json') {

@@ -3,44 +3,8 @@ import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
-
-/** What each folder may import of the project's own code. */
-const layers = {
-  'libs/contracts': [],
-  'libs/domain': ['contracts'],
-  'libs/ledger': ['domain', 'contracts', 'migrations'],
-  'libs/client': ['contracts'],
-  'libs/inventory': ['domain', 'contracts'],
-  'libs/devstack': [],
-  'apps/broker': ['ledger', 'domain', 'contracts'],
-  'apps/agent': ['client', 'contracts'],
-  'apps/cli': ['contracts', 'domain', 'ledger', 'client', 'inventory', 'devstack', 'broker', 'agent'],
-  'apps/console': ['client', 'contracts'],
-  migrations: [],
-};
-
-/** Covers static and dynamic imports, and relative paths that climb out of the folder. */
-const layering = {
-  meta: { schema: false },
-  create(context) {
-    const [folder, allowed] = context.options;
-    const home = new URL(`./${folder}/`, import.meta.url).href;
-    const check = ({ source }) => {
-      const target = source?.value;
-      if (typeof target !== 'string' || target === '#package') return;
-      const crosses = target.startsWith('#')
-        ? !allowed.includes(target.slice(1).split('/')[0])
-        : target.startsWith('.') && !new URL(target, `file://${context.filename}`).href.startsWith(home);
-      if (crosses) context.report({ node: source, message: `${folder} may not import ${target}` });
-    };
-    return {
-      ImportDeclaration: check,
-      ImportExpression: check,
-      ExportAllDeclaration: check,
-      ExportNamedDeclaration: check,
-    };
-  },
-};
+import { layering } from './scripts/lint/layering.js';
+import { layers } from './scripts/lint/layers.js';
 
 const tests = ['**/*.test.ts', '**/testing/**', 'test/**'];
 
@@ -63,10 +27,10 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
-  Object.entries(layers).map(([folder, allowed]) => ({
+  Object.entries(layers).map(([folder, layer]) => ({
     files: [`${folder}/**/*.{ts,tsx}`],
     ignores: tests,
-    rules: { 'hostledger/layering': ['error', folder, allowed] },
+    rules: { 'hostledger/layering': ['error', folder, layer] },
   })),
   {
     files: ['apps/console/**/*.{ts,tsx}'],

@@ -1,0 +1,49 @@
+/**
+ * Who may import whom. `uses` names the other libs and apps that one may import. `folders` lists its own folders and
+ * loose files from the top down: each may import only itself and those after it. The longest match names a file.
+ */
+export const layers = {
+  'libs/contracts': {
+    uses: [],
+  },
+
+  'libs/domain': {
+    uses: ['contracts'],
+  },
+
+  'libs/ledger': {
+    uses: ['domain', 'contracts', 'migrations'],
+  },
+
+  'libs/client': {
+    uses: ['contracts'],
+  },
+
+  'libs/inventory': {
+    uses: ['domain', 'contracts'],
+  },
+
+  'libs/devstack': {
+    uses: [],
+  },
+
+  'apps/broker': {
+    uses: ['ledger', 'domain', 'contracts'],
+  },
+
+  'apps/agent': {
+    uses: ['client', 'contracts'],
+  },
+
+  'apps/cli': {
+    uses: ['contracts', 'domain', 'ledger', 'client', 'inventory', 'devstack', 'broker', 'agent'],
+  },
+
+  'apps/console': {
+    uses: ['client', 'contracts'],
+  },
+
+  migrations: {
+    uses: [],
+  },
+};

@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import { errorCodes } from './errors.js';
 
-export const ErrorCode = z.enum(errorCodes);
-export type ErrorCode = z.infer<typeof ErrorCode>;
-
 export const ErrorBody = z.object({
-  code: ErrorCode,
+  code: z.enum(errorCodes),
   message: z.string(),
   details: z.record(z.string(), z.unknown()),
 });

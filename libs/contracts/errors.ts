@@ -1,5 +1,3 @@
-import type { ErrorBody, ErrorCode } from './error-body.js';
-
 export const errorCodes = [
   'Invalid',
   'Unauthenticated',
@@ -11,6 +9,7 @@ export const errorCodes = [
   'Unavailable',
   'Internal',
 ] as const;
+export type ErrorCode = (typeof errorCodes)[number];
 
 /** A refusal, the same in the rules, on the wire and in the SDK. */
 export class HostledgerError extends Error {
@@ -25,7 +24,7 @@ export class HostledgerError extends Error {
     super(message, options);
   }
 
-  toJSON(): ErrorBody {
+  toJSON(): Pick<HostledgerError, 'code' | 'message' | 'details'> {
     return { code: this.code, message: this.message, details: this.details };
   }
 }

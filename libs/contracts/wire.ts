@@ -1,4 +1,4 @@
-import type { ErrorCode } from './error-body.js';
+import type { ErrorCode } from './errors.js';
 
 export const SUBJECT_ROOT = 'hostledger.v1';
 export const requestSubject = (principal: string, operation: string): string =>

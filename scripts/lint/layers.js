@@ -5,10 +5,46 @@
 export const layers = {
   'libs/contracts': {
     uses: [],
+    folders: [
+      'index.ts',
+      'light.ts',
+      'outline.ts',
+      'parse.ts',
+      'operations',
+      'events',
+      'resources',
+      'values.ts',
+      'limits.ts',
+      'wire.ts',
+      'error-body.ts',
+      'errors.ts',
+    ],
   },
 
   'libs/domain': {
     uses: ['contracts'],
+    folders: [
+      'index.ts',
+      'engine',
+      'recovery',
+      'imports',
+      'agents',
+      'moves',
+      'fleet',
+      'claims',
+      'hosts',
+      'tenancy',
+      'tenancy/classes',
+      'tenancy/tenants',
+      'tenancy/clusters',
+      'tenancy/pools',
+      'tenancy/principals',
+      'scheduling',
+      'model',
+      'identity',
+      'selectors',
+      'collections',
+    ],
   },
 
   'libs/ledger': {

@@ -32,7 +32,7 @@ function* history(events: number, hosts: number) {
       chained.hash = hash = nextHash(hash, chained);
       page.push(chained);
     }
-    state.keep();
+    state.commit();
   };
   const run = (name, input) => {
     const now = context();

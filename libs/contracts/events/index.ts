@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Role } from '../resources/tenancy.js';
+import { Actor } from '../resources/tenancy.js';
 import { Hash, Position, Time } from '../values.js';
 import { claimEvents } from './claims.js';
 import { hostEvents } from './hosts.js';
@@ -13,9 +13,6 @@ export type EventData<T extends EventType> = z.infer<(typeof eventSchemas)[T]>;
 
 /** What a rule decides; the ledger adds the rest. */
 export type DomainEvent<T extends EventType = EventType> = { [K in T]: { type: K; data: EventData<K> } }[T];
-
-export const Actor = z.strictObject({ name: z.string(), role: z.enum([...Role.options, 'system']) });
-export type Actor = z.infer<typeof Actor>;
 
 const Envelope = z.strictObject({
   position: Position,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ErrorBody } from '../error-body.js';
 import { limits } from '../limits.js';
 import { DesiredClaim, Head, ObjectUid, Reports, SetupItem } from '../resources/agent.js';
-import { ClaimRequest, HostClass, HostNames, Template } from '../resources/claim.js';
+import { HostClass, ObjectRequest, Template } from '../resources/claim.js';
 import { Host } from '../resources/host.js';
 import { DnsLabel, Id, Position, ShortName } from '../values.js';
 import { command, listOf, paging, query, waitMs } from './operation.js';
@@ -97,10 +97,7 @@ export const agentOperations = {
       claimId: Id.optional().describe('The claim that the object is about; then none is created'),
       takeOver: z.boolean().optional().describe("Become that claim's owner, if it was adopted or has lost its object"),
       paused: z.boolean().optional().describe('A new claim starts paused'),
-      request: ClaimRequest.omit({ class: true }).extend({
-        classRef: z.strictObject({ name: ShortName, namespace: DnsLabel.optional() }).optional(),
-        shed: HostNames.optional(),
-      }),
+      request: ObjectRequest,
     },
     output: DesiredClaim,
   }),

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { Actor } from '../events/index.js';
 import { Hash, Id, Labels, Position, Time } from '../values.js';
 import { HostState } from './host.js';
-import { Target } from './tenancy.js';
+import { Actor, Target } from './tenancy.js';
 
 /** One claim's hold on one host: from binding until every cluster has let go. */
 export const HostHolding = z.object({

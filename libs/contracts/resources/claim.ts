@@ -67,6 +67,12 @@ export const ClaimRequest = Template.extend({
 }).partial();
 export type ClaimRequest = z.infer<typeof ClaimRequest>;
 
+/** A request as a BareMetalClaim states it. */
+export const ObjectRequest = ClaimRequest.omit({ class: true }).extend({
+  classRef: z.strictObject({ name: ShortName, namespace: DnsLabel.optional() }).optional(),
+  shed: HostNames.optional(),
+});
+
 export const StoredRequest = StoredTemplate.extend({
   count: Count,
   hostIds: z.array(Id).optional(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DnsLabel, Id, Time } from '../values.js';
-import { Host, HostState } from './host.js';
 import { Template } from './claim.js';
+import { Host, HostState } from './host.js';
 
 export const StateCounts = z.partialRecord(HostState, z.int());
 export type StateCounts = z.infer<typeof StateCounts>;

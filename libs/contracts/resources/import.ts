@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ErrorCode } from '../error-body.js';
+import { ErrorBody } from '../error-body.js';
 import { DnsLabel, DnsName, Id, Reason } from '../values.js';
 import { HostInput } from './host.js';
 
@@ -35,7 +35,7 @@ export const ImportOutcome = z.object({
   quarantined: z.string().optional().describe('Why the import quarantines it'),
   adopted: z.object({ tenant: z.string(), claim: z.string() }).optional(),
   credentialsName: z.string().optional().describe('Given for an entry with hasPassword'),
-  code: ErrorCode.optional(),
+  code: ErrorBody.shape.code.optional(),
   message: z.string().optional(),
   conflicts: z.array(ImportConflict).optional().describe('The other parties; without a line, one is in the ledger'),
 });

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { operations } from '../operations/index.js';
 import { DnsLabel, Id, ShortName, Time } from '../values.js';
 import { ObjectUid } from './agent.js';
-import { ClaimHost, ClaimPhase, ManagedBy } from './claim.js';
+import { ClaimHost, ClaimPhase, ManagedBy, ObjectRequest } from './claim.js';
 
 /** A BareMetalClaim that has stood for a claim, as its agent last wrote it. */
 export const ShownClaim = z.object({
@@ -13,7 +12,7 @@ export const ShownClaim = z.object({
   managedBy: ManagedBy,
   phase: ClaimPhase,
   pool: DnsLabel.optional(),
-  request: operations['agents.applyClaim'].input.shape.request,
+  request: ObjectRequest,
   edited: z.boolean().optional().describe('The ledger has not accepted this request, so expiresAt may be older'),
   expiresAt: Time.optional(),
   hosts: z.array(ClaimHost),

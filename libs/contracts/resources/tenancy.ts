@@ -66,6 +66,9 @@ export type Tenant = z.infer<typeof Tenant>;
 export const Role = z.enum(['admin', 'operator', 'tenant', 'agent', 'auditor', 'provisioner']);
 export type Role = z.infer<typeof Role>;
 
+export const Actor = z.strictObject({ name: z.string(), role: z.enum([...Role.options, 'system']) });
+export type Actor = z.infer<typeof Actor>;
+
 export const Principal = z.object({
   ...stored,
   name: DnsLabel,

@@ -31,7 +31,7 @@ const feed = (world, name = 'east', more = {}) => world.ask('agents.desired', { 
 const intents = (world, name) =>
   feed(world, name).claims.flatMap(({ placements }) => placements.map((one) => one.intent));
 
-it("refuses an object's shrink whose shed names a stranger or too many, and no other edit for it", () => {
+it("refuses an object's shrink whose shed names a notHeld or too many, and no other edit for it", () => {
   const asking = (request) => apply('u1', { request });
   const world = twoClusters().and(asking({ count: 3 }));
   world.when(asking({ count: 2, shed: ['n01'] })).thenRefused('Invalid', 'does not hold n01');

@@ -1,9 +1,9 @@
 import type { DesiredClaim, DesiredClass, DesiredPlacement, Place, SetupItem } from '#contracts';
 import { showClaim } from '../claims/views.js';
-import { showTemplate } from '../classes/template.js';
-import { isRunning, samePlace, waitsFor } from '../state/facts.js';
-import type { ClaimRecord, ClassRecord, Placement } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { isRunning, samePlace, waitsFor } from '../model/facts.js';
+import type { ClaimRecord, ClassRecord, Placement } from '../model/records.js';
+import type { State } from '../model/state.js';
+import { showTemplate } from '../tenancy/classes/template.js';
 
 function desiredClass(state: State, record: ClassRecord, place: Place): DesiredClass {
   const { id, name, shared, managedBy } = record;

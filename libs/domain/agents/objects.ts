@@ -1,20 +1,20 @@
 import { v5 as uuidOf } from 'uuid';
 import { conflict, type DesiredClaim, failedPrecondition, type Input, notFound, type Place } from '#contracts';
-import { changeLease, changeRequest, checkShed } from '../claims/changing.js';
-import { openClaim } from '../claims/opening.js';
+import { openClaim } from '../claims/create.js';
 import { type Asked, storedRequest, usableClassId } from '../claims/request.js';
+import { changeLease, changeRequest, checkShed } from '../claims/update.js';
 import { claimNamed } from '../claims/views.js';
-import { applyClass, deleteClass, showClassById } from '../classes/rules.js';
-import { classNamed } from '../classes/views.js';
-import { found } from '../lookup.js';
+import { same } from '../collections/same.js';
+import { boundOf, isOpen, placementAt, samePlace } from '../model/facts.js';
+import { found } from '../model/lookup.js';
+import type { ClaimRecord, TenantRecord } from '../model/records.js';
+import type { Context, Events, Rules } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { checkReach, followsClaims } from '../moves/rules.js';
-import type { Context, Events, Rules } from '../rule.js';
-import { same } from '../same.js';
-import { ruleOf } from '../scheduler/filter.js';
-import { leaseEnd } from '../scheduler/settle.js';
-import { boundOf, isOpen, placementAt, samePlace } from '../state/facts.js';
-import type { ClaimRecord, TenantRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { ruleOf } from '../scheduling/filter.js';
+import { leaseEnd } from '../scheduling/settle.js';
+import { applyClass, deleteClass, showClassById } from '../tenancy/classes/rules.js';
+import { classNamed } from '../tenancy/classes/views.js';
 import { desiredClaim } from './desired.js';
 import { clusterOfSession } from './session.js';
 
@@ -106,10 +106,10 @@ export const objectRules = {
       const { place, tenant } = whereIs(state, input, context);
       let claim = claimOfObject(state, tenant, place, input);
       if (input.claimId !== undefined && claim?.id !== input.claimId) {
-        const bearer = claimNamed(state, tenant.id, name);
-        if (!input.takeOver || bearer?.id !== input.claimId || !mayTakeOver(bearer, place))
+        const sameName = claimNamed(state, tenant.id, name);
+        if (!input.takeOver || sameName?.id !== input.claimId || !mayTakeOver(sameName, place))
           throw failedPrecondition(`claim ${name} has ended, or does not belong to this object`);
-        claim = bearer;
+        claim = sameName;
       }
       if (claim && input.takeOver && mayTakeOver(claim, place) && !isOwnedBy(claim, place, objectUid)) {
         yield { type: 'ClaimTakenOver', data: { claimId: claim.id, objectUid } };

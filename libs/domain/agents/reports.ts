@@ -1,11 +1,11 @@
 import { type DomainEvent, failedPrecondition, HostledgerError, type Output, type Report } from '#contracts';
-import { endClaim } from '../claims/ending.js';
-import { claimsOfMove } from '../evolve/moves.js';
-import type { Rules } from '../rule.js';
-import { same } from '../same.js';
-import { isOpen, placementAt, placeOf, samePlace, waitsFor } from '../state/facts.js';
-import type { ClaimRecord, Placement } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { endClaim } from '../claims/release.js';
+import { same } from '../collections/same.js';
+import { isOpen, placementAt, placeOf, samePlace, waitsFor } from '../model/facts.js';
+import type { ClaimRecord, Placement } from '../model/records.js';
+import type { Rules } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { claimsOfMove } from '../moves/evolve.js';
 import { isOwnedBy } from './objects.js';
 import { clusterOfSession } from './session.js';
 
@@ -55,8 +55,8 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
   const livesHere = isOpen(claim) && samePlace(claim.target, placement);
   switch (report.kind) {
     case 'arrived': {
-      const isNews = placement.intent === 'arrive' && placement.objectUid !== report.objectUid;
-      return isNews && { type: 'ClaimArrived', data: { claimId, place, objectUid: report.objectUid } };
+      const isNew = placement.intent === 'arrive' && placement.objectUid !== report.objectUid;
+      return isNew && { type: 'ClaimArrived', data: { claimId, place, objectUid: report.objectUid } };
     }
     case 'deleted':
       return livesHere && isOwnedBy(claim, place, report.objectUid) && [...endClaim(claim, 'ObjectDeleted')][0];

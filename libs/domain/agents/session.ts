@@ -1,8 +1,8 @@
 import { failedPrecondition, type Head, invalid, type Output } from '#contracts';
-import { clusterFor } from '../clusters/views.js';
-import type { Context, Rules } from '../rule.js';
-import type { ClusterRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import type { ClusterRecord } from '../model/records.js';
+import type { Context, Rules } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { clusterFor } from '../tenancy/clusters/views.js';
 
 export function clusterOfCaller(state: State, name: string | undefined, context: Context): ClusterRecord {
   const id = name === undefined ? context.principal.clusterId : undefined;

@@ -1,9 +1,9 @@
 import { type DesiredClaim, invalid } from '#contracts';
 import { showHost } from '../hosts/views.js';
-import { inOrder, pageOf } from '../paging.js';
-import { recallingId, type Views } from '../rule.js';
-import type { ClaimRecord, HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { inOrder, pageOf } from '../model/paging.js';
+import type { ClaimRecord, HostRecord } from '../model/records.js';
+import { recallingId, type Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { desiredClaim, setupOf } from './desired.js';
 import { clusterOfSession, ledgerOf } from './session.js';
 

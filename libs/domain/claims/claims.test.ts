@@ -35,7 +35,7 @@ describe('a claim', () => {
     world.when(report('east', 'gone', 'c')).thenEvents('ClusterLetGo', 'ClaimReleased', 'ClaimBound');
   });
 
-  it('gives up its name when it ends, and a new bearer inherits nothing', () => {
+  it('gives up its name when it ends, and a new sameName inherits nothing', () => {
     const world = givenMirrored(host('n1'), claim('c'));
     const { id } = world.claim('c');
     world.when(claim('c')).thenRefused('Conflict');

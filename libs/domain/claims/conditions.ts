@@ -1,9 +1,9 @@
 import type { Condition } from '#contracts';
-import { someOf } from '../lookup.js';
-import { waitMessages, waitReason } from '../scheduler/explain.js';
-import { boundOf, isOpen, placementAt } from '../state/facts.js';
-import type { ClaimRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { boundOf, isOpen, placementAt } from '../model/facts.js';
+import { someOf } from '../model/lookup.js';
+import type { ClaimRecord } from '../model/records.js';
+import type { State } from '../model/state.js';
+import { waitMessages, waitReason } from '../scheduling/explain.js';
 
 const condition = (type: string, holds: boolean, reason: string, message = ''): Condition => ({
   type,

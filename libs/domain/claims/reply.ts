@@ -1,6 +1,6 @@
 import { type Claim, failedPrecondition } from '#contracts';
-import { explain } from '../scheduler/explain.js';
-import type { State } from '../state/state.js';
+import type { State } from '../model/state.js';
+import { explain } from '../scheduling/explain.js';
 import { showClaim } from './views.js';
 
 export function showClaimById(state: State, id: string, input: { dryRun?: boolean; requestId?: string }): Claim {

@@ -1,10 +1,10 @@
 import { type ClaimRequest, durationMs, invalid, notFound, type StoredRequest } from '#contracts';
-import { grantedPoolId, showTemplate, storedTemplate } from '../classes/template.js';
-import { classNamed } from '../classes/views.js';
-import { DEFAULT_POOL } from '../pools/rules.js';
-import { same } from '../same.js';
-import type { ClaimRecord, ClassRecord, PoolRecord, TenantRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { same } from '../collections/same.js';
+import { DEFAULT_POOL } from '../model/pools.js';
+import type { ClaimRecord, ClassRecord, PoolRecord, TenantRecord } from '../model/records.js';
+import type { State } from '../model/state.js';
+import { grantedPoolId, showTemplate, storedTemplate } from '../tenancy/classes/template.js';
+import { classNamed } from '../tenancy/classes/views.js';
 
 /** A request with its class already found. */
 export type Asked = Omit<ClaimRequest, 'class'> & { classId?: string };

@@ -1,13 +1,13 @@
 import type { Claim, ClaimHost, Input } from '#contracts';
-import { showPlace } from '../clusters/views.js';
-import { found, lookUp, type Ref, sees, tenantFor, tenantIfAny } from '../lookup.js';
-import { pageOf } from '../paging.js';
-import { seesPool } from '../pools/views.js';
-import { type Context, recallingId, type Views } from '../rule.js';
-import { explain } from '../scheduler/explain.js';
-import { isOpen } from '../state/facts.js';
-import type { Binding, ClaimRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { isOpen } from '../model/facts.js';
+import { found, lookUp, type Ref, sees, tenantFor, tenantIfAny } from '../model/lookup.js';
+import { pageOf } from '../model/paging.js';
+import type { Binding, ClaimRecord } from '../model/records.js';
+import { type Context, recallingId, type Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { explain } from '../scheduling/explain.js';
+import { showPlace } from '../tenancy/clusters/views.js';
+import { seesPool } from '../tenancy/pools/views.js';
 import { conditionsOf } from './conditions.js';
 
 function showBinding(state: State, { hostId, ready, details, inUse }: Binding): ClaimHost {

@@ -1,11 +1,11 @@
 import type { Attention } from '#contracts';
-import { placeText } from '../clusters/views.js';
-import { sees } from '../lookup.js';
-import type { Context } from '../rule.js';
-import { waitMessages, waitReason } from '../scheduler/explain.js';
-import { isOpen, isRunning, placementAt } from '../state/facts.js';
-import type { ClaimRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { isOpen, isRunning, placementAt } from '../model/facts.js';
+import { sees } from '../model/lookup.js';
+import type { ClaimRecord } from '../model/records.js';
+import type { Context } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { waitMessages, waitReason } from '../scheduling/explain.js';
+import { placeText } from '../tenancy/clusters/views.js';
 
 /** An agent's long poll returns within a minute, so one that is alive is heard more often than this. */
 const SILENT_MS = 90_000;

@@ -1,7 +1,7 @@
 import { type FleetStatus, HostState } from '#contracts';
-import { capacityOf } from '../pools/views.js';
-import type { Context } from '../rule.js';
-import type { State } from '../state/state.js';
+import type { Context } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { capacityOf } from '../tenancy/pools/views.js';
 import { attentionOf, type Presence } from './attention.js';
 
 const PER_KIND = 100;

@@ -1,8 +1,8 @@
 import { conflict, type HostledgerError } from '#contracts';
+import { same } from '../collections/same.js';
 import { type Identity, type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
-import { same } from '../same.js';
-import type { HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import type { HostRecord } from '../model/records.js';
+import type { State } from '../model/state.js';
 
 function reasonOf(spec: Identity, key: IdentityKey, other: HostRecord): string {
   const value = valueOf(key);
@@ -40,8 +40,8 @@ export function checkIdentity(state: State, spec: Identity, hostId: string, verb
 export const lastSeenOn = (former: HostRecord, key: IdentityKey): string =>
   `its ${key.field === 'bmc.address' ? 'BMC' : `MAC ${valueOf(key)}`} was last seen on ${former.name}, which had not been cleaned`;
 
-/** Why this description may be of a machine that still has somebody's data. Keys that it had `before` raise no new doubt. */
-export function doubtOf(state: State, spec: Identity, hostId: string, before?: Identity): string | undefined {
+/** Why this description may be of a machine that still has somebody's data. Keys that it had `before` do not count. */
+export function unwipedRiskOf(state: State, spec: Identity, hostId: string, before?: Identity): string | undefined {
   const isOld = ({ key, holder }: IdentityKey): boolean =>
     before !== undefined && machineKeys(before, hostId).some((old) => old.key === key && old.holder === holder);
   for (const key of machineKeys(spec, hostId)) {
@@ -57,9 +57,9 @@ export const changesController = (host: HostRecord, spec: Identity): boolean =>
   !same(controllerOf(host.spec), controllerOf(spec));
 
 /** Why a host must not be Available under a new description. */
-export function doubtOfChange(state: State, host: HostRecord, spec: Identity): string | undefined {
+export function unwipedRiskOfChange(state: State, host: HostRecord, spec: Identity): string | undefined {
   const isMissed = host.state === 'Dirty' && host.task && changesController(host, spec);
-  return isMissed ? 'its BMC was changed after its cleaning had begun' : doubtOf(state, spec, host.id, host.spec);
+  return isMissed ? 'its BMC was changed after its cleaning had begun' : unwipedRiskOf(state, spec, host.id, host.spec);
 }
 
 /** Nobody holds it, and only a report of cleaning or an admin's `vouch`, if anything, keeps it from being given out. */

@@ -246,7 +246,7 @@ describe('there is no way round cleaning', () => {
     expect(world.and(retire({ id })).run('hosts.restore', { id })).toMatchObject({ id, state: 'Dirty' });
   });
 
-  it('does not restore a retired host whose name has a new bearer', () => {
+  it('does not restore a retired host whose name has a new sameName', () => {
     const world = given(host('n1'));
     const { id } = world.host('n1');
     world.and(retire({ id }), host('n1')).when(run('hosts.restore', { id })).thenRefused('Conflict');

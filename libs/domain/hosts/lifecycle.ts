@@ -1,12 +1,11 @@
 import { failedPrecondition, type Host, type HostSelection, type Input, invalid, limits } from '#contracts';
 import { bmcHostNames } from '../identity/bmc-address.js';
-import { checkVersion, lookUp, someOf } from '../lookup.js';
-import { checkNotOnHold } from '../recovery/hold.js';
-import type { Context, Rule, Rules } from '../rule.js';
+import { checkNotOnHold, checkVersion, lookUp, someOf } from '../model/lookup.js';
+import type { HostRecord } from '../model/records.js';
+import type { Context, Rule, Rules } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
-import type { HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
-import { checkIdentity, doubtOf } from './conflicts.js';
+import { checkIdentity, unwipedRiskOf } from './conflicts.js';
 import { lookedUpAgain, type WithNames } from './spec.js';
 import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
@@ -138,7 +137,7 @@ export const lifecycleRules = {
         if (!quarantine) continue;
         if (!quarantine.was)
           throw failedPrecondition(`${name} is quarantined for another reason; run: hostledger host restore ${name}`);
-        const isClean = quarantine.was === 'Available' && !doubtOf(state, spec, hostId);
+        const isClean = quarantine.was === 'Available' && !unwipedRiskOf(state, spec, hostId);
         const releaseId = holding || isClean ? undefined : newId();
         yield { type: 'HostVouchedFor', data: { hostId, releaseId, reason: input.reason } };
       }

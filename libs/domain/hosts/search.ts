@@ -1,10 +1,10 @@
 import { HostledgerError } from '#contracts';
 import { parseBmcAddress } from '../identity/bmc-address.js';
 import { normalizeMac } from '../identity/mac.js';
-import type { Context } from '../rule.js';
+import type { HostRecord } from '../model/records.js';
+import type { Context } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
-import type { HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
 
 function unlessInvalid<T>(read: () => T): T | undefined {
   try {

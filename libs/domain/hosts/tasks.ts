@@ -1,10 +1,10 @@
 import { failedPrecondition, invalid, type Task } from '#contracts';
-import { pageOf } from '../paging.js';
-import { checkNotOnHold } from '../recovery/hold.js';
-import type { Context, Rules, Views } from '../rule.js';
-import { isPaused, later, taskOf } from '../state/facts.js';
-import type { HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { isPaused, later, taskOf } from '../model/facts.js';
+import { checkNotOnHold } from '../model/lookup.js';
+import { pageOf } from '../model/paging.js';
+import type { HostRecord } from '../model/records.js';
+import type { Context, Rules, Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { hostFor, needsNewCredentials, seesHost, showHost, showHostById } from './views.js';
 
 const isTakenByAnother = ({ task }: HostRecord, worker: string | undefined, now: string): boolean =>

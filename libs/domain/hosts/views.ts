@@ -1,9 +1,9 @@
 import type { Host } from '#contracts';
-import { showPlace } from '../clusters/views.js';
-import { lookUp, type Ref, sees } from '../lookup.js';
-import type { Context } from '../rule.js';
-import type { HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { lookUp, type Ref, sees } from '../model/lookup.js';
+import type { HostRecord } from '../model/records.js';
+import type { Context } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { showPlace } from '../tenancy/clusters/views.js';
 
 /** A tenant knows of the hosts that it holds, and a provisioner of those in its pools. */
 export const seesHost = (context: Context, { holding, spec }: HostRecord): boolean =>

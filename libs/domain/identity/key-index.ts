@@ -1,4 +1,4 @@
-import { MultiMap } from '../state/multi-map.js';
+import { MultiMap } from '../collections/multi-map.js';
 import type { KeyHolder } from './keys.js';
 
 /** Most keys have one host, so they get a pair, or just its id where it is the holder, and no collection. */

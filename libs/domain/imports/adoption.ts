@@ -1,11 +1,11 @@
 import { conflict, failedPrecondition, forbidden, invalid, limits, type Place } from '#contracts';
-import { adoptHosts } from '../claims/opening.js';
+import { adoptHosts } from '../claims/create.js';
 import { claimNamed } from '../claims/views.js';
-import { lookUp, someOf } from '../lookup.js';
-import type { Context, Events } from '../rule.js';
-import { samePlace } from '../state/facts.js';
-import type { ClusterRecord, HostRecord, TenantRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { samePlace } from '../model/facts.js';
+import { lookUp, someOf } from '../model/lookup.js';
+import type { ClusterRecord, HostRecord, TenantRecord } from '../model/records.js';
+import type { Context, Events } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { type Draft, isAccepted } from './draft.js';
 
 interface NewClaim {

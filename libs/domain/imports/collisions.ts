@@ -2,8 +2,8 @@ import type { HostSpec } from '#contracts';
 import { lastSeenOn } from '../hosts/conflicts.js';
 import { KeyIndex } from '../identity/key-index.js';
 import { type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
-import { isUnclean } from '../state/facts.js';
-import type { State } from '../state/state.js';
+import { isUnclean } from '../model/facts.js';
+import type { State } from '../model/state.js';
 import { type Draft, isAccepted, refuse, whereIs } from './draft.js';
 
 /** Of one entry; a chassis can collide with hundreds of blades. */
@@ -76,7 +76,7 @@ export class Collisions {
     const former = this.state.hosts.of(formerId);
     const { entry, adopted } = this.#byHostId.get(formerId)!;
     if (key.field === 'bmc.credentialsName' || !(isUnclean(former) || entry.inUse || adopted)) return;
-    draft.doubt ??= lastSeenOn(former, key);
+    draft.unwipedRisk ??= lastSeenOn(former, key);
   }
 
   /** False once enough has been said. */

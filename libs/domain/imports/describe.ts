@@ -1,14 +1,14 @@
-import { conflict, type HostInput, type HostSpec, parse, DnsName } from '#contracts';
-import { redescribe } from '../hosts/describing.js';
+import { conflict, DnsName, type HostInput, type HostSpec, parse } from '#contracts';
+import { same } from '../collections/same.js';
 import { patchedHost } from '../hosts/patch.js';
+import { changeSpec } from '../hosts/register.js';
 import { hostSpec, lookedUpAgain } from '../hosts/spec.js';
 import { parseBmcAddress } from '../identity/bmc-address.js';
 import { type Identity, type IdentityKey, machineKeys } from '../identity/keys.js';
-import { lookUp } from '../lookup.js';
-import { DEFAULT_POOL } from '../pools/rules.js';
-import { same } from '../same.js';
-import type { HostRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { lookUp } from '../model/lookup.js';
+import { DEFAULT_POOL } from '../model/pools.js';
+import type { HostRecord } from '../model/records.js';
+import type { State } from '../model/state.js';
 import type { StagedEntry } from './draft.js';
 
 /** A file that has only the BMC's IP says nothing of its protocol, port or system. */
@@ -76,7 +76,7 @@ export function describe(state: State, entry: StagedEntry, known: HostRecord | u
 /** Refuses what `hosts.update` would, and a namesake that would take the place of a machine that a claim holds. */
 export function checkChange(state: State, known: HostRecord, spec: HostSpec, entry: StagedEntry, now: string): void {
   if (!known.holding || spec === known.spec) return;
-  redescribe(state, known, spec, now).next();
+  changeSpec(state, known, spec, now).next();
   if (isAnotherMachine(known, spec, entry)) {
     throw conflict(
       `a claim holds a host of this name, and neither its BMC nor a MAC of it is given here. If this is a second machine, give it another name, or import with --prefix; if not, use: hostledger host update ${known.name}`,

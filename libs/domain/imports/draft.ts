@@ -6,7 +6,7 @@ import {
   type ImportEntry,
   type Resolved,
 } from '#contracts';
-import type { HostRecord } from '../state/records.js';
+import type { HostRecord } from '../model/records.js';
 
 export interface StagedEntry extends ImportEntry {
   /** What the BMC's names stood for when it was staged. */
@@ -24,7 +24,7 @@ export interface Draft {
   /** The known host's own, if nothing differs. Absent if the entry describes no valid host. */
   spec?: HostSpec;
   /** Why it must not be Available afterwards. */
-  doubt?: string;
+  unwipedRisk?: string;
   adopted?: { tenant: string; claim: string };
   refusal?: { code: ErrorCode; messages: string[]; conflicts: ImportConflict[] };
 }

@@ -15,7 +15,7 @@ function commit(world: World, entries, { by, ...options }: Record<string, unknow
   const context = world.context('imports.commit', by);
   const foreseen = runToEnd(previewImport(world.state, input, context));
   const { result, applied } = runToEnd(execute(world.state, 'imports.commit', input, context));
-  world.state.keep();
+  world.state.commit();
   expect(result).toEqual(foreseen);
   return { ...result, events: applied.length, actions: result.outcomes.map(({ action }) => action) };
 }

@@ -1,8 +1,7 @@
 import { limits } from '#contracts';
-import type { Steps } from '../execute.js';
-import { doubtOf, doubtOfChange, isUnguarded } from '../hosts/conflicts.js';
-import type { Context } from '../rule.js';
-import type { State } from '../state/state.js';
+import { isUnguarded, unwipedRiskOf, unwipedRiskOfChange } from '../hosts/conflicts.js';
+import type { Context, Steps } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { Adoptions } from './adoption.js';
 import { Collisions } from './collisions.js';
 import { checkChange, describe, isAnotherMachine } from './describe.js';
@@ -40,12 +39,12 @@ function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, 
 }
 
 /** Why the import quarantines an accepted host, if it does. */
-export function quarantineOf({ known, entry, spec, doubt, adopted }: Draft): string | undefined {
+export function quarantineOf({ known, entry, spec, unwipedRisk, adopted }: Draft): string | undefined {
   if (adopted) return undefined;
   const inUse = entry.inUse && `it is in use: ${entry.inUse}`;
-  if (!known) return inUse ?? doubt ?? entry.quarantine;
+  if (!known) return inUse ?? unwipedRisk ?? entry.quarantine;
   const ofNamesake = entry.quarantine && spec && isAnotherMachine(known, spec, entry) ? entry.quarantine : undefined;
-  if (isUnguarded(known)) return inUse ?? doubt ?? ofNamesake;
+  if (isUnguarded(known)) return inUse ?? unwipedRisk ?? ofNamesake;
   // Whoever restores it, once the old reason is dealt with, has it wiped.
   const old = known.state === 'Quarantined' ? known.quarantine?.reason : undefined;
   const added = inUse ?? ofNamesake;
@@ -74,7 +73,9 @@ export function* planImport(
     collisions.check(draft);
     const { known, hostId } = draft;
     if (!isAccepted(draft) || draft.spec === known?.spec) return;
-    draft.doubt ??= known ? doubtOfChange(state, known, draft.spec) : doubtOf(state, draft.spec, hostId);
+    draft.unwipedRisk ??= known
+      ? unwipedRiskOfChange(state, known, draft.spec)
+      : unwipedRiskOf(state, draft.spec, hostId);
   });
   // Skipping the entry that says so must not make a machine in use Available under its other entry.
   yield* inSteps(drafts, (draft) => {
@@ -82,7 +83,7 @@ export function* planImport(
     if (!draft.refusal || !(entry.inUse ?? entry.quarantine ?? draft.adopted)) return;
     for (const twin of [...collisions.twinsOf(draft), byName.get(entry.host.name)!]) {
       if (twin.known && !entry.inUse && !draft.adopted) continue;
-      twin.doubt ??= `it may be the same machine as ${entry.host.name} (${whereIs(entry, twin.entry)}), which is not free`;
+      twin.unwipedRisk ??= `it may be the same machine as ${entry.host.name} (${whereIs(entry, twin.entry)}), which is not free`;
     }
   });
   return { drafts, adoptions };

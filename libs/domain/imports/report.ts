@@ -1,7 +1,7 @@
 import type { HostSpec, ImportOutcome } from '#contracts';
-import type { Steps } from '../execute.js';
-import { same } from '../same.js';
-import type { State } from '../state/state.js';
+import { same } from '../collections/same.js';
+import type { Steps } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { type Draft, isAccepted } from './draft.js';
 import { inSteps, type Plan, quarantineOf } from './plan.js';
 

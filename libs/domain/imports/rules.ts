@@ -1,7 +1,6 @@
 import { HostledgerError, type HostSpec, type ImportOutcome, type Input } from '#contracts';
-import type { Steps } from '../execute.js';
-import type { Context, Events, Rule } from '../rule.js';
-import type { State } from '../state/state.js';
+import type { Context, Events, Rule, Steps } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { type Draft, isAccepted, type StagedEntry } from './draft.js';
 import { planImport, quarantineOf } from './plan.js';
 import { type ImportReport, reportOf } from './report.js';
@@ -35,7 +34,7 @@ function* eventsOf(draft: Draft & { spec: HostSpec }): Events {
     if (spec !== known.spec) yield { type: 'HostUpdated', data: { hostId, spec } };
     if (reason) yield { type: 'HostQuarantined', data: { hostId, reason, tenantId: known.quarantinedBy } };
   } else {
-    yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: reason ?? draft.doubt } };
+    yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: reason ?? draft.unwipedRisk } };
     if (entry.maintenance) yield { type: 'HostMaintenanceStarted', data: { hostId, reason: entry.maintenance } };
   }
 }
@@ -48,7 +47,7 @@ const commit: Rule<StagedImport, ImportReport | undefined> = {
     const refusal = !input.skipInvalid && refusalOfImport(report.outcomes);
     if (refusal) throw refusal;
     const accepted = plan.drafts.filter(isAccepted);
-    // Known hosts go first, so that a new one inherits the doubt on the keys that they give up.
+    // Known hosts go first, so that a new one is known to take over the unclean keys that they give up.
     for (const draft of accepted) if (draft.known) yield* eventsOf(draft);
     for (const draft of accepted) if (!draft.known) yield* eventsOf(draft);
     if (plan.adoptions) yield* plan.adoptions.events(context);

@@ -1,13 +1,13 @@
 import { failedPrecondition, type Input, invalid, limits, type Move, notFound, type Place } from '#contracts';
-import { usersOf } from '../classes/rules.js';
-import { placeText } from '../clusters/views.js';
-import { someOf } from '../lookup.js';
-import type { Context, Rules } from '../rule.js';
+import { boundOf, isOpen, isRunning, samePlace } from '../model/facts.js';
+import { someOf } from '../model/lookup.js';
+import type { ClaimRecord, ClassRecord, TenantRecord } from '../model/records.js';
+import type { Context, Rules } from '../model/rule.js';
+import type { State } from '../model/state.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
-import { boundOf, isOpen, isRunning, samePlace } from '../state/facts.js';
-import type { ClaimRecord, ClassRecord, TenantRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
-import { ownPlace } from '../tenants/places.js';
+import { usersOf } from '../tenancy/classes/rules.js';
+import { placeText } from '../tenancy/clusters/views.js';
+import { ownPlace } from '../tenancy/tenants/places.js';
 import { moveFor, showMove } from './views.js';
 
 export function checkReach(state: State, claims: readonly ClaimRecord[], { clusterId }: Place): void {

@@ -1,11 +1,11 @@
 import type { Move } from '#contracts';
-import { showPlace } from '../clusters/views.js';
-import { lookUp, sees, tenantIfAny } from '../lookup.js';
-import { inOrder, pageOf } from '../paging.js';
-import type { Context, Views } from '../rule.js';
-import { placementAt } from '../state/facts.js';
-import type { MoveRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { placementAt } from '../model/facts.js';
+import { lookUp, sees, tenantIfAny } from '../model/lookup.js';
+import { inOrder, pageOf } from '../model/paging.js';
+import type { MoveRecord } from '../model/records.js';
+import type { Context, Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { showPlace } from '../tenancy/clusters/views.js';
 
 export function showMove(state: State, move: MoveRecord): Move {
   const { id, phase, from, to, version, createdAt } = move;

@@ -1,27 +1,27 @@
 import { HostledgerError, type StoredRequest } from '#contracts';
 import { askedBy, isOwnedBy } from '../agents/objects.js';
-import { changeLease } from '../claims/changing.js';
 import { storedRequest } from '../claims/request.js';
-import { doubtOf } from '../hosts/conflicts.js';
+import { changeLease } from '../claims/update.js';
+import { groupBy } from '../collections/group-by.js';
+import { same } from '../collections/same.js';
+import { unwipedRiskOf } from '../hosts/conflicts.js';
 import { hostSpec } from '../hosts/spec.js';
-import type { Context, Events } from '../rule.js';
-import { same } from '../same.js';
-import { ruleOf } from '../scheduler/filter.js';
-import { leaseEnd } from '../scheduler/settle.js';
-import { boundOf, placementAt, samePlace, utc } from '../state/facts.js';
-import type { ClaimRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
-import { groupBy } from './group-by.js';
-import { poolOfSighting, type SeenHost, type Sighting } from './sightings.js';
+import { boundOf, placementAt, samePlace, utc } from '../model/facts.js';
+import type { ClaimRecord } from '../model/records.js';
+import type { Context, Events } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { ruleOf } from '../scheduling/filter.js';
+import { leaseEnd } from '../scheduling/settle.js';
+import { type ObservedClaim, type ObservedHost, poolOfObserved } from './evidence.js';
 
 const REASON = 'recovered from its cluster';
 
 /** Nothing if the object asks for something that the ledger has lost, such as a class. */
-export function requestShown(state: State, sighting: Sighting): StoredRequest | undefined {
-  const { shown, place } = sighting;
+export function requestShown(state: State, observed: ObservedClaim): StoredRequest | undefined {
+  const { shown, place } = observed;
   const tenant = state.tenants.of(state.ownerOf(place)!.tenantId);
   const claim = state.claims.get(shown.id);
-  const pool = state.pools.of(poolOfSighting(state, sighting)!).name;
+  const pool = state.pools.of(poolOfObserved(state, observed)!).name;
   try {
     return storedRequest(state, tenant, { ...askedBy(state, tenant, place, shown, claim), pool }, claim);
   } catch (error) {
@@ -30,19 +30,19 @@ export function requestShown(state: State, sighting: Sighting): StoredRequest | 
   }
 }
 
-function* placeHosts(state: State, hosts: SeenHost[], poolId: string): Events {
+function* placeHosts(state: State, hosts: ObservedHost[], poolId: string): Events {
   for (const { id: hostId, name, bootMACAddress } of hosts) {
     const host = state.hosts.get(hostId);
     if (!host) {
       const spec = hostSpec({ name, bootMACAddress }, poolId);
-      yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: doubtOf(state, spec, hostId) } };
+      yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: unwipedRiskOf(state, spec, hostId) } };
     } else if (host.spec.poolId !== poolId) {
       yield { type: 'HostUpdated', data: { hostId, spec: { ...host.spec, poolId } } };
     }
   }
 }
 
-function* bindHosts(state: State, { shown, hosts }: Sighting, poolId: string, { newId }: Context): Events {
+function* bindHosts(state: State, { shown, hosts }: ObservedClaim, poolId: string, { newId }: Context): Events {
   const { cleaning } = state.pools.of(poolId).spec;
   const claimId = shown.id;
   const fresh = newId();
@@ -62,7 +62,7 @@ function* bindHosts(state: State, { shown, hosts }: Sighting, poolId: string, { 
 }
 
 /** What has been done to a machine must not be done to it again. */
-function* catchUpBindings(state: State, { shown, hosts }: Sighting): Events {
+function* catchUpBindings(state: State, { shown, hosts }: ObservedClaim): Events {
   const { id: claimId, handOff, bindings } = state.claims.of(shown.id);
   const seen = new Map(hosts.map((host) => [host.id, host]));
   const shed: string[] = [];
@@ -81,7 +81,12 @@ function* catchUpBindings(state: State, { shown, hosts }: Sighting): Events {
 }
 
 /** The ledger can have a renewal that the cluster never got, and the other way round, so the latest end stands. */
-function catchUpLease(state: State, { shown }: Sighting, before: ClaimRecord | undefined, { now }: Context): Events {
+function catchUpLease(
+  state: State,
+  { shown }: ObservedClaim,
+  before: ClaimRecord | undefined,
+  { now }: Context,
+): Events {
   const claim = state.claims.of(shown.id);
   const ends = [shown.expiresAt && utc(shown.expiresAt)];
   if (before?.phase === 'Bound') ends.push(before.lease?.expiresAt);
@@ -91,15 +96,15 @@ function catchUpLease(state: State, { shown }: Sighting, before: ClaimRecord | u
 }
 
 /** Makes the ledger say of a claim what its cluster shows, under the same ids. */
-export function* adopt(state: State, sighting: Sighting, context: Context): Events {
-  const { shown, place, hosts } = sighting;
+export function* adopt(state: State, observed: ObservedClaim, context: Context): Events {
+  const { shown, place, hosts } = observed;
   const { id: claimId, name, objectUid } = shown;
-  const poolId = poolOfSighting(state, sighting)!;
+  const poolId = poolOfObserved(state, observed)!;
   const owned = shown.managedBy === 'object';
   yield* placeHosts(state, hosts, poolId);
 
   const before = state.claims.get(claimId);
-  const asked = requestShown(state, sighting);
+  const asked = requestShown(state, observed);
   // Under a request that is not the true one, it must not be given more hosts.
   const count = Math.max(1, shown.hosts.length, asked?.count ?? 0);
   const request = { ...(asked ?? before?.request), poolId, count };
@@ -117,12 +122,12 @@ export function* adopt(state: State, sighting: Sighting, context: Context): Even
   if (owned && !isOwnedBy(known, place, objectUid) && samePlace(known.target, place))
     yield { type: 'ClaimTakenOver', data: { claimId, objectUid } };
 
-  yield* bindHosts(state, sighting, poolId, context);
-  yield* catchUpBindings(state, sighting);
+  yield* bindHosts(state, observed, poolId, context);
+  yield* catchUpBindings(state, observed);
   const claim = state.claims.of(claimId);
   request.count = Math.max(count, boundOf(claim).length);
   if (!same(claim.request, request)) yield { type: 'ClaimUpdated', data: { claimId, request } };
-  if (claim.phase === 'Bound') yield* catchUpLease(state, sighting, before, context);
+  if (claim.phase === 'Bound') yield* catchUpLease(state, observed, before, context);
   if (shown.phase === 'Releasing' || shown.phase === 'Released')
     yield { type: 'ClaimEnded', data: { claimId, cause: 'Released', reason: 'its cluster shows that it has ended' } };
 }

@@ -1,16 +1,11 @@
-import { failedPrecondition, type Head, type Input, type LedgerStatus } from '#contracts';
-import type { Context, Rule, RuleFor, Views } from '../rule.js';
-import type { State } from '../state/state.js';
+import type { Head, Input, LedgerStatus } from '#contracts';
+import type { Context, Rule, RuleFor, Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
 
 const show = (state: State, _id: unknown, _input: unknown, { head }: Context): LedgerStatus => ({
   head,
   hold: state.status.hold,
 });
-
-/** A ledger on hold may think a host free that somebody has since been given, so none is wiped, set up or vouched for. */
-export function checkNotOnHold(state: State): void {
-  if (state.status.hold) throw failedPrecondition('the ledger is on hold; an admin must run: hostledger recover');
-}
 
 /** Whether a head that is not in the ledger has stopped it once already. */
 export const isKnownLoss = (state: State, { position, hash }: Head): boolean =>

@@ -1,10 +1,10 @@
-import type { Events } from '../rule.js';
-import { finish } from '../scheduler/finish.js';
-import { boundOf, isOpen } from '../state/facts.js';
-import type { ClaimRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
 import { claimNamed } from '../claims/views.js';
-import type { Evidence } from './sightings.js';
+import { boundOf, isOpen } from '../model/facts.js';
+import type { ClaimRecord } from '../model/records.js';
+import type { Events } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { finish } from '../scheduling/finish.js';
+import type { Evidence } from './evidence.js';
 
 const TAKEN = 'a cluster shows that the host has been given out since';
 
@@ -32,7 +32,7 @@ function* takeAway(state: State, claimId: string, hostIds: string[], evidence: E
   const claim = state.claims.of(claimId);
   const gone = new Set(hostIds);
   const bound = boundOf(claim).flatMap(({ hostId }) => (gone.has(hostId) ? hostId : []));
-  if (bound.length > 0 && !evidence.sightings.has(claimId)) {
+  if (bound.length > 0 && !evidence.observedClaims.has(claimId)) {
     const count = boundOf(claim).length - bound.length;
     if (count === 0) yield* end(claim, 'its hosts have since gone to other claims', notes);
     else {
@@ -55,7 +55,7 @@ export function* dropOutdated(state: State, evidence: Evidence, notes: Notes): E
     yield;
   }
   const taken = new Map<string, string[]>();
-  for (const { shown, place, hosts } of evidence.sightings.values()) {
+  for (const { shown, place, hosts } of evidence.observedClaims.values()) {
     const namesake = claimNamed(state, state.ownerOf(place)!.tenantId, shown.name);
     if (namesake && namesake.id !== shown.id) yield* end(namesake, 'a cluster shows another claim of its name', notes);
     for (const { id, driven } of hosts) {

@@ -1,13 +1,13 @@
 import { failedPrecondition, type RecoveredClaim, type Recovery, type Survey } from '#contracts';
-import { placeText } from '../clusters/views.js';
-import { isLive } from '../principals/authenticate.js';
-import type { Context, Events, Rule } from '../rule.js';
-import { boundOf, isOpen, later, taskOf } from '../state/facts.js';
-import type { ClaimRecord } from '../state/records.js';
-import type { State } from '../state/state.js';
+import { boundOf, isOpen, later, taskOf } from '../model/facts.js';
+import type { ClaimRecord } from '../model/records.js';
+import type { Context, Events, Rule } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { placeText } from '../tenancy/clusters/views.js';
+import { isLive } from '../tenancy/principals/authenticate.js';
 import { adopt, requestShown } from './adopt.js';
+import { type Evidence, evidenceOf } from './evidence.js';
 import { dropOutdated, type Notes } from './outdated.js';
-import { type Evidence, weigh } from './sightings.js';
 
 /** A renewal may be lost, and none could be counted on during the hold. */
 const LEASE_GRACE = '1d';
@@ -21,21 +21,22 @@ export interface RecoverInput {
 }
 
 /** A claim with no hosts is nothing but its request, so it is not adopted under a poorer one. */
-function dropUnknownRequests(state: State, { sightings, problems }: Evidence): void {
-  for (const [id, sighting] of sightings) {
-    const { shown, place, hosts } = sighting;
-    if (hosts.length > 0 || shown.phase !== 'Pending' || requestShown(state, sighting)) continue;
+function dropUnknownRequests(state: State, { observedClaims, problems }: Evidence): void {
+  for (const [id, observed] of observedClaims) {
+    const { shown, place, hosts } = observed;
+    if (hosts.length > 0 || shown.phase !== 'Pending' || requestShown(state, observed)) continue;
     problems.push(
       `${placeText(state, place)}/${shown.name}: it needs a class, a host or a grant that the ledger lacks`,
     );
-    sightings.delete(id);
+    observedClaims.delete(id);
   }
 }
 
 /** A host that no cluster confirms may have gone to a claim that no cluster mirrors. */
-function* doubtHosts(state: State, { sightings, shownIds }: Evidence, outcome: Recovery): Events {
+function* blockUnconfirmedHosts(state: State, { observedClaims, shownIds }: Evidence, outcome: Recovery): Events {
   const confirmed = new Set<string>();
-  for (const { hosts } of sightings.values()) for (const { id, ready } of hosts) if (ready !== false) confirmed.add(id);
+  for (const { hosts } of observedClaims.values())
+    for (const { id, ready } of hosts) if (ready !== false) confirmed.add(id);
   for (const host of [...state.hosts.live()]) {
     const { id: hostId, name, holding, quarantine } = host;
     const isStray = !holding && shownIds.has(hostId);
@@ -60,14 +61,14 @@ function* prolongLeases(state: State, { now }: Context): Events {
 function verdictOn(
   claim: ClaimRecord,
   before: ClaimRecord | undefined,
-  { sightings }: Evidence,
+  { observedClaims }: Evidence,
   notes: Notes,
 ): [RecoveredClaim['action'], string] | undefined {
   if (!before) return ['adopted', 'its cluster shows it'];
   if (!isOpen(before)) return undefined;
   if (!isOpen(claim)) return ['ended', notes.get(claim.id) ?? 'its cluster shows that it has ended'];
   if (claim !== before) return ['corrected', notes.get(claim.id) ?? 'its cluster shows it otherwise'];
-  if (sightings.has(claim.id) || claim.bindings.length === 0) return undefined;
+  if (observedClaims.has(claim.id) || claim.bindings.length === 0) return undefined;
   return ['unconfirmed', 'no cluster that was read shows it'];
 }
 
@@ -81,14 +82,14 @@ const recover: Rule<RecoverInput, Recovery> = {
         'the ledger is not on hold. If it was restored, first run: hostledger recover --hold --reason R',
       );
     }
-    const evidence = weigh(state, surveys);
+    const evidence = evidenceOf(state, surveys);
     dropUnknownRequests(state, evidence);
-    const { problems, sightings } = evidence;
+    const { problems, observedClaims } = evidence;
     if (problems.length > 0 && !leaveOut && !dryRun) {
       throw failedPrecondition(`${problems[0]}. Put that right, or go on without it: --leave-out`, { problems });
     }
     const before = new Map([...state.claims.live()].map((claim) => [claim.id, claim]));
-    const registered = [...sightings.values()].flatMap(({ hosts }) =>
+    const registered = [...observedClaims.values()].flatMap(({ hosts }) =>
       hosts.flatMap(({ id, name }) => (state.hosts.get(id) ? [] : name)),
     );
     const principals = [...state.principals.live()]
@@ -98,18 +99,18 @@ const recover: Rule<RecoverInput, Recovery> = {
 
     const notes: Notes = new Map();
     yield* dropOutdated(state, evidence, notes);
-    for (const sighting of sightings.values()) {
-      yield* adopt(state, sighting, context);
+    for (const observed of observedClaims.values()) {
+      yield* adopt(state, observed, context);
       yield;
     }
-    for (const id of new Set([...before.keys(), ...sightings.keys()])) {
+    for (const id of new Set([...before.keys(), ...observedClaims.keys()])) {
       const claim = state.claims.of(id);
       const [action, why = ''] = verdictOn(claim, before.get(id), evidence, notes) ?? [];
       const hosts = boundOf(claim).map(({ hostId }) => state.hosts.of(hostId).name);
       const tenant = state.tenants.of(claim.tenantId).name;
       if (action) outcome.claims.push({ id, tenant, name: claim.name, action, why, hosts });
     }
-    yield* doubtHosts(state, evidence, outcome);
+    yield* blockUnconfirmedHosts(state, evidence, outcome);
     yield* prolongLeases(state, context);
     yield { type: 'LedgerRecovered', data: { reason, clusterIds: [...evidence.surveyed], leftOut: problems } };
     return { result: outcome };

@@ -83,7 +83,7 @@ export class World {
   }
 
   #keep(applied) {
-    this.state.keep();
+    this.state.commit();
     this.log.push(...applied.map(({ event, asked }) => ({ ...event, asked, at: this.now })));
   }
 }

@@ -73,7 +73,7 @@ export class Replay {
       // Read tables are right only where a transaction ended, and the events of one share their time.
       const ended = this.#entries.findLastIndex(({ event }) => event.at !== events.at(-1)?.at) + 1;
       await this.#project(this.#entries.splice(0, ended));
-      this.#state.keep();
+      this.#state.commit();
       onProgress?.(chain.head.position);
     }
   }

@@ -139,15 +139,15 @@ export async function writeBatch(
   if (known.length > 0) replica.beWary();
   const batch = new Batch(replica, commands, known as KnownRequest[]);
   const { state } = replica;
-  const mark = state.mark();
+  const mark = state.savepoint();
   try {
     await replica.recall(session, batch.claimsToRecall());
     for (const steps = batch.decide(); !steps.next().done;) if (session.isDueToBreathe) await session.breathe();
     // Also with nothing to write: only a commit waits for the standby, and a refusal can rest on a change that it lacks.
     await session.commit(batch.statements(presumes ? checkPresumed(session, replica, batch.presumed()) : []));
   } catch (error) {
-    state.undo(mark);
-    state.keep();
+    state.rollback(mark);
+    state.commit();
     throw error;
   }
   replica.doubt = undefined;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { HostledgerError, isOperationName, type Reply } from '#contracts';
 import {
-  type Asker,
+  type Requester,
   authenticate,
   type Context,
   type RuleInput,
@@ -49,7 +49,7 @@ export interface Read extends Job<Reply<unknown>> {
   run: (state: State, context: Context) => unknown;
 }
 
-function askerOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Asker {
+function askerOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Requester {
   if (caller === SYSTEM) return { name: SYSTEM_NAME, role: 'system' };
   if (!isOperationName(name)) throw new HostledgerError('Forbidden', `only the broker may run ${name}`);
   return authenticate(state, caller.principal, name, now);

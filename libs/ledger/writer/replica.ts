@@ -121,7 +121,7 @@ export class Replica {
 
   /** The state's changes up to this head are in the ledger. */
   advance(head: Head, entries: readonly Entry[]): void {
-    this.state.keep();
+    this.state.commit();
     this.#news.events += head.position - this.head.position;
     for (const entry of entries) {
       this.unsaved.note(entry);
@@ -202,7 +202,7 @@ export class Replica {
   #apply(rows: EventRow[]): void {
     const last = rows.at(-1);
     if (!last) return;
-    const mark = this.state.mark();
+    const mark = this.state.savepoint();
     try {
       const entries = rows.map((row): Entry => {
         const event = current(eventOf(row));
@@ -214,7 +214,7 @@ export class Replica {
       this.advance({ position: last.position, hash: last.hash }, entries);
       this.#advanceTime(last.at);
     } catch (error) {
-      this.state.undo(mark);
+      this.state.rollback(mark);
       throw error;
     }
   }

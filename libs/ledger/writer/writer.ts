@@ -243,7 +243,7 @@ export class Writer {
         if (performance.now() > until) return this.#reads.putBack(reads.splice(index + 1), this.#laneOf);
       }
     } finally {
-      state.keep();
+      state.commit();
     }
   }
 

@@ -5,7 +5,7 @@ import { jsonBytes, limits, type OperationName, parseInput } from '#contracts';
 import { FILE_BYTES, readInventory } from '#inventory';
 import { variables } from '../../../apps/broker/settings/variables.js';
 import { at, claim, cluster, given, hosts, principal, run, tenant } from '../../../libs/domain/testing/steps.js';
-import { pageOf } from '../../../libs/domain/paging.js';
+import { pageOf } from '../../../libs/domain/model/paging.js';
 import { codeOf, plainHttp, refusalOf } from '../../api/raw.js';
 import { startStack } from '../../support/index.js';
 

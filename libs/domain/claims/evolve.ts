@@ -1,0 +1,186 @@
+import type { EventData } from '#contracts';
+import { changeClaim, changedPlacement, withWaiting } from '../model/claim-changes.js';
+import { copyOf } from '../model/copies.js';
+import { later, placeOf, samePlace } from '../model/facts.js';
+import type { Binding, ClaimRecord } from '../model/records.js';
+import { type Evolvers, type Stamp, updated, withNewVersion } from '../model/stamp.js';
+import type { State } from '../model/state.js';
+
+const DAY_MS = 86_400_000;
+
+/** The warning comes a day before the end, or in the last fifth of a shorter lease. */
+function leaseOf(expiresAt: string | undefined, { at }: Stamp): ClaimRecord['lease'] {
+  if (expiresAt === undefined) return undefined;
+  const end = Date.parse(expiresAt);
+  const notice = Math.min(DAY_MS, Math.floor((end - Date.parse(at)) / 5));
+  return { expiresAt, warnAt: new Date(end - notice).toISOString() };
+}
+
+/** Makes hosts Releasing, and returns the claim's bindings with those waiting for every namespace that was told. */
+function startRelease(state: State, claim: ClaimRecord, hostIds: ReadonlySet<string> | 'all', stamp: Stamp): Binding[] {
+  return claim.bindings.map((binding) => {
+    if (binding.release || (hostIds !== 'all' && !hostIds.has(binding.hostId))) return binding;
+    state.put(withNewVersion(state.hosts.of(binding.hostId), stamp, { state: 'Releasing', since: stamp.at }));
+    return Object.assign({}, binding, { release: { waitingFor: claim.placements.map(placeOf) } });
+  });
+}
+
+function changedReleases(
+  claim: ClaimRecord,
+  hostIds: string[],
+  change: (release: NonNullable<Binding['release']>) => Binding['release'],
+): Binding[] {
+  const named = new Set(hostIds);
+  return claim.bindings.map((binding) =>
+    binding.release && named.has(binding.hostId) ? { ...binding, release: change(binding.release) } : binding,
+  );
+}
+
+/** Frees hosts, and returns the bindings that remain. */
+function free(state: State, { claimId, hosts }: EventData<'HostsReleased'>, stamp: Stamp): Binding[] {
+  const claim = state.claims.of(claimId);
+  for (const { hostId, state: next } of hosts) {
+    const host = state.hosts.of(hostId);
+    const exposed = claim.handOff && host.holding?.cleaning === 'required' && host.spec.bmc?.credentialsName;
+    state.put(
+      withNewVersion(host, stamp, {
+        state: next,
+        since: stamp.at,
+        holding: undefined,
+        origin: undefined,
+        releaseId: next === 'Dirty' ? host.holding?.bindingId : undefined,
+        exposedCredentials: exposed ? (host.spec.bmc?.credentialsVersion ?? 0) : host.exposedCredentials,
+      }),
+    );
+  }
+  const freed = new Set(hosts.map(({ hostId }) => hostId));
+  return claim.bindings.filter(({ hostId }) => !freed.has(hostId));
+}
+
+function poolOf({ poolId }: ClaimRecord['request']): string {
+  if (poolId === undefined) throw new Error("a claim's request names no pool");
+  return poolId;
+}
+
+export const claimEvolvers = {
+  ClaimRequested(state, { claimId, tenantId, name, request, target, handOff, objectUid }, stamp) {
+    const claim: ClaimRecord = {
+      kind: 'claim',
+      id: claimId,
+      version: 1,
+      position: stamp.position,
+      createdAt: stamp.at,
+      name,
+      tenantId,
+      poolId: poolOf(request),
+      phase: 'Pending',
+      request,
+      template: state.classes.get(request.classId)?.template,
+      managedBy: objectUid ? 'object' : 'api',
+      target,
+      handOff,
+      placements: target
+        ? [{ clusterId: target.clusterId, namespace: target.namespace, intent: 'show', objectUid }]
+        : [],
+      toldClusterIds: target ? [target.clusterId] : [],
+      bindings: [],
+      metCount: 0,
+    };
+    state.put(withWaiting(copyOf(claim), stamp));
+  },
+  ClaimUpdated(state, { claimId, request }, stamp) {
+    const claim = state.claims.of(claimId);
+    const template =
+      request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
+    changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template, failedSetUps: undefined });
+  },
+  ClaimBound(state, { claimId, bindingId, hostIds, cleaning, provisioning, expiresAt, adopted }, stamp) {
+    const claim = state.claims.of(claimId);
+    const holding = { claimId, tenantId: claim.tenantId, bindingId, cleaning, unprovisioned: provisioning };
+    const added = hostIds.map((hostId): Binding => {
+      const host = state.hosts.of(hostId);
+      if (host.holding) throw new Error(`host ${hostId} would be bound twice`);
+      state.put(
+        withNewVersion(host, stamp, {
+          state: 'Bound',
+          since: stamp.at,
+          holding,
+          quarantine: undefined,
+          quarantinedBy: undefined,
+          releaseId: undefined,
+        }),
+      );
+      if (adopted) return { hostId, bindingId, inUse: true, handedOff: claim.handOff };
+      return provisioning ? { hostId, bindingId, ready: false } : { hostId, bindingId };
+    });
+    changeClaim(state, claimId, stamp, {
+      phase: 'Bound',
+      bindings: [...claim.bindings, ...added],
+      boundAt: claim.boundAt ?? stamp.at,
+      lease: claim.lease ?? leaseOf(expiresAt, stamp),
+      adopted: claim.adopted ?? adopted,
+    });
+  },
+  ClaimLeaseChanged(state, { claimId, expiresAt }, stamp) {
+    changeClaim(state, claimId, stamp, { lease: leaseOf(expiresAt, stamp) });
+  },
+  ClaimLeaseEnding(state, { claimId }, stamp) {
+    const claim = state.claims.of(claimId);
+    state.put(updated(claim, stamp, { lease: claim.lease && { ...claim.lease, warned: true } }));
+  },
+  ClaimGrowthAbandoned(state, { claimId, count }, stamp) {
+    changeClaim(state, claimId, stamp, { request: { ...state.claims.of(claimId).request, count } });
+  },
+  ClaimKeepingStarted(state, { claimId, until }, stamp) {
+    const claim = state.claims.of(claimId);
+    state.put(updated(claim, stamp, { waiting: claim.waiting && { ...claim.waiting, keptUntil: until } }));
+  },
+  ClaimKeepingLapsed(state, { claimId }, stamp) {
+    const claim = state.claims.of(claimId);
+    const pool = state.pools.of(claim.poolId);
+    const waiting = claim.waiting && { ...claim.waiting, keptUntil: undefined, lapsedAt: stamp.at };
+    state.put(updated(claim, stamp, { waiting }));
+    state.put(updated(pool, stamp, { restsUntil: later(stamp.at, pool.spec.keepAfter) }));
+  },
+  ClaimHostsShed(state, { claimId, hostIds, cause }, stamp) {
+    const claim = state.claims.of(claimId);
+    const failedSetUps = cause === 'ProvisioningFailed' ? (claim.failedSetUps ?? 0) + 1 : claim.failedSetUps;
+    changeClaim(state, claimId, stamp, { bindings: startRelease(state, claim, new Set(hostIds), stamp), failedSetUps });
+  },
+  ClaimEnded(state, { claimId, cause }, stamp) {
+    const claim = state.claims.of(claimId);
+    changeClaim(state, claimId, stamp, {
+      phase: 'Releasing',
+      bindings: startRelease(state, claim, 'all', stamp),
+      placements: changedPlacement(claim, claim.target, { intent: 'release' }).map((placement) =>
+        placement.intent === 'arrive' ? { ...placement, intent: 'withdraw' } : placement,
+      ),
+      endedAt: stamp.at,
+      endCause: cause,
+    });
+  },
+  ClusterLetGo(state, { claimId, place, hostIds, deprovisioned, gone }, stamp) {
+    const claim = state.claims.of(claimId);
+    const bindings = changedReleases(claim, hostIds, (release) => ({
+      forced: release.forced,
+      waitingFor: release.waitingFor.filter((other) => !samePlace(other, place)),
+      deprovisioned: release.deprovisioned ?? deprovisioned,
+    }));
+    const placements = gone ? claim.placements.filter((other) => !samePlace(other, place)) : claim.placements;
+    state.put(updated(claim, stamp, { bindings, placements }));
+  },
+  ReleaseForced(state, { claimId, hostIds, gone }, stamp) {
+    const claim = state.claims.of(claimId);
+    const bindings = changedReleases(claim, hostIds, () => ({ waitingFor: [], forced: true }));
+    state.put(updated(claim, stamp, { bindings, placements: gone ? [] : claim.placements }));
+    if (claim.placements.length === 0) return;
+    state.put(updated(state.status, stamp, { setupPosition: stamp.position, forcedPosition: stamp.position }));
+  },
+  HostsReleased(state, data, stamp) {
+    const bindings = free(state, data, stamp);
+    state.put(updated(state.claims.of(data.claimId), stamp, { bindings }));
+  },
+  ClaimReleased(state, data, stamp) {
+    changeClaim(state, data.claimId, stamp, { phase: 'Released', bindings: free(state, data, stamp) });
+  },
+} satisfies Partial<Evolvers>;

@@ -1,0 +1,50 @@
+import { type EndCause, forbidden, invalid } from '#contracts';
+import { isOpen } from '../model/facts.js';
+import { checkVersion } from '../model/lookup.js';
+import type { ClaimRecord } from '../model/records.js';
+import { type Events, recallsId, type Rules } from '../model/rule.js';
+import { showClaimById } from './reply.js';
+import { checkNotPaused } from './update.js';
+import { claimFor } from './views.js';
+
+export function* endClaim(claim: ClaimRecord, cause: EndCause, reason?: string): Events {
+  if (!isOpen(claim)) return;
+  // A pause guards hosts and moves; a claim with neither may go.
+  if (claim.bindings.length > 0 || claim.moveId || claim.openForMoveSince) checkNotPaused(claim);
+  yield { type: 'ClaimEnded', data: { claimId: claim.id, cause, reason } };
+}
+
+export const releaseRules = {
+  'claims.release': {
+    about: 'claim',
+    recalls: recallsId,
+    *decide(state, input, context) {
+      const claim = claimFor(state, input, context);
+      const { force, reason } = input;
+      if (force && context.principal.role !== 'admin') throw forbidden('only an admin may force a release');
+      if (isOpen(claim)) checkVersion(claim, input.ifVersion);
+      if (!force) {
+        yield* endClaim(claim, 'Released', reason);
+        return claim.id;
+      }
+      if (reason === undefined) throw invalid('reason', 'is required with force');
+      if (claim.phase === 'Released') return claim.id;
+      if (isOpen(claim)) yield { type: 'ClaimEnded', data: { claimId: claim.id, cause: 'Released', reason } };
+      const hostIds = claim.bindings.map(({ hostId }) => hostId);
+      yield { type: 'ReleaseForced', data: { claimId: claim.id, hostIds, gone: true, reason } };
+      return claim.id;
+    },
+    show: showClaimById,
+  },
+  'claims.closeMove': {
+    about: 'claim',
+    recalls: recallsId,
+    *decide(state, input, context) {
+      const claim = claimFor(state, input, context);
+      if (isOpen(claim) && claim.openForMoveSince)
+        yield { type: 'ClaimClosedForMove', data: { claimId: claim.id, reason: input.reason } };
+      return claim.id;
+    },
+    show: showClaimById,
+  },
+} satisfies Rules;

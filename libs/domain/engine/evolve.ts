@@ -1,0 +1,27 @@
+import type { DomainEvent, EventType } from '#contracts';
+import { agentEvolvers } from '../agents/evolve.js';
+import { claimEvolvers } from '../claims/evolve.js';
+import { hostEvolvers } from '../hosts/evolve.js';
+import type { Change } from '../model/records.js';
+import type { Evolvers } from '../model/stamp.js';
+import type { State } from '../model/state.js';
+import { moveEvolvers } from '../moves/evolve.js';
+import { recoveryEvolvers } from '../recovery/evolve.js';
+import { tenancyEvolvers } from '../tenancy/evolve.js';
+
+const evolvers: Evolvers = {
+  ...tenancyEvolvers,
+  ...hostEvolvers,
+  ...claimEvolvers,
+  ...moveEvolvers,
+  ...agentEvolvers,
+  ...recoveryEvolvers,
+};
+
+/** The only fold: applies the ledger's next event to the state, in place, and returns what it changed. */
+export function evolve<T extends EventType>(state: State, event: DomainEvent<T>, at: string): Change[] {
+  const savepoint = state.savepoint();
+  state.position += 1;
+  evolvers[event.type](state, event.data, { position: state.position, at });
+  return state.changesSince(savepoint);
+}

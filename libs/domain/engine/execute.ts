@@ -1,0 +1,102 @@
+import type { DomainEvent } from '#contracts';
+import type { Change } from '../model/records.js';
+import type { Context, Steps } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { settle } from '../scheduling/settle.js';
+import { evolve } from './evolve.js';
+import { isRuleName, isViewName, type RuleInput, type RuleName, type RuleOutput, rules, views } from './operations.js';
+
+export interface Applied {
+  event: DomainEvent;
+  changes: Change[];
+  /** The caller's doing, and not the broker's own. */
+  asked: boolean;
+}
+
+export interface Executed<O> {
+  result: O;
+  /** What a repeat of this request should show. */
+  subjectId: string | undefined;
+  applied: Applied[];
+}
+
+const EVENTS_PER_STEP = 256;
+
+export function runToEnd<T>(steps: Steps<T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Applies what the broker does by itself. What it does to the claim `claimId` counts as asked for. */
+export function* applySettling(
+  state: State,
+  context: Pick<Context, 'now' | 'newId'>,
+  applied: Applied[],
+  claimId?: string,
+): Steps<void> {
+  for (const event of settle(state, context)) {
+    const asked = claimId !== undefined && 'claimId' in event.data && event.data.claimId === claimId;
+    if (applied.push({ event, changes: evolve(state, event, context.now), asked }) % EVENTS_PER_STEP === 0) yield;
+  }
+}
+
+/** Decides a command, applies its events and settles. A refusal or a dry run leaves the state as it was. */
+export function* execute<N extends RuleName>(
+  state: State,
+  name: N,
+  input: RuleInput<N>,
+  context: Context,
+): Steps<Executed<RuleOutput<N>>> {
+  const rule = rules[name];
+  const savepoint = state.savepoint();
+  let keep = false;
+  try {
+    const applied: Applied[] = [];
+    const decision = rule.decide(state, input, context);
+    let step = decision.next();
+    for (; !step.done; step = decision.next()) {
+      const event = step.value;
+      if (
+        !event ||
+        applied.push({ event, changes: evolve(state, event, context.now), asked: true }) % EVENTS_PER_STEP === 0
+      )
+        yield;
+    }
+    const outcome = step.value;
+    const subjectId = typeof outcome === 'string' ? outcome : undefined;
+    yield* applySettling(state, context, applied, applied.length > 0 ? subjectId : undefined);
+    if (typeof outcome === 'string') rule.confirm?.(state, outcome, input);
+    const result = typeof outcome === 'string' ? rule.show(state, outcome, input, context) : outcome.result;
+    keep = !isDryRun(input);
+    return { result, subjectId, applied: keep ? applied : [] };
+  } finally {
+    if (!keep) state.rollback(savepoint);
+  }
+}
+
+export const isDryRun = (input: object): boolean => 'dryRun' in input && input.dryRun === true;
+
+/** The thing that a request was about, from the data of its first event. */
+export function subjectOfRequest(name: RuleName, data: Record<string, unknown>): string | undefined {
+  const { about } = rules[name];
+  const ids = data[`${about}Ids`];
+  const id: unknown = data[`${about}Id`] ?? (Array.isArray(ids) ? ids[0] : undefined);
+  return typeof id === 'string' ? id : undefined;
+}
+
+/** The answer to a request that has been carried out before: the thing as it is now. */
+export const repeat = <N extends RuleName>(
+  state: State,
+  name: N,
+  input: RuleInput<N>,
+  subjectId: string | undefined,
+  context: Context,
+): RuleOutput<N> => rules[name].show(state, subjectId ?? '', input, context);
+
+/** The claims that the request may be about and that the state lacks: those that are Released must be loaded first. */
+export function claimsToRecall(state: State, name: string, input: object, principalName: string): string[] {
+  const recalls = isRuleName(name) ? rules[name].recalls : isViewName(name) ? views[name].recalls : undefined;
+  return recalls?.(input, state, principalName).flatMap((id) => (id && !state.claims.get(id) ? id : [])) ?? [];
+}

@@ -1,0 +1,86 @@
+import type { Input, Output } from '#contracts';
+import { objectRules } from '../agents/objects.js';
+import { reportRules } from '../agents/reports.js';
+import { sessionRules } from '../agents/session.js';
+import { agentViews } from '../agents/views.js';
+import { createRules } from '../claims/create.js';
+import { releaseRules } from '../claims/release.js';
+import { updateRules } from '../claims/update.js';
+import { claimViews } from '../claims/views.js';
+import { lifecycleRules, returningRules } from '../hosts/lifecycle.js';
+import { hostViews } from '../hosts/list.js';
+import { registerRules } from '../hosts/register.js';
+import { taskRules, taskViews } from '../hosts/tasks.js';
+import { importRules } from '../imports/rules.js';
+import type { Rule, View } from '../model/rule.js';
+import { moveRules } from '../moves/rules.js';
+import { moveViews } from '../moves/views.js';
+import { holdRules, holdViews } from '../recovery/hold.js';
+import { recoverRules } from '../recovery/recover.js';
+import { classRules } from '../tenancy/classes/rules.js';
+import { classViews } from '../tenancy/classes/views.js';
+import { clusterRules } from '../tenancy/clusters/rules.js';
+import { clusterViews } from '../tenancy/clusters/views.js';
+import { poolRules } from '../tenancy/pools/rules.js';
+import { poolViews } from '../tenancy/pools/views.js';
+import { principalRules } from '../tenancy/principals/rules.js';
+import { principalViews } from '../tenancy/principals/views.js';
+import { tenantRules } from '../tenancy/tenants/rules.js';
+import { tenantViews } from '../tenancy/tenants/views.js';
+
+/** Rules that take more than their operation's input, or that only the broker calls. */
+const brokerRules = {
+  ...registerRules,
+  ...returningRules,
+  ...importRules,
+  ...principalRules,
+  ...holdRules,
+  ...recoverRules,
+};
+
+const plainRules = {
+  ...poolRules,
+  ...clusterRules,
+  ...tenantRules,
+  ...classRules,
+  ...lifecycleRules,
+  ...taskRules,
+  ...createRules,
+  ...updateRules,
+  ...releaseRules,
+  ...moveRules,
+  ...sessionRules,
+  ...reportRules,
+  ...objectRules,
+};
+
+const allViews = {
+  ...poolViews,
+  ...clusterViews,
+  ...tenantViews,
+  ...principalViews,
+  ...classViews,
+  ...hostViews,
+  ...taskViews,
+  ...claimViews,
+  ...moveViews,
+  ...agentViews,
+  ...holdViews,
+};
+
+type Signatures = { [N in keyof typeof plainRules]: { input: Input<N>; output: Output<N> } } & {
+  [N in keyof typeof brokerRules]: (typeof brokerRules)[N] extends Rule<infer I, infer O>
+    ? { input: I; output: O }
+    : never;
+};
+
+export type RuleName = keyof Signatures;
+export type RuleInput<N extends RuleName> = Signatures[N]['input'];
+export type RuleOutput<N extends RuleName> = Signatures[N]['output'];
+export type ViewName = keyof typeof allViews;
+
+export const rules: { [N in RuleName]: Rule<RuleInput<N>, RuleOutput<N>> } = { ...plainRules, ...brokerRules };
+export const views: { [N in ViewName]: View<Input<N>, Output<N>> } = allViews;
+
+export const isRuleName = (name: string): name is RuleName => Object.hasOwn(rules, name);
+export const isViewName = (name: string): name is ViewName => Object.hasOwn(views, name);

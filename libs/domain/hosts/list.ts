@@ -1,0 +1,82 @@
+import type { HostGroup, Input } from '#contracts';
+import { lookUp, tenantIfAny } from '../model/lookup.js';
+import { inOrder, pageOf } from '../model/paging.js';
+import type { HostRecord } from '../model/records.js';
+import type { Context, Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { labelOf, matchesTerms, parseSelector } from '../selectors/selector.js';
+import { seesPool } from '../tenancy/pools/views.js';
+import { searchFor } from './search.js';
+import { hostFor, seesHost, showHost } from './views.js';
+
+const LABEL_KEYS = 200;
+
+type Filter = Input<'hosts.list'>;
+
+/** By name, from the narrowest index that the filter allows. */
+function sourceOf(state: State, filter: Filter, context: Context): Iterable<[string, HostRecord]> {
+  const tenant = tenantIfAny(state, filter.tenant, context);
+  const byName = (ids: Iterable<string>): [string, HostRecord][] =>
+    inOrder(
+      [...ids].map((id) => state.hosts.of(id)),
+      ({ name }) => name,
+      filter,
+    );
+  if (tenant)
+    return byName([...state.claims.live(tenant.id)].flatMap(({ bindings }) => bindings.map(({ hostId }) => hostId)));
+  if (filter.state === 'Retired') {
+    const retired = [...state.hosts.all()].filter((host) => host.state === 'Retired');
+    return inOrder(retired, ({ name, id }) => `${name} ${id}`, filter);
+  }
+  return state.hosts.entries('', filter.page);
+}
+
+function* hostsFor(state: State, filter: Filter, context: Context): Generator<[string, HostRecord]> {
+  const terms = parseSelector(filter.selector);
+  const pool =
+    filter.pool && lookUp(state.pools, 'pool', { name: filter.pool }, ({ id }) => seesPool(state, context, id));
+  const isFound = filter.search === undefined ? undefined : searchFor(state, filter.search, context);
+  for (const entry of sourceOf(state, filter, context)) {
+    const [, host] = entry;
+    if (filter.state !== undefined && host.state !== filter.state) continue;
+    if (pool && host.spec.poolId !== pool.id) continue;
+    if (filter.maintenance !== undefined && filter.maintenance !== (host.maintenance !== undefined)) continue;
+    if (seesHost(context, host) && matchesTerms(terms, host.spec.labels) && (isFound?.(host) ?? true)) yield entry;
+  }
+}
+
+interface Tallied extends Omit<HostGroup, 'tenants'> {
+  tenants: Map<string, number>;
+}
+
+/** Hosts without the label come last, and numbers in a value sort as numbers. */
+const groupKey = ({ value }: Tallied): string =>
+  value === undefined ? '~' : `=${value.replace(/\d+/g, (digits) => digits.padStart(8, '0'))} ${value}`;
+
+export const hostViews = {
+  'hosts.get': (state, input, context) => showHost(state, hostFor(state, input, context), context),
+  'hosts.list': (state, input, context) =>
+    pageOf(hostsFor(state, input, context), input, (host) => showHost(state, host, context)),
+  'fleet.groups'(state, input, context) {
+    const groups = new Map<string | undefined, Tallied>();
+    const labels = new Set<string>();
+    let total = 0;
+    for (const [, host] of hostsFor(state, { ...input, page: undefined }, context)) {
+      const value = labelOf(host.spec.labels, input.label);
+      let group = groups.get(value);
+      if (!group) groups.set(value, (group = { value, total: 0, states: {}, tenants: new Map(), inMaintenance: 0 }));
+      total++;
+      group.total++;
+      group.states[host.state] = (group.states[host.state] ?? 0) + 1;
+      if (host.maintenance) group.inMaintenance++;
+      const tenant = state.tenants.get(host.holding?.tenantId)?.name;
+      if (tenant) group.tenants.set(tenant, (group.tenants.get(tenant) ?? 0) + 1);
+      for (const key in host.spec.labels) if (labels.size < LABEL_KEYS) labels.add(key);
+    }
+    const page = pageOf(inOrder(groups.values(), groupKey, input), input, (group) => ({
+      ...group,
+      tenants: Object.fromEntries(group.tenants),
+    }));
+    return { ...page, total, labels: [...labels].sort() };
+  },
+} satisfies Views;

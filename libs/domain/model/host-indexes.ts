@@ -1,0 +1,68 @@
+import type { HostState } from '#contracts';
+import { MultiMap } from '../collections/multi-map.js';
+import { Tally } from '../collections/tally.js';
+import { KeyIndex } from '../identity/key-index.js';
+import { identityKeys } from '../identity/keys.js';
+import { isFree, replacerOf, taskOf } from './facts.js';
+import type { HostRecord } from './records.js';
+
+/** The description of a host that is in the fleet; a retired one has no keys and no labels to be found by. */
+export const liveSpec = (host: HostRecord | undefined): HostRecord['spec'] | undefined =>
+  host?.state === 'Retired' ? undefined : host?.spec;
+
+/** What is derived from hosts, kept current one change at a time. */
+export class HostIndexes {
+  readonly keys = new KeyIndex();
+  readonly uncleanKeys = new KeyIndex();
+  /** Label key, then value, to host ids. */
+  readonly labels = new Map<string, MultiMap<string, string>>();
+  /** By pool. */
+  readonly counts = new Tally<HostState | 'free' | 'maintenance'>();
+  /** By pool and tenant. */
+  readonly held = new Tally();
+  /** Quarantined hosts that a tenant has had replaced, by pool and tenant. */
+  readonly replaced = new Tally();
+  /** Hosts that wait for somebody: by state, or `task` for a provisioner. */
+  readonly waiting = new MultiMap<'Releasing' | 'Dirty' | 'Quarantined' | 'task', string>();
+
+  swap(before: HostRecord | undefined, after: HostRecord | undefined): void {
+    const described = liveSpec(before) !== liveSpec(after);
+    const tainted = before?.uncleanKeys !== after?.uncleanKeys;
+    if (before) {
+      this.#count(before, false);
+      if (described) this.#describe(before, false);
+      if (tainted) this.uncleanKeys.remove(before.id, before.uncleanKeys ?? []);
+    }
+    if (after) {
+      this.#count(after, true);
+      if (described) this.#describe(after, true);
+      if (tainted) this.uncleanKeys.add(after.id, after.uncleanKeys ?? []);
+    }
+  }
+
+  #count(host: HostRecord, present: boolean): void {
+    const { state, spec } = host;
+    const amount = present ? 1 : -1;
+    this.counts.add(spec.poolId, state, amount);
+    if (isFree(host)) this.counts.add(spec.poolId, 'free', amount);
+    if (host.maintenance) this.counts.add(spec.poolId, 'maintenance', amount);
+    if (host.holding) this.held.add(spec.poolId, host.holding.tenantId, amount);
+    const replacer = replacerOf(host);
+    if (replacer) this.replaced.add(spec.poolId, replacer, amount);
+    if (state === 'Releasing' || state === 'Dirty' || state === 'Quarantined')
+      this.waiting.toggle(state, host.id, present);
+    if (taskOf(host)) this.waiting.toggle('task', host.id, present);
+  }
+
+  #describe(host: HostRecord, present: boolean): void {
+    const spec = liveSpec(host);
+    if (!spec) return;
+    this.keys[present ? 'add' : 'remove'](host.id, identityKeys(spec, host.id));
+    for (const [key, value] of Object.entries(spec.labels ?? {})) {
+      const values = this.labels.get(key) ?? new MultiMap<string, string>();
+      values.toggle(value, host.id, present);
+      if (values.size > 0) this.labels.set(key, values);
+      else this.labels.delete(key);
+    }
+  }
+}

@@ -1,0 +1,164 @@
+import type { Place } from '#contracts';
+import { ClaimIndexes } from './claim-indexes.js';
+import { copyOf } from './copies.js';
+import { placeKey } from './facts.js';
+import { HostIndexes } from './host-indexes.js';
+import type { AnyRecord, Change, Kind, RecordOf, StatusRecord } from './records.js';
+import { Table } from './table.js';
+
+const byName = (record: { name: string; deletedAt?: string }): string | undefined =>
+  record.deletedAt ? undefined : record.name;
+
+const FRESH: StatusRecord = {
+  kind: 'status',
+  id: '00000000-0000-0000-0000-000000000000',
+  name: 'ledger',
+  version: 0,
+  position: 0,
+  createdAt: '1970-01-01T00:00:00.000Z',
+  setupPosition: 0,
+};
+
+/** The order in which stored records are loaded: each kind refers only to those before it. */
+export const kinds = ['status', 'pool', 'cluster', 'tenant', 'class', 'principal', 'host', 'claim', 'move'] as const;
+
+export interface Savepoint {
+  changes: number;
+  position: number;
+}
+
+/** An index that a higher folder derives from the records. It reads those that exist when it is made. */
+export interface Index {
+  /** Called after every change to a record, and after every undoing of one. */
+  changed(swap: Swap): void;
+}
+
+export type Swap = { [K in Kind]: { kind: K; before: RecordOf<K> | undefined; after: RecordOf<K> | undefined } }[Kind];
+
+type IndexClass<I extends Index = Index> = new (state: State) => I;
+
+/** Everything that is live, with its indexes. Every change goes through `put`, and can be rolled back until `commit`. */
+export class State {
+  position = 0;
+
+  readonly pools = new Table<RecordOf<'pool'>>(byName);
+  readonly clusters = new Table<RecordOf<'cluster'>>(byName);
+  readonly tenants = new Table<RecordOf<'tenant'>>(byName);
+  readonly principals = new Table<RecordOf<'principal'>>(byName);
+  readonly classes = new Table<RecordOf<'class'>>((c) => (c.deletedAt ? undefined : `${c.tenantId} ${c.name}`));
+  readonly hosts = new Table<RecordOf<'host'>>((host) => (host.state === 'Retired' ? undefined : host.name));
+  /** A Releasing claim has given up its name, so one name can stand for several. */
+  readonly claims = new Table<RecordOf<'claim'>>(
+    (c) => (c.phase === 'Released' ? undefined : `${c.tenantId} ${c.name} ${c.id}`),
+    (a, b) => a.phase !== 'Released' && b.phase !== 'Released' && a.name === b.name && a.tenantId === b.tenantId,
+  );
+  readonly moves = new Table<RecordOf<'move'>>(({ id }) => id);
+
+  readonly hostIndexes = new HostIndexes();
+  readonly claimIndexes = new ClaimIndexes();
+
+  readonly #statuses = new Table<StatusRecord>(byName);
+  readonly #tables: { [K in Kind]: Table<RecordOf<K>> } = {
+    status: this.#statuses,
+    pool: this.pools,
+    cluster: this.clusters,
+    tenant: this.tenants,
+    class: this.classes,
+    principal: this.principals,
+    host: this.hosts,
+    claim: this.claims,
+    move: this.moves,
+  };
+  readonly #owners = new Map<string, { tenantId: string; handOff: boolean }>();
+  readonly #indexes = new Map<IndexClass, Index>();
+  #journal: Change[] = [];
+  #released: string[] = [];
+
+  get status(): StatusRecord {
+    return this.#statuses.get(FRESH.id) ?? FRESH;
+  }
+
+  table<K extends Kind>(kind: K): Table<RecordOf<K>> {
+    return this.#tables[kind];
+  }
+
+  /** The index of this class. It is made on first use, so a replay of events builds none. */
+  index<I extends Index>(Class: IndexClass<I>): I {
+    const known = this.#indexes.get(Class);
+    if (known instanceof Class) return known;
+    const made = new Class(this);
+    this.#indexes.set(Class, made);
+    return made;
+  }
+
+  find(id: string): AnyRecord | undefined {
+    for (const kind of kinds) {
+      const record = this.#tables[kind].get(id);
+      if (record) return record;
+    }
+    return undefined;
+  }
+
+  /** The tenant that the ledger gives a namespace to. */
+  ownerOf(place: Place): { tenantId: string; handOff: boolean } | undefined {
+    return this.#owners.get(placeKey(place));
+  }
+
+  /** Takes in a stored record: a live one at start-up, or a Released claim until the next `commit`. */
+  load(record: AnyRecord): void {
+    this.#swap(record.kind, this.table(record.kind).get(record.id), copyOf(record));
+  }
+
+  put(record: AnyRecord): void {
+    const before = this.table(record.kind).get(record.id);
+    this.#journal.push({ before, after: record });
+    this.#swap(record.kind, before, record);
+  }
+
+  savepoint(): Savepoint {
+    return { changes: this.#journal.length, position: this.position };
+  }
+
+  changesSince(savepoint: Savepoint): Change[] {
+    return this.#journal.slice(savepoint.changes);
+  }
+
+  rollback(savepoint: Savepoint): void {
+    for (const { before, after } of this.#journal.splice(savepoint.changes).reverse())
+      this.#swap(after.kind, after, before);
+    this.position = savepoint.position;
+  }
+
+  /** Makes the changes so far final, and forgets Released claims. */
+  commit(): void {
+    this.#journal = [];
+    for (const id of this.#released) {
+      const claim = this.claims.get(id);
+      if (claim?.phase === 'Released') this.claims.swap(claim, undefined);
+    }
+    this.#released = [];
+  }
+
+  #swap<K extends Kind>(kind: K, before: RecordOf<K> | undefined, after: RecordOf<K> | undefined): void {
+    this.table(kind).swap(before, after);
+    // The compiler cannot follow K into the union.
+    const swap = { kind, before, after } as Swap;
+    this.#reindex(swap);
+    for (const index of this.#indexes.values()) index.changed(swap);
+  }
+
+  #reindex({ kind, before, after }: Swap): void {
+    if (kind === 'host') this.hostIndexes.swap(before, after);
+    else if (kind === 'claim') {
+      this.claimIndexes.swap(before, after);
+      if (after?.phase === 'Released') this.#released.push(after.id);
+    } else if (kind === 'tenant') {
+      if (before && !before.deletedAt) for (const place of before.spec.namespaces) this.#owners.delete(placeKey(place));
+      if (after && !after.deletedAt) {
+        for (const place of after.spec.namespaces) {
+          this.#owners.set(placeKey(place), { tenantId: after.id, handOff: place.handOff ?? false });
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import type { MovePhase } from '#contracts';
+import { changeClaim, changedPlacement, told } from '../model/claim-changes.js';
+import { isOpen } from '../model/facts.js';
+import type { ClaimRecord, MoveRecord } from '../model/records.js';
+import { created, type Evolvers, setupChanged, type Stamp, updated, withNewVersion } from '../model/stamp.js';
+import type { State } from '../model/state.js';
+import { moveClass } from '../tenancy/evolve.js';
+
+/** The move's claims, less any that an admin has ended by force meanwhile. */
+export const claimsOfMove = (state: State, move: MoveRecord): ClaimRecord[] =>
+  move.claims.flatMap(({ id }) => state.claims.get(id) ?? []).filter(isOpen);
+
+function advance(
+  state: State,
+  moveId: string,
+  phase: MovePhase,
+  stamp: Stamp,
+  changes: (claim: ClaimRecord, move: MoveRecord) => Partial<ClaimRecord>,
+): MoveRecord {
+  const move = state.moves.of(moveId);
+  state.put(withNewVersion(move, stamp, { phase }));
+  for (const claim of claimsOfMove(state, move)) changeClaim(state, claim.id, stamp, changes(claim, move));
+  setupChanged(state, stamp);
+  return move;
+}
+
+export const moveEvolvers = {
+  ClaimOpenedForMove(state, { claimId }, stamp) {
+    changeClaim(state, claimId, stamp, { openForMoveSince: stamp.at });
+  },
+  ClaimClosedForMove(state, { claimId }, stamp) {
+    changeClaim(state, claimId, stamp, { openForMoveSince: undefined });
+  },
+  ClaimMoved(state, { claimId, to, objectUid }, stamp) {
+    const claim = state.claims.of(claimId);
+    const left = { ...claim, placements: changedPlacement(claim, claim.target, { intent: 'withdraw' }) };
+    changeClaim(state, claimId, stamp, {
+      ...told(left, { ...to, intent: 'show', objectUid }),
+      target: to,
+      openForMoveSince: undefined,
+      // The Cluster arrives paused; the new agent reports when that ends.
+      pausedByCluster: true,
+    });
+  },
+  ClaimArrived(state, { claimId, place, objectUid }, stamp) {
+    const claim = state.claims.of(claimId);
+    state.put(updated(claim, stamp, { placements: changedPlacement(claim, place, { objectUid }) }));
+  },
+  MoveStarted(state, { moveId, claimIds, ...fields }, stamp) {
+    const claims = claimIds.map((id) => ({ id, name: state.claims.of(id).name }));
+    state.put({ kind: 'move', ...created(moveId, stamp), name: moveId, ...fields, claims, phase: 'Copying' });
+    for (const id of claimIds) {
+      changeClaim(state, id, stamp, { ...told(state.claims.of(id), { ...fields.to, intent: 'arrive' }), moveId });
+    }
+    setupChanged(state, stamp);
+  },
+  MoveSwitched(state, { moveId }, stamp) {
+    const move = advance(state, moveId, 'Clearing', stamp, (claim, { from, to }) => {
+      const placements = changedPlacement(claim, from, { intent: 'withdraw' });
+      return { target: to, placements: changedPlacement({ placements }, to, { intent: 'show' }) };
+    });
+    for (const classId of move.classIds) moveClass(state, classId, move.to, stamp);
+  },
+  MoveFinished(state, { moveId }, stamp) {
+    advance(state, moveId, 'Done', stamp, () => ({ moveId: undefined }));
+  },
+  MoveAborted(state, { moveId }, stamp) {
+    advance(state, moveId, 'Aborted', stamp, (claim, { to }) => ({
+      moveId: undefined,
+      placements: changedPlacement(claim, to, { intent: 'withdraw' }),
+    }));
+  },
+} satisfies Partial<Evolvers>;

@@ -1,0 +1,24 @@
+import { type Evolvers, updated, withNewVersion } from '../model/stamp.js';
+
+const LOST_HEADS = 1000;
+
+export const recoveryEvolvers = {
+  LedgerHeld(state, { reason, lost }, stamp) {
+    const { hold = { reason, since: stamp.at }, lostHeads = [] } = state.status;
+    state.put(
+      withNewVersion(state.status, stamp, {
+        hold,
+        lostHeads: lost ? [...lostHeads, lost].slice(-LOST_HEADS) : lostHeads,
+        setupPosition: stamp.position,
+      }),
+    );
+  },
+  LedgerRecovered(state, _, stamp) {
+    // An agent that was away for the whole hold would go on from a cursor of the lost history.
+    for (const cluster of [...state.clusters.live()]) state.put(updated(cluster, stamp, { instance: undefined }));
+    state.put(withNewVersion(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
+  },
+  LedgerResumed(state, _, stamp) {
+    state.put(withNewVersion(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
+  },
+} satisfies Partial<Evolvers>;

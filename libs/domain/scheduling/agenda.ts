@@ -1,0 +1,39 @@
+import { compareText, sortedMap } from '../collections/sorted-map.js';
+import type { ClaimRecord } from '../model/records.js';
+import { Index, type State, type Swap } from '../model/state.js';
+import { type Due, nextDue } from './due.js';
+import { isFinishing } from './finish.js';
+
+/** What the broker has to do by itself, now or at some time. */
+class Agenda implements Index {
+  /** Claims that have a host, or themselves, to release now. */
+  readonly finishing = new Set<string>();
+  readonly #timers = sortedMap<string, Due>(compareText);
+
+  constructor(state: State) {
+    for (const claim of state.claims.live()) this.#toggleClaim(claim, true);
+  }
+
+  get firstTimer(): Due | undefined {
+    const key = this.#timers.minKey();
+    return key === undefined ? undefined : this.#timers.get(key);
+  }
+
+  changed({ kind, before, after }: Swap): void {
+    if (kind !== 'claim') return;
+    if (before) this.#toggleClaim(before, false);
+    if (after) this.#toggleClaim(after, true);
+  }
+
+  #toggleClaim(claim: ClaimRecord, present: boolean): void {
+    if (isFinishing(claim)) this.finishing[present ? 'add' : 'delete'](claim.id);
+    this.#toggleTimer(claim.id, nextDue(claim), present);
+  }
+
+  #toggleTimer(id: string, due: Due | undefined, present: boolean): void {
+    if (due && present) this.#timers.set(due.at + id, due);
+    else if (due) this.#timers.delete(due.at + id);
+  }
+}
+
+export const agendaOf = (state: State): Agenda => state.index(Agenda);

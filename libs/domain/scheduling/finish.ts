@@ -1,0 +1,23 @@
+import type { DomainEvent } from '#contracts';
+import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
+import type { State } from '../model/state.js';
+
+const isLetGo = ({ release }: Binding): boolean => release?.waitingFor.length === 0;
+const isOver = (claim: ClaimRecord): boolean => claim.phase === 'Releasing' && claim.placements.length === 0;
+
+export const isFinishing = (claim: ClaimRecord): boolean => isOver(claim) || claim.bindings.some(isLetGo);
+
+function stateAfter(host: HostRecord, { release }: Binding): 'Available' | 'Dirty' | 'Quarantined' {
+  if (host.quarantine) return 'Quarantined';
+  if (release?.forced) return 'Dirty';
+  const cleaning = host.holding?.cleaning;
+  return cleaning === 'none' || (cleaning === 'metal3' && release?.deprovisioned) ? 'Available' : 'Dirty';
+}
+
+/** Releases the hosts that every cluster has let go of, and with the last of them the claim. */
+export function finish(state: State, claim: ClaimRecord): DomainEvent {
+  const hosts = claim.bindings
+    .filter(isLetGo)
+    .map((binding) => ({ hostId: binding.hostId, state: stateAfter(state.hosts.of(binding.hostId), binding) }));
+  return { type: isOver(claim) ? 'ClaimReleased' : 'HostsReleased', data: { claimId: claim.id, hosts } };
+}

@@ -1,0 +1,32 @@
+import { limits } from '#contracts';
+import type { ClaimRecord } from '../model/records.js';
+import type { State } from '../model/state.js';
+
+/** A tenant's terms in a pool. One that may no longer draw on it has a cap of nothing. */
+export function grantOf(state: State, tenantId: string, poolId: string): { max: number; weight: number } {
+  const grant = state.tenants.get(tenantId)?.spec.pools.find((one) => one.poolId === poolId);
+  return grant ? { max: grant.max ?? Infinity, weight: grant.weight } : { max: 0, weight: 1 };
+}
+
+/**
+ * The hosts that count against a cap. Releasing ones do, since nobody else can have them. So do replaced ones past an
+ * allowance, or ever new claims with bad parameters would quarantine the whole pool.
+ */
+export const usedOf = ({ hostIndexes: { held, replaced } }: State, tenantId: string, poolId: string): number =>
+  held.get(poolId, tenantId) + Math.max(0, replaced.get(poolId, tenantId) - limits.replacements);
+
+/** How many more hosts the cap allows. */
+export const roomOf = (state: State, tenantId: string, poolId: string): number =>
+  grantOf(state, tenantId, poolId).max - usedOf(state, tenantId, poolId);
+
+const shareOf = (state: State, { tenantId, poolId }: ClaimRecord): number =>
+  state.hostIndexes.held.get(poolId, tenantId) / grantOf(state, tenantId, poolId).weight;
+
+const compareAge = (a: ClaimRecord, b: ClaimRecord): number => (a.waiting?.position ?? 0) - (b.waiting?.position ?? 0);
+
+export const compareWithinTenant = (a: ClaimRecord, b: ClaimRecord): number =>
+  (b.request.priority ?? 0) - (a.request.priority ?? 0) || compareAge(a, b);
+
+/** Negative when `a` is served first. Priority counts only within a tenant, so it buys nothing against another. */
+export const compareTurns = (state: State, a: ClaimRecord, b: ClaimRecord): number =>
+  a.tenantId === b.tenantId ? compareWithinTenant(a, b) : shareOf(state, a) - shareOf(state, b) || compareAge(a, b);

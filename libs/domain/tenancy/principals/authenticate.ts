@@ -1,0 +1,20 @@
+import { forbidden, HostledgerError, type OperationName, operations } from '#contracts';
+import type { PrincipalRecord } from '../../model/records.js';
+import type { State } from '../../model/state.js';
+
+export const isLive = ({ revokedAt, expiresAt }: PrincipalRecord, now: string): boolean =>
+  revokedAt === undefined && (expiresAt === undefined || expiresAt > now);
+
+/** The live principal of this name, if its role allows the operation. */
+export function authenticate(state: State, name: string, operation: OperationName, now: string): PrincipalRecord {
+  const principal = state.principals.withKey(name);
+  if (!principal || !isLive(principal, now)) {
+    const why = !principal ? 'is unknown' : principal.revokedAt ? 'was revoked' : `expired at ${principal.expiresAt}`;
+    throw new HostledgerError('Unauthenticated', `principal ${name} ${why}; ask an admin for a new credential`);
+  }
+  const { roles } = operations[operation];
+  if (!roles.includes(principal.role)) {
+    throw forbidden(`${name} has the role ${principal.role}, and ${operation} is for: ${roles.join(', ')}`);
+  }
+  return principal;
+}

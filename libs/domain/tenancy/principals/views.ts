@@ -1,0 +1,29 @@
+import type { Principal } from '#contracts';
+import { lookUp } from '../../model/lookup.js';
+import { pageOf } from '../../model/paging.js';
+import type { PrincipalRecord } from '../../model/records.js';
+import type { Views } from '../../model/rule.js';
+import type { State } from '../../model/state.js';
+
+export function showPrincipal(state: State, principal: PrincipalRecord): Principal {
+  const { id, name, role, tenantId, clusterId, poolIds, expiresAt, revokedAt, version, createdAt } = principal;
+  return {
+    id,
+    name,
+    role,
+    tenant: state.tenants.get(tenantId)?.name,
+    cluster: state.clusters.get(clusterId)?.name,
+    pools: poolIds?.map((poolId) => state.pools.of(poolId).name),
+    expiresAt,
+    revokedAt,
+    version,
+    createdAt,
+  };
+}
+
+export const principalViews = {
+  'principals.list': (state, input) =>
+    pageOf(state.principals.entries('', input.page), input, (principal) => showPrincipal(state, principal)),
+  'principals.self': (state, _, { principal }) =>
+    showPrincipal(state, lookUp(state.principals, 'principal', { name: principal.name })),
+} satisfies Views;

@@ -1,0 +1,123 @@
+import {
+  conflict,
+  failedPrecondition,
+  type Input,
+  invalid,
+  type Place,
+  type Tenant,
+  type TenantSpec,
+} from '#contracts';
+import { same } from '../../collections/same.js';
+import { isRunning, placeKey, placementAt, samePlace } from '../../model/facts.js';
+import { checkVersion, lookUp } from '../../model/lookup.js';
+import { DEFAULT_POOL } from '../../model/pools.js';
+import type { TenantRecord } from '../../model/records.js';
+import type { Rules } from '../../model/rule.js';
+import type { State } from '../../model/state.js';
+import { placeText } from '../clusters/views.js';
+import { isLive } from '../principals/authenticate.js';
+import { showTenant } from './views.js';
+
+const DEFAULT_OPEN_CLAIMS = 10_000;
+
+function checkDistinct(field: string, keys: string[]): void {
+  const index = keys.findIndex((key, at) => keys.indexOf(key) !== at);
+  if (index >= 0) throw invalid(`${field}.${index}`, 'is listed twice');
+}
+
+function tenantSpec(state: State, input: Input<'tenants.apply'>): TenantSpec {
+  const namespaces = (input.namespaces ?? []).map(({ cluster, namespace, handOff }) => ({
+    clusterId: lookUp(state.clusters, 'cluster', { name: cluster }).id,
+    namespace,
+    handOff: handOff || undefined,
+  }));
+  const pools = (input.pools ?? [{ name: DEFAULT_POOL }]).map(({ name, max, weight = 1 }) => ({
+    poolId: lookUp(state.pools, 'pool', { name }).id,
+    max,
+    weight,
+  }));
+  checkDistinct('namespaces', namespaces.map(placeKey));
+  checkDistinct(
+    'pools',
+    pools.map(({ poolId }) => poolId),
+  );
+  return { name: input.name, namespaces, pools, maxOpenClaims: input.maxOpenClaims ?? DEFAULT_OPEN_CLAIMS };
+}
+
+function claimIn(state: State, tenant: TenantRecord, place: Place): string | undefined {
+  for (const claim of state.claims.live(tenant.id))
+    if (placementAt(claim, place)) return `claim ${claim.name} is there`;
+  return undefined;
+}
+
+function otherUseOf(state: State, tenant: TenantRecord, place: Place): string | undefined {
+  for (const { name, home } of state.classes.live(tenant.id))
+    if (samePlace(home, place)) return `class ${name} lives there`;
+  for (const move of state.moves.all()) {
+    if (isRunning(move) && (samePlace(move.from, place) || samePlace(move.to, place)))
+      return `move ${move.id} is running`;
+  }
+  return undefined;
+}
+
+function checkNamespaces(state: State, tenant: TenantRecord | undefined, spec: TenantSpec): void {
+  for (const place of spec.namespaces) {
+    const owner = state.tenants.get(state.ownerOf(place)?.tenantId);
+    if (!owner || owner === tenant) continue;
+    throw conflict(`namespace ${placeText(state, place)} belongs to tenant ${owner.name}`, {
+      field: 'namespaces',
+      tenant: owner.name,
+    });
+  }
+  if (!tenant) return;
+  const next = new Map(spec.namespaces.map((place) => [placeKey(place), place]));
+  for (const place of tenant.spec.namespaces) {
+    const kept = next.get(placeKey(place));
+    if (kept && kept.handOff === place.handOff) continue;
+    const use = claimIn(state, tenant, place) ?? (kept ? undefined : otherUseOf(state, tenant, place));
+    if (use)
+      throw failedPrecondition(
+        `cannot ${kept ? 'change the hand-off of' : 'remove'} namespace ${placeText(state, place)}: ${use}`,
+      );
+  }
+}
+
+function useOf(state: State, tenant: TenantRecord, now: string): string | undefined {
+  for (const { name } of state.claims.live(tenant.id)) return `claim ${name} is not yet Released`;
+  for (const { name } of state.classes.live(tenant.id)) return `delete class ${name} first`;
+  for (const principal of state.principals.live()) {
+    if (principal.tenantId === tenant.id && isLive(principal, now)) return `revoke principal ${principal.name} first`;
+  }
+  return tenant.spec.namespaces.map((place) => otherUseOf(state, tenant, place)).find(Boolean);
+}
+
+const show = (state: State, id: string): Tenant => showTenant(state, state.tenants.of(id));
+
+export const tenantRules = {
+  'tenants.apply': {
+    about: 'tenant',
+    *decide(state, input, { newId }) {
+      const tenant = state.tenants.withKey(input.name);
+      checkVersion(tenant, input.ifVersion);
+      const spec = tenantSpec(state, input);
+      checkNamespaces(state, tenant, spec);
+      const tenantId = tenant?.id ?? newId();
+      if (!same(tenant?.spec, spec)) yield { type: 'TenantApplied', data: { tenantId, spec } };
+      return tenantId;
+    },
+    show,
+  },
+  'tenants.delete': {
+    about: 'tenant',
+    *decide(state, input, { now }) {
+      const tenant = lookUp(state.tenants, 'tenant', input);
+      if (tenant.deletedAt) return tenant.id;
+      checkVersion(tenant, input.ifVersion);
+      const use = useOf(state, tenant, now);
+      if (use) throw failedPrecondition(`cannot delete tenant ${tenant.name}: ${use}`);
+      yield { type: 'TenantDeleted', data: { tenantId: tenant.id } };
+      return tenant.id;
+    },
+    show,
+  },
+} satisfies Rules;

@@ -1,11 +1,11 @@
-import type { Command } from 'commander';
+import type { ModuleLoader } from './command/lazy.js';
 
 export interface Entry {
   summary: string;
   group: string;
   alias?: string;
   /** Loaded only when this command is named. Each adds verbs or flags, and loads heavy code only in an action. */
-  modules: (() => Promise<{ define(command: Command): void }>)[];
+  modules: ModuleLoader[];
 }
 
 const USING = 'Using hosts:';
@@ -20,9 +20,10 @@ export const commands: Record<string, Entry> = {
     group: USING,
     alias: 'claims',
     modules: [
-      () => import('./claims/asking.js'),
-      () => import('./claims/reading.js'),
-      () => import('./claims/holding.js'),
+      () => import('./claims/create.js'),
+      () => import('./claims/update.js'),
+      () => import('./claims/queries.js'),
+      () => import('./claims/lifecycle.js'),
     ],
   },
   class: {
@@ -47,9 +48,10 @@ export const commands: Record<string, Entry> = {
     group: FLEET,
     alias: 'hosts',
     modules: [
-      () => import('./hosts/reading.js'),
+      () => import('./hosts/queries.js'),
       () => import('./imports/commands.js'),
-      () => import('./hosts/describing.js'),
+      () => import('./hosts/register.js'),
+      () => import('./hosts/update.js'),
       () => import('./hosts/lifecycle.js'),
       () => import('./provisioner/tasks.js'),
     ],
@@ -102,7 +104,7 @@ export const commands: Record<string, Entry> = {
   ledger: {
     summary: 'Check, export or hold the ledger',
     group: HISTORY,
-    modules: [() => import('./proof/proof.js'), () => import('./status/ledger.js')],
+    modules: [() => import('./ledger/commands.js'), () => import('./ledger/status.js')],
   },
 
   dev: {

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { run } from './frame/run.js';
+import { run } from './run.js';
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

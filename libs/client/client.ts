@@ -2,7 +2,7 @@ import type { Input, OperationName, Output, Page, Reply } from '#contracts';
 import { HostledgerError, invalid } from '#contracts/light';
 import { routes } from '#contracts/outline';
 import { withRetries } from './retry.js';
-import { closedError, type Transport, unavailable } from './transport.js';
+import { closedError, type Transport, unavailable } from './transports/transport.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 

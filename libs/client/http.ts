@@ -1,7 +1,7 @@
 import { type Client, type ClientOptions, createClient } from './client.js';
-import { type Exchange, type HttpConfig, httpTransport } from './http-transport.js';
+import { type Exchange, type HttpConfig, httpTransport } from './transports/http.js';
 
-export * from './surface.js';
+export * from './shared-exports.js';
 
 const exchange: Exchange = async (url, request) => {
   const response = await fetch(url, { ...request, redirect: 'manual' });

@@ -2,7 +2,7 @@ import type { ClientConfig } from '#contracts';
 import { invalid } from '#contracts/light';
 import { type Client, type ClientOptions, createClient } from './client.js';
 
-export * from './surface.js';
+export * from './shared-exports.js';
 
 export interface ConnectOptions extends ClientOptions {
   /** NATS unless the config has only HTTP. */
@@ -16,10 +16,10 @@ export async function connect(config: Partial<ClientConfig>, options: ConnectOpt
   if (!config.natsUrl && !config.httpUrl) throw invalid('', 'the client config has neither natsUrl nor httpUrl');
   const overNats = config.natsUrl && (config.natsCreds || !config.token);
   if ((options.transport ?? (overNats ? 'nats' : 'http')) === 'http') {
-    const { nodeHttpTransport } = await import('./node-http-transport.js');
+    const { nodeHttpTransport } = await import('./transports/node-http.js');
     return createClient(nodeHttpTransport(config), options);
   }
-  const { NatsTransport } = await import('./nats-transport.js');
+  const { NatsTransport } = await import('./transports/nats.js');
   const transport = new NatsTransport(config);
   if (!options.lazy) await transport.open();
   return createClient(transport, options);

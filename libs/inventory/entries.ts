@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse } from '#contracts';
 import { bmcHostNames, normalizeMac } from '#domain';
-import { isFields } from './documents/fields.js';
 import type { Fields, Problem, ReadOptions, Sighting } from './findings.js';
+import { isFields } from './values/fields.js';
 import { isScientific, lostDigits, trimmed } from './values/words.js';
 
 /** As deep as in the request, since nesting is limited. */

@@ -53,14 +53,28 @@ export const layers = {
 
   'libs/client': {
     uses: ['contracts'],
+    folders: ['index.ts', 'http.ts', 'shared-exports.ts', 'describe-event.ts', 'client.ts', 'retry.ts', 'transports'],
   },
 
   'libs/inventory': {
     uses: ['domain', 'contracts'],
+    folders: [
+      'index.ts',
+      'inventory.ts',
+      'export.ts',
+      'secrets.ts',
+      'entries.ts',
+      'documents',
+      'tables',
+      'decode.ts',
+      'values',
+      'findings.ts',
+    ],
   },
 
   'libs/devstack': {
     uses: [],
+    folders: ['index.ts', 'kubernetes', 'nats', 'postgres', 'programs', 'processes'],
   },
 
   'apps/broker': {
@@ -73,10 +87,53 @@ export const layers = {
 
   'apps/cli': {
     uses: ['contracts', 'domain', 'ledger', 'client', 'inventory', 'devstack', 'broker', 'agent'],
+    folders: [
+      'main.ts',
+      'run.ts',
+      'program.ts',
+      'commands.ts',
+      'completion',
+      'dev',
+      'servers',
+      'recovery',
+      'ledger',
+      'provisioner',
+      'imports',
+      'audit',
+      'events',
+      'moves',
+      'tenancy',
+      'status',
+      'claims',
+      'hosts',
+      'command',
+      'config',
+      'input',
+      'output',
+      'errors.ts',
+    ],
   },
 
   'apps/console': {
     uses: ['client', 'contracts'],
+    folders: [
+      'vite.config.ts',
+      'main.tsx',
+      'shell',
+      'sign-in',
+      'fleet',
+      'attention',
+      'audit',
+      'usage',
+      'claims',
+      'hosts',
+      'history',
+      'actions',
+      'ui',
+      'data',
+      'session',
+      'styles',
+    ],
   },
 
   migrations: {

@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { expect, it } from 'vitest';
-import { offersFor } from '../../apps/cli/completion/offers.js';
-import { createProgram, load } from '../../apps/cli/frame/program.js';
+import { load } from '../../apps/cli/command/lazy.js';
+import { completionsFor } from '../../apps/cli/completion/candidates.js';
+import { createProgram } from '../../apps/cli/program.js';
 import { BUILT, hostledger, inProcess } from './run.js';
 
 const below = (command: Command): Command[] => command.commands.flatMap((one) => [one, ...below(one)]);
@@ -88,7 +89,7 @@ it.each([
   ],
   [['claim', 'create', '--file', ''], []],
 ])('completes %j', async (words, offers) => {
-  expect(await offersFor(words)).toEqual(offers);
+  expect(await completionsFor(createProgram(), words)).toEqual(offers);
 });
 
 it('completes in bash', () => {

@@ -103,7 +103,7 @@ export const hostledger = (args: string | string[], options?: RunOptions): Promi
   start(args, options).ended;
 
 async function runHere(args: string | string[], { config, env }: RunOptions): Promise<Result> {
-  const { run } = await import('../../apps/cli/frame/run.js');
+  const { run } = await import('../../apps/cli/run.js');
   const output = { stdout: '', stderr: '' };
   const spies = (['stdout', 'stderr'] as const).map((stream) =>
     vi.spyOn(process[stream], 'write').mockImplementation((text) => {

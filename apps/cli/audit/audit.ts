@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
+import { verb } from '../command/define.js';
+import { withPaging } from '../command/paging.js';
+import { online } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { withPeriod } from '../events/events.js';
-import { verb } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { withPaging } from '../frame/listing.js';
-import { online } from '../frame/session.js';
 import { OF_TENANT } from '../input/flags.js';
 import { pastTime, TIME_HELP } from '../input/times.js';
 import { integer } from '../input/values.js';
 import { toJson } from '../output/formats.js';
 import { write } from '../output/print.js';
-import { custody, handovers, holders, snapshot, usage } from './answers.js';
+import { custody, handovers, holders, snapshot, usage } from './queries.js';
 
 const OF_POOL = ['--pool <name>', 'Only in this pool'] as const;
 

@@ -1,8 +1,8 @@
 import { Argument, type Command, Option } from 'commander';
-import { withExamples } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
+import { withExamples } from '../command/define.js';
+import { UsageError } from '../errors.js';
 import { write, writeLines } from '../output/print.js';
-import { offersFor } from './offers.js';
+import { completionsFor } from './candidates.js';
 import { scripts } from './scripts.js';
 
 const shells = Object.keys(scripts);
@@ -19,9 +19,9 @@ export function define(completion: Command): void {
     .allowExcessArguments()
     .action(async (shell: string | undefined, { next }: { next?: true }) => {
       if (next) {
-        const offers = await offersFor(completion.args);
-        process.exitCode = offers.length > 0 ? 0 : 1;
-        return writeLines(offers);
+        const candidates = await completionsFor(completion.parent ?? completion, completion.args);
+        process.exitCode = candidates.length > 0 ? 0 : 1;
+        return writeLines(candidates);
       }
       if (!isShell(shell)) throw new UsageError(`name a shell: ${shells.join(', ')}`);
       await write(scripts[shell]);

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureProgram, type Kubernetes, mergeKubeconfigs, MissingProgramError, startKubernetes } from '#devstack';
+import { devFiles } from '../config/dev-data-dir.js';
 import { note } from '../output/progress.js';
-import { devFiles } from './data-dir.js';
 import { replaceFile } from './files.js';
 import { type Teardown, together } from './teardown.js';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { withExamples } from '../frame/define.js';
-import { stopSignal } from '../frame/signals.js';
+import { withExamples } from '../command/define.js';
+import { stopSignal } from '../command/signals.js';
+import { DEFAULT_DATA_DIR } from '../config/dev-data-dir.js';
 import { between } from '../input/values.js';
-import { DEFAULT_DATA_DIR } from './data-dir.js';
 
 export interface DevFlags {
   dataDir: string;

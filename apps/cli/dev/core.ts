@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { createAdmin, createKeys, migrate, natsServerConfig, readSettings, startBroker } from '#broker';
 import { type Client, connect } from '#client';
 import { type Nats, type Postgres, rememberedPort, type Server, startNats, startPostgres } from '#devstack';
-import type { ConfigFile } from '../frame/config.js';
-import { messageOf } from '../frame/errors.js';
+import type { ConfigFile } from '../config/client-config.js';
+import { devFiles } from '../config/dev-data-dir.js';
+import { messageOf } from '../errors.js';
 import { note } from '../output/progress.js';
 import { type Addresses, keptConfig } from './credentials.js';
-import { devFiles } from './data-dir.js';
 import { openLog } from './files.js';
 import { type Teardown, together } from './teardown.js';
 

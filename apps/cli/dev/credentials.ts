@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { connect, HostledgerError } from '#client';
-import { type ConfigFile, readConfig } from '../frame/config.js';
+import { type ConfigFile, readConfig } from '../config/client-config.js';
 import { toJson } from '../output/formats.js';
 import { replaceFile } from './files.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Client, connect, type Input } from '#client';
-import { readConfig } from '../frame/config.js';
+import { readConfig } from '../config/client-config.js';
 import { toJson } from '../output/formats.js';
 import { note } from '../output/progress.js';
 import type { Core } from './core.js';

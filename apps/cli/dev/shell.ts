@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { devFiles } from '../config/dev-data-dir.js';
 import { quoted } from '../output/text.js';
-import { devFiles } from './data-dir.js';
 import { replaceFile } from './files.js';
 
 const script = (...words: string[]): string => `#!/bin/sh\nexec ${words.map(quoted).join(' ')} "$@"\n`;

@@ -4,13 +4,13 @@ import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import type { Claim } from '#contracts';
 import { claimSummary } from '../claims/views.js';
-import { messageOf, unlessNotFound } from '../frame/errors.js';
+import { devFiles } from '../config/dev-data-dir.js';
+import { messageOf, unlessNotFound } from '../errors.js';
 import { details } from '../output/cells.js';
 import { Printer } from '../output/print.js';
 import { counted, quoted } from '../output/text.js';
 import type { Clusters } from './clusters.js';
 import type { Core } from './core.js';
-import { devFiles } from './data-dir.js';
 import { SHOWCASE, tenantConfigFile } from './sample.js';
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
-import { verb } from '../frame/define.js';
-import { noteMore } from '../frame/listing.js';
-import { online, type Session } from '../frame/session.js';
-import { stopSignal } from '../frame/signals.js';
+import { verb } from '../command/define.js';
+import { noteMore } from '../command/paging.js';
+import { online, type Session } from '../command/session.js';
+import { stopSignal } from '../command/signals.js';
 import { pastTime, TIME_HELP } from '../input/times.js';
 import { integer, positive } from '../input/values.js';
 import { toCsv, toJson, toYaml } from '../output/formats.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { AnyEvent, Client, Input } from '#client';
-import { verb } from '../frame/define.js';
-import { unlessNotFound } from '../frame/errors.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { online } from '../command/session.js';
+import { unlessNotFound } from '../errors.js';
 import { TENANT } from '../input/flags.js';
 import { withPeriod } from './events.js';
 import { eventColumns, type EventPage, readEvents } from './pages.js';

@@ -1,5 +1,5 @@
 import type { AnyEvent, Client, Input, Output } from '#client';
-import { readPages } from '../frame/listing.js';
+import { readPages } from '../command/paging.js';
 import type { Column } from '../output/table.js';
 
 export type EventPage = Output<'events.list'>;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
-import { verb } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { online } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { DRY_RUN, IF_VERSION, REASON, SELECTOR } from '../input/flags.js';
 import { integer, pairs, refOf } from '../input/values.js';
 import { printHost, printOneOrMany, printState } from './views.js';

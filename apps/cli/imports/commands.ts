@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { ReadOptions } from '#inventory';
-import { verb } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { action, online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { action, online } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { list, pairs, selector } from '../input/values.js';
 import { write } from '../output/print.js';
 

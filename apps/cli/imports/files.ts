@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { FILE_BYTES, type InventoryFile, tooLarge } from '#inventory';
-import { UsageError } from '../frame/errors.js';
+import { UsageError } from '../errors.js';
 import { cannotRead, causeOf, nameOfFile, readBytes } from '../input/files.js';
 
 /** One at a time, so that only one is in memory. */

@@ -1,13 +1,13 @@
 import { DnsName, type ImportOutcome } from '#contracts';
 import { checkColumnMap, type Inventory, readInventory, secretsManifest } from '#inventory';
-import { UsageError } from '../frame/errors.js';
-import type { Invocation } from '../frame/session.js';
+import type { Invocation } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { note, Progress } from '../output/progress.js';
 import { counted } from '../output/text.js';
 import type { ImportFlags } from './commands.js';
 import { checkSecretsPath, readFiles, writePrivately } from './files.js';
+import { outcomeColumns, reportLines } from './report.js';
 import { allOutcomes, resultOf } from './result.js';
-import { outcomeColumns, story } from './story.js';
 import { upload } from './upload.js';
 
 function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine }: ImportFlags): void {
@@ -54,10 +54,10 @@ export async function importHosts(
     );
     const { entries, problems, isIncomplete, unused, notes } = inventory;
     // The rest is still checked, so that every problem is reported at once.
-    const isDoomed = isIncomplete || (problems.length > 0 && !skipInvalid);
-    const options = { dryRun: dryRun || isDoomed, skipInvalid, adopt };
+    const willFail = isIncomplete || (problems.length > 0 && !skipInvalid);
+    const options = { dryRun: dryRun || willFail, skipInvalid, adopt };
     const sent =
-      isDoomed && entries.length === 0
+      willFail && entries.length === 0
         ? undefined
         : await upload(await connect(), entries, options, progress, shared.requestTimeout);
     progress.clear();
@@ -69,7 +69,7 @@ export async function importHosts(
     const result = resultOf(outcomes, { committed, unused, warnings });
     const isRefused = isIncomplete || (result.refused.length > 0 && !skipInvalid);
     const lines = print.isForPeople
-      ? story(outcomes, result, { isDryRun: dryRun, isWide: print.format === 'wide' })
+      ? reportLines(outcomes, result, { isDryRun: dryRun, isWide: print.format === 'wide' })
       : undefined;
     // A script that reads `created` must not be told of hosts that are not there.
     const nothing = isRefused && !dryRun && { created: [], updated: [], changes: [], quarantined: [], adopted: [] };

@@ -1,4 +1,4 @@
-import { UsageError } from '../frame/errors.js';
+import { UsageError } from '../errors.js';
 
 export type Fields = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { messageOf } from '../frame/errors.js';
+import { messageOf } from '../errors.js';
 
 export const MIB = 1024 * 1024;
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { Target } from '#contracts';
-import { leaf, verb } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { follow, TIMEOUT_FLAG } from '../frame/follow.js';
-import { listVerb, printList } from '../frame/listing.js';
-import { action, type Invocation, online } from '../frame/session.js';
+import { leaf, verb } from '../command/define.js';
+import { follow, TIMEOUT_FLAG } from '../command/follow.js';
+import { listVerb, printList } from '../command/paging.js';
+import { action, type Invocation, online } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { DRY_RUN, OF_TENANT, REASON } from '../input/flags.js';
 import { milliseconds } from '../input/times.js';
 import { target } from '../input/values.js';

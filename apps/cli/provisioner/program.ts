@@ -5,7 +5,7 @@ import { delimiter, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { UsageError } from '../frame/errors.js';
+import { UsageError } from '../errors.js';
 import type { Ending } from './supervisor.js';
 
 /** Between SIGTERM and SIGKILL. */

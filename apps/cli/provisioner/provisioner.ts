@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { leaf } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { action, type Invocation } from '../frame/session.js';
-import { stopSignal } from '../frame/signals.js';
+import { leaf } from '../command/define.js';
+import { action, type Invocation } from '../command/session.js';
+import { stopSignal } from '../command/signals.js';
+import { UsageError } from '../errors.js';
 import { milliseconds } from '../input/times.js';
 import { between } from '../input/values.js';
 import { note } from '../output/progress.js';

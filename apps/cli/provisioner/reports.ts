@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { HostDetails, type Input, jsonBytes, limits, operations, parse, type Task } from '#contracts';
-import { messageOf } from '../frame/errors.js';
+import { messageOf } from '../errors.js';
 import { type Fields, isFields } from '../input/fields.js';
 import type { Run } from './program.js';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Task } from '#contracts';
-import { verb } from '../frame/define.js';
-import { PAGE_ITEMS } from '../frame/listing.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { PAGE_ITEMS } from '../command/paging.js';
+import { online } from '../command/session.js';
 import type { Column } from '../output/table.js';
 import { age } from '../output/text.js';
 

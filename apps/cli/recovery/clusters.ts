@@ -1,5 +1,5 @@
 import type { Head, Survey } from '#contracts';
-import { messageOf, UsageError } from '../frame/errors.js';
+import { messageOf, UsageError } from '../errors.js';
 import { note } from '../output/progress.js';
 
 export interface ClusterFlags {

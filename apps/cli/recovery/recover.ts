@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { leaf } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { action } from '../frame/session.js';
+import { leaf } from '../command/define.js';
+import { action } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { REASON } from '../input/flags.js';
 import { list, pairs } from '../input/values.js';
+import { printStatus } from '../ledger/status.js';
 import { note } from '../output/progress.js';
-import { printStatus } from '../status/ledger.js';
 import { type ClusterFlags, surveyClusters } from './clusters.js';
 import { printRecovery } from './report.js';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { sharedFlags, withExamples } from '../frame/define.js';
-import { stopSignal, whenAborted } from '../frame/signals.js';
+import { sharedFlags, withExamples } from '../command/define.js';
+import { stopSignal, whenAborted } from '../command/signals.js';
 
 export function define(command: Command): void {
   withExamples(command, ['hostledger agent --config prod-agent.json --kubeconfig ~/.kube/config --context prod'])

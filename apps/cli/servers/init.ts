@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { withExamples } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
+import { withExamples } from '../command/define.js';
+import { UsageError } from '../errors.js';
 import { writeLines } from '../output/print.js';
 
 export type InitFlags = { keysDir?: string; keysOnly?: true; admin?: string; replace?: string; save: string };

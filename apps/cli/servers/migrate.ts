@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { leaf } from '../frame/define.js';
-import { action } from '../frame/session.js';
+import { leaf } from '../command/define.js';
+import { action } from '../command/session.js';
 
 export function define(command: Command): void {
   leaf(command, [

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { withExamples } from '../frame/define.js';
-import { stopSignal, whenAborted } from '../frame/signals.js';
+import { withExamples } from '../command/define.js';
+import { stopSignal, whenAborted } from '../command/signals.js';
 
 export function define(command: Command): void {
   withExamples(command, [

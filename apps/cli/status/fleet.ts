@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Attention, AttentionKind, FleetStatus } from '#contracts';
-import { leaf } from '../frame/define.js';
-import { online } from '../frame/session.js';
+import { leaf } from '../command/define.js';
+import { online } from '../command/session.js';
 import { section } from '../output/cells.js';
 import { age } from '../output/text.js';
 import { capacityColumns } from './capacity.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { Cluster } from '#contracts';
-import { verb } from '../frame/define.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { online } from '../command/session.js';
 import { FILE_FLAG } from '../input/document.js';
 import { IF_VERSION, REASON, unset } from '../input/flags.js';
 import { refOf, selector } from '../input/values.js';

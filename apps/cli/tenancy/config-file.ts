@@ -1,5 +1,5 @@
 import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { messageOf } from '../frame/errors.js';
+import { messageOf } from '../errors.js';
 import { toJson } from '../output/formats.js';
 
 /** The file is made before the principal, since a secret that cannot be written is lost, along with its name. */

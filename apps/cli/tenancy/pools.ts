@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
-import { verb } from '../frame/define.js';
-import { printList } from '../frame/listing.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { printList } from '../command/paging.js';
+import { online } from '../command/session.js';
 import { FILE_FLAG } from '../input/document.js';
 import { unset } from '../input/flags.js';
 import { oneOf } from '../input/values.js';

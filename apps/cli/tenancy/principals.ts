@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { Principal, Role } from '#contracts';
-import { verb } from '../frame/define.js';
-import { listVerb, type Paging, printList } from '../frame/listing.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { listVerb, type Paging, printList } from '../command/paging.js';
+import { online } from '../command/session.js';
 import { REASON } from '../input/flags.js';
 import { futureTime } from '../input/times.js';
 import { list, oneOf, refOf } from '../input/values.js';

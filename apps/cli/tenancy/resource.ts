@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Item } from '#client';
-import { verb } from '../frame/define.js';
-import { unlessNotFound, UsageError } from '../frame/errors.js';
-import { listVerb, type Paging, printList } from '../frame/listing.js';
-import { online, type Session } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { listVerb, type Paging, printList } from '../command/paging.js';
+import { online, type Session } from '../command/session.js';
+import { unlessNotFound, UsageError } from '../errors.js';
 import { checked, readDocument } from '../input/document.js';
 import { type Fields, nameOf, patched, removals, overlay, without } from '../input/fields.js';
 import { IF_VERSION, OF_TENANT, TENANT, type Versioned } from '../input/flags.js';

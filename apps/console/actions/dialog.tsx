@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { HostledgerError } from '#contracts';
-import { isOutage, messageOf } from '../data/failure.js';
+import { isOutage, messageOf } from '../data/errors.js';
 import { refresh } from '../data/live.js';
 import { useSession } from '../session/session.js';
 import { Field } from '../ui/field.js';

@@ -3,8 +3,8 @@ import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Attention } from '#contracts';
-import { useAsk } from '../actions/asking.js';
-import { messageOf } from '../data/failure.js';
+import { useStartAction } from '../actions/action-provider.js';
+import { messageOf } from '../data/errors.js';
 import { refresh } from '../data/live.js';
 import { useRead } from '../data/read.js';
 import { useMay, useSession } from '../session/session.js';
@@ -21,11 +21,11 @@ const FIRST_ITEMS = 8;
 function RemedyButton({ remedy, id, name }: { remedy: Remedy; id: string; name: string }): ReactNode {
   const { client } = useSession();
   const queries = useQueryClient();
-  const ask = useAsk();
+  const startAction = useStartAction();
   const { mutate, error } = useMutation({
     networkMode: 'always',
     mutationFn: () => remedy.prepare(client, id),
-    onSuccess: (action) => (action ? ask(action) : void refresh(queries)),
+    onSuccess: (action) => (action ? startAction(action) : void refresh(queries)),
   });
   return (
     <>

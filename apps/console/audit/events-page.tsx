@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { eventSchemas } from '#contracts';
 import { useParams } from '../data/url.js';
+import { EventList } from '../history/event-list.js';
 import { ChoiceFilter, TenantFilter, TextFilter, TimeFilter } from '../ui/filters.js';
 import { Page } from '../ui/layout.js';
-import { EventList } from './event-list.js';
 
 const TYPES = Object.keys(eventSchemas).sort();
 

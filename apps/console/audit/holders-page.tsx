@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useParams } from '../data/url.js';
+import { Holdings } from '../history/holdings.js';
 import { useSession } from '../session/session.js';
 import { TenantFilter, TextFilter, TimeFilter } from '../ui/filters.js';
 import { Page } from '../ui/layout.js';
-import { Holdings } from './holdings.js';
 
 export function HoldersPage(): ReactNode {
   const { self } = useSession();

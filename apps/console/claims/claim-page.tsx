@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Claim } from '#contracts';
-import { ActionButtons } from '../actions/asking.js';
-import { EventList } from '../audit/event-list.js';
+import { ActionButtons } from '../actions/action-provider.js';
 import { useRead } from '../data/read.js';
+import { EventList } from '../history/event-list.js';
 import { hardwareText } from '../hosts/hardware.js';
 import { useMay } from '../session/session.js';
 import { Copyable } from '../ui/copy.js';

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Claim, ClaimPhase } from '#contracts';
-import { ActionButtons } from '../actions/asking.js';
+import { ActionButtons } from '../actions/action-provider.js';
 import { useRead } from '../data/read.js';
 import { oneOf, useParams } from '../data/url.js';
 import { useMay, useSession } from '../session/session.js';

@@ -1,7 +1,7 @@
 import { Server } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Claim, ClaimHost } from '#contracts';
-import { ActionButtons } from '../actions/asking.js';
+import { ActionButtons } from '../actions/action-provider.js';
 import { useMay } from '../session/session.js';
 import { Card } from '../ui/layout.js';
 import { HostLink } from '../ui/links.js';

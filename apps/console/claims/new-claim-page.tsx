@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { limits, type Tenant } from '#contracts';
-import { messageOf } from '../data/failure.js';
+import { messageOf } from '../data/errors.js';
 import { useRead } from '../data/read.js';
 import { claimPath } from '../data/url.js';
 import { useMay, useSession } from '../session/session.js';

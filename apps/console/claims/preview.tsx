@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Claim } from '#contracts';
-import { messageOf } from '../data/failure.js';
+import { messageOf } from '../data/errors.js';
 import { useRead } from '../data/read.js';
 import { TYPING_MS } from '../ui/filters.js';
 import { counted, number } from '../ui/format.js';

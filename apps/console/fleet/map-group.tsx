@@ -4,7 +4,7 @@ import type { Host, HostGroup } from '#contracts';
 import { hostPath, withParams } from '../data/url.js';
 import { number } from '../ui/format.js';
 import { Meter, partsText } from '../ui/marks.js';
-import type { Painting } from './painting.js';
+import type { ColorScheme } from './color-scheme.js';
 
 interface GroupProps {
   label: string;
@@ -12,17 +12,17 @@ interface GroupProps {
   group: HostGroup;
   /** Without them, the group is drawn as one bar. */
   hosts: Host[] | undefined;
-  painting: Painting;
+  colors: ColorScheme;
 }
 
 const captionOf = ({ name, state, claim, maintenance }: Host): string =>
   [name, state, claim && `${claim.tenant}/${claim.name}`, maintenance && 'in maintenance'].filter(Boolean).join(' · ');
 
 /** The keyboard stops at the group, which leads to its hosts in the table; the pointer can also pick one host. */
-export function MapGroup({ label, pool, group, hosts, painting }: GroupProps): ReactNode {
+export function MapGroup({ label, pool, group, hosts, colors }: GroupProps): ReactNode {
   const { value, total } = group;
   const search = value === undefined ? `!${label}` : `${label}=${value}`;
-  const parts = painting.partsOf(group);
+  const parts = colors.partsOf(group);
   return (
     <li>
       <div className="spread">
@@ -36,7 +36,7 @@ export function MapGroup({ label, pool, group, hosts, painting }: GroupProps): R
             <Link
               key={host.id}
               href={hostPath(host.id)}
-              className={`cell ${painting.lookOf(host)}${host.maintenance ? ' in-maintenance' : ''}`}
+              className={`cell ${colors.lookOf(host)}${host.maintenance ? ' in-maintenance' : ''}`}
               title={captionOf(host)}
               tabIndex={-1}
             />

@@ -11,8 +11,8 @@ import { Card } from '../ui/layout.js';
 import { Legend } from '../ui/marks.js';
 import { Loaded, Loading } from '../ui/states.js';
 import { Pager } from '../ui/table.js';
+import { byState, byTenant } from './color-scheme.js';
 import { MapGroup } from './map-group.js';
-import { byState, byTenant } from './painting.js';
 
 const GROUPS = 120;
 const COLOURINGS = ['state', 'tenant'] as const;
@@ -35,7 +35,7 @@ function Groups({ groups: { items, next, total }, label, pool, colour }: GroupsP
   if (fits && query.isPending) return <Loading />;
   const list = query.isPlaceholderData || query.isError ? undefined : query.data;
   const hosts = fits && list && !list.next ? list.items : undefined;
-  const painting = colour === 'tenant' ? byTenant(items, tenants) : byState(items);
+  const colors = colour === 'tenant' ? byTenant(items, tenants) : byState(items);
   const inMaintenance = hosts ? items.reduce((sum, group) => sum + group.inMaintenance, 0) : 0;
   const maintenance = { name: 'in maintenance', look: 'is-pending in-maintenance', count: inMaintenance };
   return (
@@ -44,12 +44,12 @@ function Groups({ groups: { items, next, total }, label, pool, colour }: GroupsP
         {items.map((group) => (
           <MapGroup
             key={group.value ?? '!'}
-            {...{ label, pool, group, painting }}
+            {...{ label, pool, group, colors }}
             hosts={hosts?.filter((host) => valueOf(host, label) === group.value)}
           />
         ))}
       </ul>
-      <Legend parts={inMaintenance > 0 ? [...painting.legend, maintenance] : painting.legend} />
+      <Legend parts={inMaintenance > 0 ? [...colors.legend, maintenance] : colors.legend} />
       <Pager next={next} />
     </>
   );

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { type Host, Id } from '#contracts';
-import { ActionButtons } from '../actions/asking.js';
-import { Holdings } from '../audit/holdings.js';
-import { codeOf } from '../data/failure.js';
+import { ActionButtons } from '../actions/action-provider.js';
+import { codeOf } from '../data/errors.js';
 import { useRead } from '../data/read.js';
+import { Holdings } from '../history/holdings.js';
 import { useMay, useSession } from '../session/session.js';
 import { Card, LoadedPage, Page } from '../ui/layout.js';
 import { ClaimLink } from '../ui/links.js';

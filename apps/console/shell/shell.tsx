@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useLocation } from 'wouter';
-import { Asking } from '../actions/asking.js';
+import { ActionProvider } from '../actions/action-provider.js';
 import { useLive } from '../data/live.js';
 import { useRead } from '../data/read.js';
 import { Notice } from '../ui/states.js';
-import { Boundary } from './boundary.js';
+import { ErrorBoundary } from './error-boundary.js';
 import { Routes } from './routes.js';
 import { Sidebar } from './sidebar.js';
 
@@ -24,7 +24,7 @@ export function Shell(): ReactNode {
   }, [path]);
 
   return (
-    <Asking>
+    <ActionProvider>
       <div className="shell">
         <a className="skip" href="#content">
           Skip to content
@@ -35,11 +35,11 @@ export function Shell(): ReactNode {
             <Notice tone="danger">The broker does not answer, so what you see may be out of date.</Notice>
           )}
           {hold && <Notice tone="warning">The ledger is on hold, and no claim gets a host: {hold.message}</Notice>}
-          <Boundary key={path}>
+          <ErrorBoundary key={path}>
             <Routes />
-          </Boundary>
+          </ErrorBoundary>
         </main>
       </div>
-    </Asking>
+    </ActionProvider>
   );
 }

@@ -18,9 +18,9 @@ import type { Liveness } from '../data/live.js';
 import { useRead } from '../data/read.js';
 import { useSession } from '../session/session.js';
 import { signOut } from '../session/token.js';
+import { Brand } from '../ui/brand.js';
 import { Switch } from '../ui/field.js';
 import { number } from '../ui/format.js';
-import { Brand } from './brand.js';
 import { storedTheme, storeTheme, THEMES } from './theme.js';
 
 interface EntryProps {

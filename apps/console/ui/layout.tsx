@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { ChevronLeft } from 'lucide-react';
 import { Fragment, type ReactNode, useId } from 'react';
 import { Link } from 'wouter';
-import { isOutage } from '../data/failure.js';
+import { isOutage } from '../data/errors.js';
 import { Loaded } from './states.js';
 
 interface PageProps {

@@ -1,5 +1,5 @@
 import { type Findings, UnreadableError } from '../findings.js';
-import { fieldsOf, isFields, listOf } from './fields.js';
+import { fieldsOf, isFields, listOf } from '../values/fields.js';
 import { IronicNodes, isNode, isPort } from './ironic.js';
 import { Manifests } from './manifests.js';
 import { readOwnHost } from './own.js';

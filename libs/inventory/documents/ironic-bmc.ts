@@ -1,5 +1,5 @@
 import type { Fields, Login } from '../findings.js';
-import { textOf, verbatim } from './fields.js';
+import { textOf, verbatim } from '../values/fields.js';
 
 /** The prefix of each family of keys in `driver_info`, with Metal3's scheme for it. */
 const FAMILIES = new Map([

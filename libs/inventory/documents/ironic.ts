@@ -1,7 +1,5 @@
 import type { Fields, Findings, Sighting, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
-import { applyStatus } from '../values/status.js';
-import { plainKey, readArchitecture, readFlag } from '../values/words.js';
 import {
   fieldsOf,
   hasValue,
@@ -13,7 +11,9 @@ import {
   stateOf,
   textOf,
   verbatim,
-} from './fields.js';
+} from '../values/fields.js';
+import { applyStatus } from '../values/status.js';
+import { plainKey, readArchitecture, readFlag } from '../values/words.js';
 import { bmcOfNode } from './ironic-bmc.js';
 
 const NODE_KEYS = new Set([

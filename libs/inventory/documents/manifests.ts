@@ -1,7 +1,18 @@
 import type { Fields, Findings, Login, Sighting, Source } from '../findings.js';
+import {
+  fieldsOf,
+  hasValue,
+  listOf,
+  partOf,
+  reading,
+  scalarOf,
+  stateOf,
+  textOf,
+  textsOf,
+  verbatim,
+} from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
 import { readArchitecture, readFlag } from '../values/words.js';
-import { fieldsOf, hasValue, listOf, partOf, reading, scalarOf, stateOf, textOf, textsOf, verbatim } from './fields.js';
 
 /** What controllers put on an object for their own ends, and would act on if a hand-off copied it to another. */
 const MACHINERY =

@@ -1,8 +1,8 @@
 import { Host } from '#contracts';
 import type { Fields, Findings, Sighting, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
+import { fieldsOf, hasValue, isFields, reading, scalarOf, stateOf, textsOf, verbatim } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
-import { fieldsOf, hasValue, isFields, reading, scalarOf, stateOf, textsOf, verbatim } from './fields.js';
 
 /** What `host list -o json` shows too, and the ledger decides for itself. */
 const DERIVED = new Set(Object.keys(Host.shape));

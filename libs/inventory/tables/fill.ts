@@ -1,6 +1,6 @@
-import { fieldsOf, isFields, listOf } from '../documents/fields.js';
 import type { Fields, Findings, Sighting } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB, type Unit } from '../values/amounts.js';
+import { fieldsOf, isFields, listOf } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
 import {
   BadValue,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { connect, type NatsConnection } from 'nats';
-import { authenticatorOf } from '../../../libs/client/nats-credentials.js';
+import { authenticatorOf } from '../../../libs/client/transports/nats-credentials.js';
 import { CLUSTER, hostOf } from '../fleet.js';
 import type { Driver, NatsService, NatsUser } from './job.js';
 

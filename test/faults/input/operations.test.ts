@@ -3,7 +3,7 @@ import { afterAll, expect, it } from 'vitest';
 import { z } from 'zod';
 import { operationNames, operations } from '#contracts';
 import { verifyLedger } from '#ledger';
-import { httpCall } from '../../../libs/client/http-route.js';
+import { httpCall } from '../../../libs/client/transports/http-route.js';
 import { permissions } from '../../api/permissions.js';
 import { plainHttp, plainNats } from '../../api/raw.js';
 import { makeSide } from '../../api/side.js';

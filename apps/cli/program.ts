@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { commands } from '../commands.js';
-import { plainLines } from '../output/text.js';
-import { sharedOptions, withExamples } from './define.js';
+import { sharedOptions, withExamples } from './command/define.js';
+import { defineLazily, load } from './command/lazy.js';
+import { commands } from './commands.js';
+import { plainLines } from './output/text.js';
 
 const usageOf = (command: Command): string =>
   [
@@ -26,21 +27,14 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for the flags and some examples.')
     .hook('preSubcommand', ({ args }, command) => load(command, args[1]));
   for (const option of sharedOptions()) program.addOption(option);
-  for (const [name, { summary, group, alias }] of Object.entries(commands)) {
+  for (const [name, { summary, group, alias, modules }] of Object.entries(commands)) {
     const command = program.command(name).description(summary).helpGroup(group).helpCommand(false);
     if (alias) command.alias(alias);
+    defineLazily(command, modules);
   }
   return withExamples(program, [
     'hostledger dev',
     'hostledger claim create train --tenant team-a --count 3 -l rack=r1 --wait',
     'hostledger history claim train --tenant team-a',
   ]);
-}
-
-/** Gives a command its verbs and flags: all of them, or no more than it takes to find `verb`. */
-export async function load(command: Command, verb?: string): Promise<void> {
-  for (const module of commands[command.name()]?.modules ?? []) {
-    (await module()).define(command);
-    if (command.commands.some((one) => one.name() === verb)) return;
-  }
 }

@@ -1,6 +1,6 @@
 import type { ClientConfig } from '#contracts';
-import { runningDevConfig } from '../dev/data-dir.js';
 import { readText } from '../input/files.js';
+import { runningDevConfig } from './dev-data-dir.js';
 
 export type ConfigFile = Partial<ClientConfig> & { databaseUrl?: string };
 

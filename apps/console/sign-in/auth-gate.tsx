@@ -2,15 +2,15 @@ import { QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-qu
 import { type ReactNode, useEffect, useState } from 'react';
 import { connect } from '#client/http';
 import { operations } from '#contracts';
-import { codeOf, messageOf } from '../data/failure.js';
+import { codeOf, messageOf } from '../data/errors.js';
 import { REQUEST_TIMEOUT_MS } from '../data/read.js';
+import { type Session, SessionContext } from '../session/session.js';
+import { setToken, useToken } from '../session/token.js';
 import { Failure, Loading } from '../ui/states.js';
-import { type Session, SessionContext } from './session.js';
 import { SignIn } from './sign-in.js';
-import { setToken, useToken } from './token.js';
 
 /** Shows its children to a signed-in principal. Nothing that was read outlives the token that it was read with. */
-export function Gate({ children }: { children: ReactNode }): ReactNode {
+export function AuthGate({ children }: { children: ReactNode }): ReactNode {
   const token = useToken();
   const [refusal, setRefusal] = useState<string>();
   if (!token) return <SignIn refusal={refusal} />;

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { Brand } from '../shell/brand.js';
+import { setToken } from '../session/token.js';
+import { Brand } from '../ui/brand.js';
 import { Field } from '../ui/field.js';
 import { Notice } from '../ui/states.js';
-import { setToken } from './token.js';
 
 export function SignIn({ refusal }: { refusal?: string }): ReactNode {
   const [typed, setTyped] = useState('');

@@ -5,12 +5,12 @@ import { ActionDialog } from './dialog.js';
 
 const TOAST_MS = 6000;
 
-const AskContext = createContext<(action: Action) => void>(() => undefined);
+const StartActionContext = createContext<(action: Action) => void>(() => undefined);
 
-export const useAsk = (): ((action: Action) => void) => use(AskContext);
+export const useStartAction = (): ((action: Action) => void) => use(StartActionContext);
 
 /** Holds the dialog above the pages, so that it outlives the row that it was opened from. */
-export function Asking({ children }: { children: ReactNode }): ReactNode {
+export function ActionProvider({ children }: { children: ReactNode }): ReactNode {
   const [action, setAction] = useState<Action>();
   const [finished, setFinished] = useState<Action>();
   useEffect(() => {
@@ -19,7 +19,7 @@ export function Asking({ children }: { children: ReactNode }): ReactNode {
     return () => clearTimeout(timer);
   }, [finished]);
   return (
-    <AskContext value={setAction}>
+    <StartActionContext value={setAction}>
       {children}
       {action && (
         <ActionDialog
@@ -32,18 +32,18 @@ export function Asking({ children }: { children: ReactNode }): ReactNode {
       <div className="toast" role="status">
         {finished && <Notice tone="good">{finished.done}</Notice>}
       </div>
-    </AskContext>
+    </StartActionContext>
   );
 }
 
 export function ActionButtons({ actions, small }: { actions: Action[]; small?: boolean }): ReactNode {
-  const ask = useAsk();
+  const startAction = useStartAction();
   return actions.map((action) => (
     <button
       key={action.verb}
-      className={['button', small && 'small', action.danger && 'wary'].filter(Boolean).join(' ')}
+      className={['button', small && 'small', action.danger && 'caution'].filter(Boolean).join(' ')}
       aria-haspopup="dialog"
-      onClick={() => ask(action)}
+      onClick={() => startAction(action)}
     >
       {action.verb}
     </button>

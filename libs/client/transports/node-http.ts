@@ -1,6 +1,6 @@
 import http from 'node:http';
 import https from 'node:https';
-import { type Exchange, type HttpConfig, httpTransport } from './http-transport.js';
+import { type Exchange, type HttpConfig, httpTransport } from './http.js';
 import type { Transport } from './transport.js';
 
 /** Node's `fetch` takes no certificate authority, and is slow to load. */

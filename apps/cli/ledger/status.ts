@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { LedgerStatus } from '#contracts';
-import { verb } from '../frame/define.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { online } from '../command/session.js';
 import { REASON } from '../input/flags.js';
 import { details, when } from '../output/cells.js';
 import type { Printer } from '../output/print.js';

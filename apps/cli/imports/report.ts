@@ -59,7 +59,7 @@ function summaryOf({ created, updated, unchanged, refused, quarantined, adopted,
 }
 
 /** What an import did, for people. Refusals come last, where the eye is. */
-export function story(
+export function reportLines(
   outcomes: ImportOutcome[],
   result: ImportResult,
   { isDryRun, isWide }: { isDryRun: boolean; isWide: boolean },

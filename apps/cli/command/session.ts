@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Client } from '#client';
+import { findConfig, findDatabase, type DatabaseAccess } from '../config/client-config.js';
 import { without } from '../input/fields.js';
 import { Printer } from '../output/print.js';
 import { note } from '../output/progress.js';
-import { findConfig, findDatabase, type DatabaseAccess } from './config.js';
 import { sharedFlags, sharedOptions, type SharedFlags } from './define.js';
 
 /** What any action gets. Nothing is read or opened until it is asked for. */

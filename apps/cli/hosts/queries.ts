@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { HostGroup, HostState } from '#contracts';
-import { verb } from '../frame/define.js';
-import { listVerb, printList, withPaging } from '../frame/listing.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { listVerb, printList, withPaging } from '../command/paging.js';
+import { online } from '../command/session.js';
 import { SELECTOR } from '../input/flags.js';
 import { oneOf, refOf } from '../input/values.js';
 import { keyValues } from '../output/cells.js';

@@ -3,13 +3,13 @@ import { type Part, stateLook, stateParts } from '../ui/marks.js';
 import { splitter, sumCounts } from '../ui/series.js';
 
 /** One way to colour the map. */
-export interface Painting {
+export interface ColorScheme {
   legend: Part[];
   partsOf: (group: HostGroup) => Part[];
   lookOf: (host: Host) => string;
 }
 
-export const byState = (groups: HostGroup[]): Painting => ({
+export const byState = (groups: HostGroup[]): ColorScheme => ({
   legend: stateParts(sumCounts(groups.map(({ states }) => states))),
   partsOf: ({ states }) => stateParts(states),
   lookOf: ({ state }) => stateLook(state),
@@ -17,7 +17,7 @@ export const byState = (groups: HostGroup[]): Painting => ({
 
 const NOT_HELD = 'is-pending';
 
-export function byTenant(groups: HostGroup[], known: string[]): Painting {
+export function byTenant(groups: HostGroup[], known: string[]): ColorScheme {
   const totals = sumCounts(groups.map(({ tenants }) => tenants));
   const split = splitter(totals, known);
   const partsOf = ({ total, tenants }: Pick<HostGroup, 'total' | 'tenants'>): Part[] => {

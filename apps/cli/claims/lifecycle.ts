@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { Target } from '#contracts';
-import { verb } from '../frame/define.js';
-import { UsageError } from '../frame/errors.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { online } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { DRY_RUN, IF_VERSION, REASON, TENANT } from '../input/flags.js';
 import { list, refOf } from '../input/values.js';
-import { NOW_FLAG, withTargetFlags, WORKLOAD_FLAG } from './asking.js';
+import { NOW_FLAG, withTargetFlags, WORKLOAD_FLAG } from './request-flags.js';
 import { printClaim } from './views.js';
-import { conclude, type WaitFlags, withWaitFlags } from './waiting.js';
+import { conclude, type WaitFlags, withWaitFlags } from './wait.js';
 
 type ReplaceFlags = Omit<Input<'claims.replace'>, 'wait'> & WaitFlags & { now?: true };
 type AdoptFlags = { tenant: string; host: string[]; target?: Target | false; dryRun?: true };

@@ -1,9 +1,9 @@
 import type { Command, Option } from 'commander';
-import { findConfig } from '../frame/config.js';
-import { createProgram, load } from '../frame/program.js';
+import { load } from '../command/lazy.js';
+import { findConfig } from '../config/client-config.js';
 
 /** A Tab that hangs is worse than one that offers nothing. */
-const PATIENCE_MS = 1500;
+const LOOKUP_TIMEOUT_MS = 1500;
 
 const LISTS = {
   host: 'hosts.list',
@@ -27,7 +27,7 @@ async function namesOf(noun: string | undefined, start: string, given: Map<strin
       ...(noun === 'host' && start && { search: start }),
       ...((noun === 'claim' || noun === 'class') && { tenant: given.get('tenant') }),
     };
-    const options = { retry: false, signal: AbortSignal.timeout(PATIENCE_MS) };
+    const options = { retry: false, signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) };
     const reply = await client.request(LISTS[noun], { ...filter, limit: 500 }, options).finally(() => client.close());
     return reply.result.items.map(({ name }) => name);
   } catch {
@@ -35,21 +35,21 @@ async function namesOf(noun: string | undefined, start: string, given: Map<strin
   }
 }
 
-const apart = (word: string): string[] => /^(--[^=]+)=(.*)/s.exec(word)?.slice(1) ?? [word];
+const splitFlag = (word: string): string[] => /^(--[^=]+)=(.*)/s.exec(word)?.slice(1) ?? [word];
 
 /** What may stand in place of the last word, which is the part typed so far. */
-export async function offersFor(words: readonly string[]): Promise<string[]> {
+export async function completionsFor(program: Command, words: readonly string[]): Promise<string[]> {
   const start = words.at(-1) ?? '';
   // zsh and fish keep --flag=value as one word, and bash splits it into three.
-  if (start === '=') return offersFor([...words, '']);
-  const [flag, value] = apart(start);
+  if (start === '=') return completionsFor(program, [...words, '']);
+  const [flag, value] = splitFlag(start);
   if (value !== undefined)
-    return (await offersFor([...words.slice(0, -1), flag!, value])).map((offer) => `${flag}=${offer}`);
+    return (await completionsFor(program, [...words.slice(0, -1), flag!, value])).map((one) => `${flag}=${one}`);
   const given = new Map<string, string>();
-  let command: Command = createProgram();
+  let command = program;
   let open: Option | undefined;
   let argumentsGiven = 0;
-  for (const word of words.slice(0, -1).flatMap(apart)) {
+  for (const word of words.slice(0, -1).flatMap(splitFlag)) {
     const next = command.commands.find((one) => [one.name(), ...one.aliases()].includes(word));
     if (open) {
       if (word === '=') continue;

@@ -1,15 +1,15 @@
 import { Component, type ReactNode } from 'react';
 import { Failure } from '../ui/states.js';
 
-interface BoundaryState {
+interface ErrorBoundaryState {
   failure?: { error: unknown };
 }
 
 /** Keeps a page that cannot be drawn from taking the navigation with it. */
-export class Boundary extends Component<{ children: ReactNode }, BoundaryState> {
-  override state: BoundaryState = {};
+export class ErrorBoundary extends Component<{ children: ReactNode }, ErrorBoundaryState> {
+  override state: ErrorBoundaryState = {};
 
-  static getDerivedStateFromError(error: unknown): BoundaryState {
+  static getDerivedStateFromError(error: unknown): ErrorBoundaryState {
     return { failure: { error } };
   }
 

@@ -1,7 +1,7 @@
 import type { Input } from '#client';
 import type { Page } from '#contracts';
-import { noteMore, readPages } from '../frame/listing.js';
-import type { Session } from '../frame/session.js';
+import { noteMore, readPages } from '../command/paging.js';
+import type { Session } from '../command/session.js';
 import { note } from '../output/progress.js';
 import type { Column } from '../output/table.js';
 import { counted, shortTime } from '../output/text.js';

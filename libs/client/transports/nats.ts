@@ -2,7 +2,7 @@ import { type Authenticator, connect, ErrorCode, Events, headers, type Msg, type
 import type { Reply } from '#contracts';
 import { HostledgerError, inboxPrefix, invalid, requestSubject, TIMEOUT_HEADER } from '#contracts/light';
 import { authenticatorOf } from './nats-credentials.js';
-import { Detour } from './nats-detour.js';
+import { Detour } from './replica-pinning.js';
 import {
   type Attempt,
   closedError,

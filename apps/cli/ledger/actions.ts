@@ -8,16 +8,16 @@ import {
   verifyEvents,
   verifyLedger,
 } from '#ledger';
-import { findConfig } from '../frame/config.js';
-import { UsageError } from '../frame/errors.js';
-import { PAGE_ITEMS } from '../frame/listing.js';
-import type { Invocation } from '../frame/session.js';
+import { PAGE_ITEMS } from '../command/paging.js';
+import type { Invocation } from '../command/session.js';
+import { findConfig } from '../config/client-config.js';
+import { UsageError } from '../errors.js';
 import { toJson } from '../output/formats.js';
 import { write } from '../output/print.js';
 import { Progress } from '../output/progress.js';
 import { counted } from '../output/text.js';
+import type { TrustFlags } from './commands.js';
 import { readExport } from './export-file.js';
-import type { TrustFlags } from './proof.js';
 import { differenceLines, verdictLines } from './report.js';
 import { readCheckpoints, readPublicKey } from './trust.js';
 

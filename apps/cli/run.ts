@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { plainLines } from '../output/text.js';
 import { UsageError } from './errors.js';
+import { plainLines } from './output/text.js';
 import { createProgram } from './program.js';
 
 /** Runs one command line. The exit status is 0, 1 for a refusal or a failure, and 2 for wrong usage. */

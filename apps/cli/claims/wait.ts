@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { Claim } from '#contracts';
-import { UsageError } from '../frame/errors.js';
-import { follow, TIMEOUT_FLAG } from '../frame/follow.js';
-import type { Session } from '../frame/session.js';
+import { follow, TIMEOUT_FLAG } from '../command/follow.js';
+import type { Session } from '../command/session.js';
+import { UsageError } from '../errors.js';
 import { milliseconds } from '../input/times.js';
 import { note } from '../output/progress.js';
 import { claimSummary, printClaim, readiness } from './views.js';

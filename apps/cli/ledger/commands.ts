@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { verb } from '../frame/define.js';
-import { action } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { action } from '../command/session.js';
 
 export interface TrustFlags {
   checkpoint?: string[];

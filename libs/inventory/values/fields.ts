@@ -1,5 +1,5 @@
 import type { Fields, Sighting } from '../findings.js';
-import { BadValue, doubtIn, isBlank, trimmed } from '../values/words.js';
+import { BadValue, doubtIn, isBlank, trimmed } from './words.js';
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

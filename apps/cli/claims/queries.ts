@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { ClaimPhase } from '#contracts';
-import { verb } from '../frame/define.js';
-import { TIMEOUT_FLAG } from '../frame/follow.js';
-import { listVerb, printList } from '../frame/listing.js';
-import { online } from '../frame/session.js';
+import { verb } from '../command/define.js';
+import { TIMEOUT_FLAG } from '../command/follow.js';
+import { listVerb, printList } from '../command/paging.js';
+import { online } from '../command/session.js';
 import { OF_TENANT, TENANT } from '../input/flags.js';
 import { milliseconds } from '../input/times.js';
 import { oneOf, refOf } from '../input/values.js';
 import { claimColumns, claimDetails, printClaim } from './views.js';
-import { type Goal, GOALS, waitFor } from './waiting.js';
+import { type Goal, GOALS, waitFor } from './wait.js';
 
 const PHASES: ClaimPhase[] = ['Pending', 'Bound', 'Releasing', 'Released'];
 

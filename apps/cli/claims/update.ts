@@ -1,0 +1,64 @@
+import { type Command, Option } from 'commander';
+import { verb } from '../command/define.js';
+import { online } from '../command/session.js';
+import { UsageError } from '../errors.js';
+import { checked, readDocument } from '../input/document.js';
+import { nameOf, overlay, patched, removals } from '../input/fields.js';
+import { IF_VERSION, TENANT, unset } from '../input/flags.js';
+import { futureTime } from '../input/times.js';
+import { list, refOf } from '../input/values.js';
+import { requestFields, type RequestFlags, withRequestFlags } from './request-flags.js';
+import { printClaim } from './views.js';
+import { conclude } from './wait.js';
+
+export function define(claim: Command): void {
+  withRequestFlags(
+    verb(
+      claim,
+      'update <name>',
+      'Grow or shrink a claim; which hosts it asks for can change only while it is Pending',
+      ['hostledger claim update web --count 5 --wait', 'hostledger claim update web --count 2 --shed r1-n03'],
+    ),
+  )
+    .option('--shed <host>', 'The hosts to give up first when the count is lowered', list)
+    .option(...unset('selector, lease or minimum.gpus'))
+    .option(...IF_VERSION)
+    .action(
+      online(async (session, name: string, flags: RequestFlags) => {
+        const { client } = session;
+        let { ifVersion } = flags;
+        const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed: flags.shed });
+        const patch = overlay(given, removals(flags.unset));
+        if (Object.keys(patch).every((field) => ['tenant', 'dryRun', 'wait'].includes(field))) {
+          throw new UsageError('say what to change; --help lists the flags');
+        }
+        const ref = refOf(name);
+        if ('name' in ref) nameOf(name, patch);
+        // The broker replaces these fields whole, and a flag names only one part.
+        for (const field of ['minimum', 'parameters'] as const) {
+          if (patch[field] === undefined || patch[field] === null) continue;
+          const current = await client.claims.get(await checked('claims.get', { ...ref, tenant: patch.tenant }));
+          patch[field] = patched({ [field]: current[field] }, { [field]: patch[field] })[field] ?? null;
+          // Otherwise a change that somebody makes meanwhile would be lost.
+          if (patch.ifVersion === undefined) ifVersion ??= current.version;
+        }
+        const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion }));
+        await conclude(session, await client.claims.update(input), 'Ready', flags);
+      }),
+    );
+
+  verb(claim, 'renew <name>', "Set when a claim's lease ends", [
+    'hostledger claim renew web --lease 7d',
+    'hostledger claim renew web --until "tomorrow 18:00"',
+  ])
+    .option(...TENANT)
+    .addOption(new Option('--lease <duration>', 'This long from now, such as 90m or 7d').conflicts('until'))
+    .option('--until <time>', 'At this time; UTC unless it has an offset', futureTime)
+    .action(
+      online(async ({ client, print }, name: string, given: { tenant?: string; lease?: string; until?: string }) => {
+        const { until, ...flags } = given;
+        if (!until && !flags.lease) throw new UsageError('give --lease or --until');
+        await printClaim(print, await client.claims.update({ ...flags, ...refOf(name), expiresAt: until }));
+      }),
+    );
+}

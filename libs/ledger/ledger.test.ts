@@ -43,7 +43,7 @@ describe('two replicas', () => {
     expect(await sql(url, 'select count(*)::int from bindings')).toEqual([{ count: 50 }]);
   });
 
-  it('take no start amid writes for a restore', async () => {
+  it('do not suspect a restore when one starts while the other writes', async () => {
     const { url, ledger } = await fresh();
     let [writing, written] = [true, 0];
     const writer = (async () => {
@@ -179,7 +179,7 @@ describe('Postgres', () => {
   });
 });
 
-describe('a deferred table', () => {
+describe('an asynchronous projection', () => {
   it('lags behind a busy ledger, is completed from events at start-up, and catches up when all is quiet', async () => {
     const { url, ledger } = await fresh();
     const names = `select body->>'name' as name from records where kind in ('host', 'claim') order by 1`;

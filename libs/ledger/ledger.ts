@@ -48,7 +48,7 @@ export class Ledger {
   /** For queries of history. Check the caller with `readHistory` first, and ask about no more than its position. */
   readonly withDatabase: WithDatabase;
   readonly #db: Kysely<Schema>;
-  /** Of its own, so that slow queries of history lock nobody out. */
+  /** A pool of its own, so that slow queries of history lock nobody out. */
   readonly #tokenDb: Kysely<Schema>;
   readonly #writer: Writer;
 
@@ -104,7 +104,7 @@ export class Ledger {
       );
       return { ...reply, repeated: false };
     }
-    if (name === 'agents.connect') await this.#witness(caller, name, input as Input<'agents.connect'>);
+    if (name === 'agents.connect') await this.#checkSeenHead(caller, name, input as Input<'agents.connect'>);
     return this.#submit<Command, Outcome<RuleOutput<N>>>('commands', {
       caller,
       name,
@@ -115,7 +115,7 @@ export class Ledger {
   }
 
   async query<N extends ViewName>(caller: Caller, name: N, input: Input<N>): Promise<Reply<Output<N>>> {
-    if (name === 'agents.desired') await this.#witness(caller, name, input as Input<'agents.desired'>);
+    if (name === 'agents.desired') await this.#checkSeenHead(caller, name, input as Input<'agents.desired'>);
     return this.#read(caller, name, input, (state, context) => views[name](state, input, context));
   }
 
@@ -131,7 +131,7 @@ export class Ledger {
     run: (state: State, context: Context) => T,
   ): Promise<Reply<T>> {
     const reply = await this.read(caller, name, run);
-    await this.#writer.saver.reach(reply.position, deadlineOf(caller));
+    await this.#writer.projector.reach(reply.position, deadlineOf(caller));
     return reply;
   }
 
@@ -148,7 +148,7 @@ export class Ledger {
       const subjects = await subjectIds(db, result);
       const { replica } = this.#writer;
       const nameOf = (id: string): string | undefined =>
-        (replica.state.find(id) ?? replica.unsaved.releasedClaim(id))?.name;
+        (replica.state.find(id) ?? replica.pending.releasedClaim(id))?.name;
       return { result: await listEvents(db, nameOf, filter, subjects, position), position, subjects };
     });
   }
@@ -177,7 +177,7 @@ export class Ledger {
     await this.execute(SYSTEM, 'ledger.hold', { reason, lost: { position: seen.position, hash: seen.hash } });
   }
 
-  async #witness(
+  async #checkSeenHead(
     caller: Caller,
     name: OperationName,
     { seen, cluster }: { seen?: Head; cluster?: string },

@@ -49,6 +49,23 @@ export const layers = {
 
   'libs/ledger': {
     uses: ['domain', 'contracts', 'migrations'],
+    folders: [
+      'index.ts',
+      'audit',
+      'imports',
+      'ledger.ts',
+      'tokens.ts',
+      'queries',
+      'admin',
+      'proof',
+      'writer',
+      'replica',
+      'projector',
+      'tables',
+      'database',
+      'chain.ts',
+      'log.ts',
+    ],
   },
 
   'libs/client': {

@@ -37,7 +37,7 @@ await admin.tenants.apply({ name: 'b', pools });
 await stack.principal({ name: 'a-gone', role: 'tenant', tenant: 'a' });
 await admin.principals.revoke({ name: 'a-gone' });
 const tenantA = await stack.as({ name: 'a-ci', role: 'tenant', tenant: 'a' });
-const unborn = await now();
+const beforeAnyHost = await now();
 const bmc = { address: 'redfish://192.0.2.10/redfish/v1/Systems/1', credentialsName: 'n1-bmc' };
 const first = await admin.hosts.register({ name: 'n1', bootMACAddress: OLD_MAC, bmc, labels: { rack: 'r1' } });
 const train = await take('a', 'train', 'n1');
@@ -81,7 +81,7 @@ describe.each(transports)('over %s', (transport) => {
     for (const unknown of [
       { mac: OLD_MAC, at: late },
       { host: 'n9', at: early },
-      { host: first.id, at: unborn },
+      { host: first.id, at: beforeAnyHost },
       otherBlade,
     ]) {
       expect(await audit.holders(unknown)).toEqual({ items: [], bearers: [] });
@@ -127,7 +127,7 @@ it('tells the chain of custody', async () => {
 it('cuts holdings at the edges of a period', async () => {
   const { from } = (await auditor.audit.holders({ claim: train.id })).items[0];
   const [since, until] = [from, early];
-  const { items } = await auditor.audit.usage({ since: unborn, until, label: 'rack' });
+  const { items } = await auditor.audit.usage({ since: beforeAnyHost, until, label: 'rack' });
   expect(items).toMatchObject([
     { tenant: 'a', value: 'r1', hostHours: (Date.parse(until) - Date.parse(since)) / 3_600_000 },
   ]);
@@ -244,15 +244,15 @@ it('answers on the command line, with times as people type them', async () => {
   expect(totals.stdout).toMatch(/default +Bound +a +1\ndefault +Bound +b +1\n/);
 });
 
-it("tells of a recovery's doubt, and of who vouched for the host", async () => {
+it('tells that a recovery left a host unverified, and who vouched for it', async () => {
   const ledger = await openLedger(stack.databaseUrl);
-  await admin.hosts.register({ name: 'doubted' });
+  await admin.hosts.register({ name: 'unverified' });
   await admin.ledger.hold({ reason: 'restored' });
   await ledger.execute(SYSTEM, 'ledger.recover', { surveys: [], reason: 'restored' });
-  const inDoubt = (await admin.ledger.status()).head.position;
-  await admin.hosts.vouch({ name: 'doubted', reason: 'it was switched off' });
+  const whileUnverified = (await admin.ledger.status()).head.position;
+  await admin.hosts.vouch({ name: 'unverified', reason: 'it was switched off' });
 
-  expect((await auditor.audit.custody({ host: 'doubted' })).items.slice(2)).toMatchObject([
+  expect((await auditor.audit.custody({ host: 'unverified' })).items.slice(2)).toMatchObject([
     { kind: 'Quarantined', summary: expect.stringContaining('a restore lost events'), actor: { role: 'system' } },
     {
       kind: 'Forced',
@@ -262,8 +262,8 @@ it("tells of a recovery's doubt, and of who vouched for the host", async () => {
     },
   ]);
   const stateAt = async (position?: number) =>
-    (await auditor.audit.snapshot({ position })).items.find(({ name }) => name === 'doubted').state;
-  expect([await stateAt(inDoubt), await stateAt()]).toEqual(['Quarantined', 'Available']);
+    (await auditor.audit.snapshot({ position })).items.find(({ name }) => name === 'unverified').state;
+  expect([await stateAt(whileUnverified), await stateAt()]).toEqual(['Quarantined', 'Available']);
 });
 
 it('has written the tables that a replay gives', async () => {

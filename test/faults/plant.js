@@ -1,6 +1,6 @@
 // Loaded before a broker, as `plant.js?NAME`, to give the built code a bug that the checker must catch.
 import { Ledger, SYSTEM } from '../../dist/libs/ledger/index.js';
-import { Session } from '../../dist/libs/ledger/writer/session.js';
+import { Session } from '../../dist/libs/ledger/database/session.js';
 
 function wrap({ prototype }, method, wrapper) {
   const original = prototype[method];

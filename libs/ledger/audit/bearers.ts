@@ -1,9 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import { forbidden, Id, invalid } from '#contracts';
 import { normalizeMac, parseBmcAddress } from '#domain';
-import { addressKeys } from './host-tables.js';
-import type { DescriptionRow } from './schema.js';
-import { rowsOf, type Scope } from './scope.js';
+import { addressKeys } from '../tables/host-history.js';
+import type { DescriptionRow } from '../tables/history-rows.js';
+import { rowsOf, type AuditContext } from './context.js';
 
 export interface MachineRef {
   host?: string;
@@ -11,10 +11,10 @@ export interface MachineRef {
   bmc?: string;
 }
 
-/** A stretch of history in which a host answered to what was asked for. */
+/** A period in which a host had the name, id or address that was asked for. */
 export interface Bearing {
   from: DescriptionRow;
-  /** Its last description in that stretch. */
+  /** Its last description in that period. */
   last: DescriptionRow;
   until?: DescriptionRow;
 }
@@ -29,7 +29,7 @@ const USUAL_PORTS = ['623', 'web'];
 /** One controller speaks IPMI and Redfish, each on its usual port. */
 export const portsLike = (port: string): string[] => (USUAL_PORTS.includes(port) ? USUAL_PORTS : [port]);
 
-/** The less an address says, the more it finds. Drivers and networks do not count: it should find all it could mean. */
+/** A part that the address leaves out matches anything. Drivers and networks are ignored, to find every host it could mean. */
 function bmcMatcher(address: string): { host: string; means: (key: string) => boolean } {
   const asked = parseBmcAddress(address, 'bmc');
   const isBare = !address.includes('://') && !/^\s*(\[.*\]|[^:]*):\d+\s*$/.test(address);
@@ -43,9 +43,13 @@ function bmcMatcher(address: string): { host: string; means: (key: string) => bo
   };
 }
 
-async function byKey(scope: Scope, where: RawBuilder<unknown>, means: (key: string) => boolean): Promise<Search> {
+async function byKey(
+  context: AuditContext,
+  where: RawBuilder<unknown>,
+  means: (key: string) => boolean,
+): Promise<Search> {
   const rows = await rowsOf(
-    scope,
+    context,
     sql<{ key: string; host_id: string }>`
       select key, host_id from host_keys where (${where}) and holder = host_id::text
       union select key, host_id from former_keys where ${where}`,
@@ -56,21 +60,21 @@ async function byKey(scope: Scope, where: RawBuilder<unknown>, means: (key: stri
   };
 }
 
-async function searchFor(scope: Scope, { host, mac, bmc }: MachineRef): Promise<Search> {
+async function searchFor(context: AuditContext, { host, mac, bmc }: MachineRef): Promise<Search> {
   if (mac !== undefined) {
     const wanted = `mac ${normalizeMac(mac, 'mac')}`;
-    return byKey(scope, sql`key = ${wanted}`, (key) => key === wanted);
+    return byKey(context, sql`key = ${wanted}`, (key) => key === wanted);
   }
   if (bmc !== undefined) {
-    if (scope.ownTenantId) throw forbidden('a tenant may not ask by BMC address; ask by name, id or MAC');
+    if (context.ownTenantId) throw forbidden('a tenant may not ask by BMC address; ask by name, id or MAC');
     const { host: controller, means } = bmcMatcher(bmc);
     const startsWith = (next: string, beyond: string): RawBuilder<unknown> =>
       sql`key > ${`bmc ${controller}${next}`} and key < ${`bmc ${controller}${beyond}`}`;
-    return byKey(scope, sql`${startsWith(' ', '!')} or ${startsWith('@', 'A')}`, means);
+    return byKey(context, sql`${startsWith(' ', '!')} or ${startsWith('@', 'A')}`, means);
   }
-  if (Id.safeParse(host).success && scope.state.hosts.get(host)) return { hostIds: [host!], matches: () => true };
+  if (Id.safeParse(host).success && context.state.hosts.get(host)) return { hostIds: [host!], matches: () => true };
   const rows = await rowsOf(
-    scope,
+    context,
     sql<{ host_id: string }>`select distinct host_id from host_descriptions where name = ${host}`,
   );
   return { hostIds: rows.map(({ host_id }) => host_id), matches: ({ retired, name }) => !retired && name === host };
@@ -82,13 +86,13 @@ export function namesMachine({ host, mac, bmc }: MachineRef): boolean {
   return given === 1;
 }
 
-/** Every host that has ever answered to a name, id or address, and when; the earliest first. */
-export async function bearingsOf(scope: Scope, ref: MachineRef): Promise<Bearing[]> {
-  const { hostIds, matches } = await searchFor(scope, ref);
+/** Every host that has ever had a name, id or address, and when; the earliest first. */
+export async function bearingsOf(context: AuditContext, ref: MachineRef): Promise<Bearing[]> {
+  const { hostIds, matches } = await searchFor(context, ref);
   const descriptions = await rowsOf(
-    scope,
+    context,
     sql<DescriptionRow>`select * from host_descriptions
-      where host_id = any(${hostIds}::uuid[]) and position <= ${scope.head} order by position`,
+      where host_id = any(${hostIds}::uuid[]) and position <= ${context.head} order by position`,
   );
   const bearings: Bearing[] = [];
   const open = new Map<string, Bearing>();

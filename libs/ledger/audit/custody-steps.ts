@@ -1,6 +1,6 @@
 import type { CustodyStep, EventType, LedgerEvent, Target } from '#contracts';
 import { canonical } from '../chain.js';
-import type { DescriptionRow } from './schema.js';
+import type { DescriptionRow } from '../tables/history-rows.js';
 
 /** What was true of the host around one event. */
 export interface Setting {

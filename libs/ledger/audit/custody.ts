@@ -7,29 +7,29 @@ import { current, eventOf } from '../tables/events.js';
 import { type Bearing, bearingsOf, namesMachine } from './bearers.js';
 import { custodySteps, HOST_TYPES, MOVE_TYPES, type Setting } from './custody-steps.js';
 import { PastClaims } from './past-claims.js';
-import type { DescriptionRow, HoldingRow } from './schema.js';
-import { nameOf, rowsOf, type Scope, targetOf } from './scope.js';
+import type { DescriptionRow, HoldingRow } from '../tables/history-rows.js';
+import { nameOf, rowsOf, type AuditContext, targetOf } from './context.js';
 import { fallsIn, momentOf, windowOf } from './window.js';
 
 type Range = [first: number, last: number];
 
-/** Those that last at a moment, or else the last to end before it. */
+/** The periods that include a moment, or else the last one that ended before it. */
 function lastBearings(all: Bearing[], moment: number): Bearing[] {
   const begun = all.filter(({ from }) => from.position <= moment);
   const endOf = ({ until }: Bearing): number => Math.min(until?.position ?? Infinity, moment + 1);
   const lastEnd = begun.reduce((end, bearing) => Math.max(end, endOf(bearing)), 0);
-  // Before its first bearer a name can mean only that one, whose chain starts by saying that nothing is known.
+  // Before any host had the name, it means the first that did. That host's chain starts by saying that nothing is known.
   return begun.length > 0 ? begun.filter((bearing) => endOf(bearing) === lastEnd) : all.slice(0, 1);
 }
 
-async function hostIdOf(scope: Scope, input: Input<'audit.custody'>): Promise<string> {
+async function hostIdOf(context: AuditContext, input: Input<'audit.custody'>): Promise<string> {
   if (!namesMachine(input)) throw invalid('host', 'is required, or else mac or bmc');
   const field = input.mac !== undefined ? 'mac' : input.bmc !== undefined ? 'bmc' : 'host';
-  const all = await bearingsOf(scope, input);
+  const all = await bearingsOf(context, input);
   const { at, since, until } = input;
-  const period = at === undefined && (since ?? until) ? await windowOf(scope, { since, until }) : undefined;
+  const period = at === undefined && (since ?? until) ? await windowOf(context, { since, until }) : undefined;
   const during = all.filter(({ from, until }) => period && fallsIn(period, from.position, until?.position));
-  const found = during.length > 0 ? during : lastBearings(all, period?.last ?? (await momentOf(scope, { at })));
+  const found = during.length > 0 ? during : lastBearings(all, period?.last ?? (await momentOf(context, { at })));
   const meant = [...new Map(found.map(({ last }) => [last.host_id, last.name]))];
   const [only, another] = meant;
   if (!only) throw notFound(`no host has ever been known as ${input[field]}`, { field });
@@ -39,14 +39,14 @@ async function hostIdOf(scope: Scope, input: Input<'audit.custody'>): Promise<st
 }
 
 async function linkedEvents(
-  scope: Scope,
+  context: AuditContext,
   subject: string,
   [first, last]: Range,
   { hostId, types, limit }: { hostId: string; types: string[]; limit: number },
 ): Promise<LedgerEvent[]> {
   // A host is also linked to the registration of another that takes over its addresses.
   const rows = await rowsOf(
-    scope,
+    context,
     sql<EventRow>`
       select e.* from (
         select * from event_links where subject = ${subject} and last_position >= ${first} order by last_position
@@ -59,15 +59,21 @@ async function linkedEvents(
 }
 
 /** A host's rows in a range, and the one before them. */
-const rowsAround = <R>(scope: Scope, table: string, key: string, hostId: string, [first, last]: Range): Promise<R[]> =>
+const rowsAround = <R>(
+  context: AuditContext,
+  table: string,
+  key: string,
+  hostId: string,
+  [first, last]: Range,
+): Promise<R[]> =>
   rowsOf(
-    scope,
+    context,
     sql<R>`select * from ${sql.table(table)} where host_id = ${hostId} and ${sql.ref(key)} between coalesce(
       (select max(${sql.ref(key)}) from ${sql.table(table)} where host_id = ${hostId} and ${sql.ref(key)} < ${first}), 0
     ) and ${last} order by ${sql.ref(key)}`,
   );
 
-function principalsDuring({ state }: Scope, { tenant_id, from_at, until_at }: HoldingRow): string[] {
+function principalsDuring({ state }: AuditContext, { tenant_id, from_at, until_at }: HoldingRow): string[] {
   return [...state.principals.all()]
     .filter(({ tenantId, createdAt }) => tenantId === tenant_id && (until_at === null || createdAt <= until_at))
     .filter(({ revokedAt, expiresAt }) => (revokedAt ?? from_at) >= from_at && (!expiresAt || expiresAt > from_at))
@@ -75,11 +81,16 @@ function principalsDuring({ state }: Scope, { tenant_id, from_at, until_at }: Ho
     .sort();
 }
 
-async function stepsIn(scope: Scope, hostId: string, own: LedgerEvent[], range: Range): Promise<CustodyStep[]> {
-  const descriptions = await rowsAround<DescriptionRow>(scope, 'host_descriptions', 'position', hostId, range);
-  const holdings = await rowsAround<HoldingRow>(scope, 'holdings', 'from_position', hostId, range);
+async function stepsIn(
+  context: AuditContext,
+  hostId: string,
+  own: LedgerEvent[],
+  range: Range,
+): Promise<CustodyStep[]> {
+  const descriptions = await rowsAround<DescriptionRow>(context, 'host_descriptions', 'position', hostId, range);
+  const holdings = await rowsAround<HoldingRow>(context, 'holdings', 'from_position', hostId, range);
   const claims = await PastClaims.load(
-    scope,
+    context,
     holdings.map(({ claim_id }) => claim_id),
   );
   const events = [...own];
@@ -88,18 +99,18 @@ async function stepsIn(scope: Scope, hostId: string, own: LedgerEvent[], range: 
       Math.max(range[0], holding.from_position),
       Math.min(range[1], holding.until_position ?? Infinity),
     ];
-    events.push(...(await linkedEvents(scope, holding.claim_id, during, { hostId, types: MOVE_TYPES, limit: 1e6 })));
+    events.push(...(await linkedEvents(context, holding.claim_id, during, { hostId, types: MOVE_TYPES, limit: 1e6 })));
   }
   const holderAt = ({ position, type }: LedgerEvent): Setting['holder'] => {
     const holding = holdings.findLast(({ from_position }) => from_position <= position);
     if (!holding || (holding.until_position ?? Infinity) < position) return undefined;
     const stay = claims.placesOf(holding).findLast((one) => one.position <= position);
     return {
-      tenant: nameOf(scope, holding.tenant_id),
+      tenant: nameOf(context, holding.tenant_id),
       claim: claims.nameOf(holding.claim_id),
       claimId: holding.claim_id,
-      target: stay && targetOf(scope, stay.place),
-      principals: type === 'ClaimBound' ? principalsDuring(scope, holding) : [],
+      target: stay && targetOf(context, stay.place),
+      principals: type === 'ClaimBound' ? principalsDuring(context, holding) : [],
       wiped: holding.cleaned === true,
     };
   };
@@ -111,23 +122,27 @@ async function stepsIn(scope: Scope, hostId: string, own: LedgerEvent[], range: 
         before: descriptions.findLast(({ position }) => position < event.position),
         after: descriptions.findLast(({ position }) => position <= event.position)!,
         holder: holderAt(event),
-        nameOf: (id) => nameOf(scope, id),
+        nameOf: (id) => nameOf(context, id),
       }),
     );
 }
 
-export async function custody(scope: Scope, input: Input<'audit.custody'>): Promise<Output<'audit.custody'>> {
+export async function custody(context: AuditContext, input: Input<'audit.custody'>): Promise<Output<'audit.custody'>> {
   const { limit = DEFAULT_PAGE_ITEMS, since, until } = input;
   const [keptId, position = '0', told = '0'] = pageWords(input.page, UUID, NUMBER, NUMBER);
-  const hostId = await hostIdOf(scope, keptId ? { host: keptId } : input);
-  const window = await windowOf(scope, { since, until });
+  const hostId = await hostIdOf(context, keptId ? { host: keptId } : input);
+  const window = await windowOf(context, { since, until });
   const first = Math.max(window.before + 1, Number(position));
   // One more for the event that the last page ended in, and one to show that there is a next page.
   const wanted = limit + 2;
-  const events = await linkedEvents(scope, hostId, [first, window.last], { hostId, types: HOST_TYPES, limit: wanted });
-  const steps = await stepsIn(scope, hostId, events, [first, events[wanted - 1]?.position ?? window.last]);
+  const events = await linkedEvents(context, hostId, [first, window.last], {
+    hostId,
+    types: HOST_TYPES,
+    limit: wanted,
+  });
+  const steps = await stepsIn(context, hostId, events, [first, events[wanted - 1]?.position ?? window.last]);
   const [registered] = await rowsOf(
-    scope,
+    context,
     sql<DescriptionRow>`select * from host_descriptions where host_id = ${hostId} order by position limit 1`,
   );
   if (registered && !keptId && first <= registered.position) {
@@ -140,5 +155,5 @@ export async function custody(scope: Scope, input: Input<'audit.custody'>): Prom
     const isTold = step.position === Number(position) && nth <= Number(told);
     return isTold ? [] : [[`${hostId} ${step.position} ${nth}`, step] as const];
   });
-  return { ...pageOf(entries, input, (step) => step), host: { id: hostId, name: nameOf(scope, hostId) } };
+  return { ...pageOf(entries, input, (step) => step), host: { id: hostId, name: nameOf(context, hostId) } };
 }

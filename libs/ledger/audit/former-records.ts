@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { portsLike } from './bearers.js';
-import { addressKeys } from './host-tables.js';
-import type { DescriptionRow } from './schema.js';
-import { rowsOf, type Scope } from './scope.js';
+import { addressKeys } from '../tables/host-history.js';
+import type { DescriptionRow } from '../tables/history-rows.js';
+import { rowsOf, type AuditContext } from './context.js';
 
 /** A retired record of the same machine, and the position from which the host has had one of its addresses. */
 interface FormerRecord {
@@ -36,15 +36,15 @@ function rangesOf(key: string): Range[] {
 }
 
 /** For each host, the records that were retired with a MAC or a BMC that it got afterwards. */
-export async function formerRecords(scope: Scope): Promise<Record<string, FormerRecord[]>> {
+export async function formerRecords(context: AuditContext): Promise<Record<string, FormerRecord[]>> {
   const given = await rowsOf(
-    scope,
+    context,
     sql<{ key: string; host_id: string; position: number }>`
       select key, host_id, position from former_keys join host_descriptions using (host_id, position) where retired`,
   );
   const sought = given.flatMap(({ key, ...former }) => rangesOf(key).map((range) => ({ ...former, ...range })));
   const rows = await rowsOf(
-    scope,
+    context,
     sql<Row>`
       select heir.host_id as heir, former.host_id as former, former.position as retired_at,
         json_agg(json_build_object('low', low, 'high', high)) as ranges, (

@@ -5,8 +5,8 @@ import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { describedAt } from './bearers.js';
 import { formerRecords } from './former-records.js';
 import { PastClaims } from './past-claims.js';
-import type { HoldingRow } from './schema.js';
-import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
+import type { HoldingRow } from '../tables/history-rows.js';
+import { idsOf, isAmong, nameOf, rowsOf, type AuditContext } from './context.js';
 import { windowOf } from './window.js';
 
 /** One request looks through no more events than this, however few hand-overs they have. */
@@ -47,10 +47,10 @@ const pairs = (first: number, last: number, formers: object): RawBuilder<unknown
       ) cleaning
     )`;
 
-const showHandover = (scope: Scope, claims: PastClaims, row: Row): Handover => {
+const showHandover = (context: AuditContext, claims: PastClaims, row: Row): Handover => {
   const holder = (tenantId: string, claimId: string): Handover['to'] => ({
     tenantId,
-    tenant: nameOf(scope, tenantId),
+    tenant: nameOf(context, tenantId),
     claimId,
     claim: claims.nameOf(claimId),
   });
@@ -59,7 +59,7 @@ const showHandover = (scope: Scope, claims: PastClaims, row: Row): Handover => {
     at: row.from_at,
     hostId: row.host_id,
     host: row.name,
-    pool: nameOf(scope, row.pool_id),
+    pool: nameOf(context, row.pool_id),
     from: {
       ...holder(row.earlier_tenant_id, row.earlier_claim_id),
       until: row.earlier_until,
@@ -69,28 +69,31 @@ const showHandover = (scope: Scope, claims: PastClaims, row: Row): Handover => {
   };
 };
 
-export async function handovers(scope: Scope, input: Input<'audit.handovers'>): Promise<Output<'audit.handovers'>> {
+export async function handovers(
+  context: AuditContext,
+  input: Input<'audit.handovers'>,
+): Promise<Output<'audit.handovers'>> {
   const { limit = DEFAULT_PAGE_ITEMS } = input;
-  const window = await windowOf(scope, input);
+  const window = await windowOf(context, input);
   const [position = window.before, hostId = LAST_ID] = pageWords(input.page, NUMBER, UUID);
   const last = Math.min(window.last, Number(position) + EVENTS_PER_PAGE);
-  const tenantIds = idsOf(scope, 'tenant', input.tenant);
+  const tenantIds = idsOf(context, 'tenant', input.tenant);
   const rows = await rowsOf(
-    scope,
+    context,
     sql<Row>`
       select pair.*, d.name from (
-        select * from (${pairs(Number(position), last, await formerRecords(scope))}) pair
+        select * from (${pairs(Number(position), last, await formerRecords(context))}) pair
         where (position, host_id) > (${position}::bigint, ${hostId}::uuid)
-          and ${isAmong('pool_id', idsOf(scope, 'pool', input.pool))}
+          and ${isAmong('pool_id', idsOf(context, 'pool', input.pool))}
           and (${isAmong('tenant_id', tenantIds)} or ${isAmong('earlier_tenant_id', tenantIds)})
         order by position, host_id limit ${limit + 1}
       ) pair, lateral ${describedAt(sql`pair.host_id`, sql`pair.position`)} d order by pair.position, pair.host_id`,
   );
   const claims = await PastClaims.load(
-    scope,
+    context,
     rows.flatMap((row) => [row.claim_id, row.earlier_claim_id]),
   );
   const entries = rows.map((row) => [`${row.from_position} ${row.host_id}`, row] as const);
-  const { items, next } = pageOf(entries, input, (row) => showHandover(scope, claims, row));
+  const { items, next } = pageOf(entries, input, (row) => showHandover(context, claims, row));
   return { items, next: next ?? (last < window.last ? `${last} ${LAST_ID}` : undefined) };
 }

@@ -4,8 +4,8 @@ import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { type Bearing, bearingsOf, describedAt, namesMachine } from './bearers.js';
 import { PastClaims } from './past-claims.js';
-import type { HoldingRow } from './schema.js';
-import { idsOf, isAmong, nameOf, rowsOf, type Scope, targetOf } from './scope.js';
+import type { HoldingRow } from '../tables/history-rows.js';
+import { idsOf, isAmong, nameOf, rowsOf, type AuditContext, targetOf } from './context.js';
 import { fallsIn, type Window, windowOf } from './window.js';
 
 /** More hosts than this behind one address would crowd the holdings out of a message. */
@@ -15,15 +15,15 @@ const BEARERS_SHOWN = limits.pageItems / 5;
 const FALLS_IN = sql`h.from_position <= w.last
   and (h.until_position is null or h.until_position > w.first or h.from_position > w.before)`;
 
-async function claimIdsOf(scope: Scope, asked: string, tenantIds: string[] | undefined): Promise<string[]> {
-  const owners = tenantIds ?? [...scope.state.tenants.all()].map(({ id }) => id);
+async function claimIdsOf(context: AuditContext, asked: string, tenantIds: string[] | undefined): Promise<string[]> {
+  const owners = tenantIds ?? [...context.state.tenants.all()].map(({ id }) => id);
   const released = await rowsOf(
-    scope,
+    context,
     sql<{ id: string }>`select id from released_claims where tenant_id = any(${owners}::uuid[]) and name = ${asked}
       union select id from released_claims
       where id = ${Id.safeParse(asked).data ?? null} and tenant_id = any(${owners}::uuid[])`,
   );
-  const ids = [...scope.liveClaims.filter(({ tenantId }) => owners.includes(tenantId)), ...released];
+  const ids = [...context.liveClaims.filter(({ tenantId }) => owners.includes(tenantId)), ...released];
   if (ids.length === 0) throw notFound(`there has never been a claim ${asked}`, { field: 'claim' });
   return [...new Set(ids.map(({ id }) => id))];
 }
@@ -46,7 +46,7 @@ function ofHosts(bearings: Bearing[], window: Window, after: number, rest: RawBu
     ) h order by h.from_position, h.host_id, w.first`;
 }
 
-/** The claims' own events say which hosts they got, which spares the writer an index. */
+/** The claims' own events say which hosts they got, so `holdings` needs no index by claim. */
 const boundTo = (claimIds: string[]): RawBuilder<unknown> => sql`(
   select h.* from event_links l, unnest(l.positions) p,
     lateral (select data from events where position = p and type = 'ClaimBound' offset 0) e,
@@ -61,13 +61,13 @@ const bearerOf = ({ from, last, until }: Bearing): Bearer => ({
   until: until?.at,
 });
 
-function showHolding(scope: Scope, claims: PastClaims, row: HoldingRow & { name: string }): HostHolding {
+function showHolding(context: AuditContext, claims: PastClaims, row: HoldingRow & { name: string }): HostHolding {
   return {
     hostId: row.host_id,
     host: row.name,
-    pool: nameOf(scope, row.pool_id),
+    pool: nameOf(context, row.pool_id),
     tenantId: row.tenant_id,
-    tenant: nameOf(scope, row.tenant_id),
+    tenant: nameOf(context, row.tenant_id),
     claimId: row.claim_id,
     claim: claims.nameOf(row.claim_id),
     from: row.from_at,
@@ -75,18 +75,18 @@ function showHolding(scope: Scope, claims: PastClaims, row: HoldingRow & { name:
     releasingSince: row.releasing_at ?? undefined,
     until: row.until_at ?? undefined,
     untilPosition: row.until_position ?? undefined,
-    namespaces: claims.placesOf(row).map(({ place, from }) => ({ ...targetOf(scope, place), from })),
+    namespaces: claims.placesOf(row).map(({ place, from }) => ({ ...targetOf(context, place), from })),
   };
 }
 
-export async function holders(scope: Scope, input: Input<'audit.holders'>): Promise<Output<'audit.holders'>> {
+export async function holders(context: AuditContext, input: Input<'audit.holders'>): Promise<Output<'audit.holders'>> {
   const { limit = DEFAULT_PAGE_ITEMS } = input;
   const [position = '0', hostId = null] = pageWords(input.page, NUMBER, UUID);
-  const window = await windowOf(scope, input);
-  const tenantIds = idsOf(scope, 'tenant', input.tenant);
-  const claimIds = input.claim === undefined ? undefined : await claimIdsOf(scope, input.claim, tenantIds);
+  const window = await windowOf(context, input);
+  const tenantIds = idsOf(context, 'tenant', input.tenant);
+  const claimIds = input.claim === undefined ? undefined : await claimIdsOf(context, input.claim, tenantIds);
   const bearings = namesMachine(input)
-    ? (await bearingsOf(scope, input)).filter(({ from, until }) => fallsIn(window, from.position, until?.position))
+    ? (await bearingsOf(context, input)).filter(({ from, until }) => fallsIn(window, from.position, until?.position))
     : undefined;
   const rest = sql`${isAmong('h.tenant_id', tenantIds)} and ${isAmong('h.claim_id', claimIds)}
     and (h.from_position, h.host_id) > (${position}::bigint, ${hostId}::uuid)
@@ -97,18 +97,18 @@ export async function holders(scope: Scope, input: Input<'audit.holders'>): Prom
         (values (${window.before}::bigint, ${window.first}::bigint, ${window.last}::bigint)) w (before, first, last)
         where ${FALLS_IN} and ${rest}`;
   const rows = await rowsOf(
-    scope,
+    context,
     sql<HoldingRow & { name: string }>`select h.*, d.name from (${found}) h,
       lateral ${describedAt(sql`h.host_id`, sql`greatest(h.from_position, least(h.first, h.until_position))`)} d
       order by h.from_position, h.host_id limit ${limit + 1}`,
   );
   const claims = await PastClaims.load(
-    scope,
+    context,
     rows.map(({ claim_id }) => claim_id),
   );
   const entries = rows.map((row) => [`${row.from_position} ${row.host_id}`, row] as const);
   return {
-    ...pageOf(entries, input, (row) => showHolding(scope, claims, row)),
-    bearers: scope.ownTenantId ? undefined : bearings?.slice(0, BEARERS_SHOWN).map(bearerOf),
+    ...pageOf(entries, input, (row) => showHolding(context, claims, row)),
+    bearers: context.ownTenantId ? undefined : bearings?.slice(0, BEARERS_SHOWN).map(bearerOf),
   };
 }

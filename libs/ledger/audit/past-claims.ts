@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Place } from '#contracts';
-import type { HoldingRow } from './schema.js';
-import { rowsOf, type Scope } from './scope.js';
+import type { HoldingRow } from '../tables/history-rows.js';
+import { rowsOf, type AuditContext } from './context.js';
 
 interface PastClaim {
   id: string;
@@ -15,10 +15,10 @@ interface PastClaim {
 export class PastClaims {
   private constructor(private readonly claims: Map<string, PastClaim>) {}
 
-  static async load(scope: Scope, claimIds: string[]): Promise<PastClaims> {
+  static async load(context: AuditContext, claimIds: string[]): Promise<PastClaims> {
     const ids = sql`${[...new Set(claimIds)]}::uuid[]`;
     const rows = await rowsOf(
-      scope,
+      context,
       sql<PastClaim>`
         select id, data->>'name' as name, data->'target' as target,
           (select json_agg(m order by position) from claim_moves m where claim_id = id) as moves

@@ -7,7 +7,7 @@ import type { Caller } from '../writer/jobs.js';
 import { custody } from './custody.js';
 import { handovers } from './handovers.js';
 import { holders } from './holders.js';
-import type { Scope } from './scope.js';
+import type { AuditContext } from './context.js';
 import { snapshot } from './snapshot.js';
 import { usage } from './usage.js';
 
@@ -20,7 +20,7 @@ export const questions = [
 ] as const;
 export type Question = (typeof questions)[number];
 
-const answers: { [N in Question]: (scope: Scope, input: Input<N>) => Promise<Output<N>> } = {
+const answers: { [N in Question]: (context: AuditContext, input: Input<N>) => Promise<Output<N>> } = {
   'audit.holders': holders,
   'audit.custody': custody,
   'audit.handovers': handovers,

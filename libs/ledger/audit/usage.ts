@@ -3,7 +3,7 @@ import { durationMs, type Input, invalid, type Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import { NUMBER, pageWords } from '../queries/page-words.js';
 import { checkPeriod, utc } from '../queries/times.js';
-import { idsOf, isAmong, nameOf, rowsOf, type Scope } from './scope.js';
+import { idsOf, isAmong, nameOf, rowsOf, type AuditContext } from './context.js';
 
 const HOUR_MS = 3_600_000;
 const MOST_STEPS = 1000;
@@ -32,19 +32,20 @@ const byLabel = (stretches: RawBuilder<unknown>, label: string): RawBuilder<unkn
     from host_descriptions
   ) d on d.host_id = s.host_id and d.since < s.until and (d.until is null or d.until > s.since)`;
 
-async function periodOf(scope: Scope, input: Input<'audit.usage'>, now: number): Promise<[number, number]> {
+async function periodOf(context: AuditContext, input: Input<'audit.usage'>, now: number): Promise<[number, number]> {
   checkPeriod(input);
   const until = Math.min(now, input.until ? Date.parse(utc(input.until)) : now);
   const first =
-    input.since ?? (await scope.db.selectFrom('events').select('at').where('position', '=', 1).executeTakeFirst())?.at;
+    input.since ??
+    (await context.db.selectFrom('events').select('at').where('position', '=', 1).executeTakeFirst())?.at;
   return [Math.min(until, first ? Date.parse(utc(first)) : until), until];
 }
 
-export async function usage(scope: Scope, input: Input<'audit.usage'>): Promise<Output<'audit.usage'>> {
+export async function usage(context: AuditContext, input: Input<'audit.usage'>): Promise<Output<'audit.usage'>> {
   const { limit = DEFAULT_PAGE_ITEMS, label } = input;
   // The key carries the end, so that all pages of "until now" sum one period.
   const [end = Infinity, offset = 0] = pageWords(input.page, NUMBER, NUMBER).map(Number);
-  const [since, until] = await periodOf(scope, input, Math.min(end, Date.parse(scope.now)));
+  const [since, until] = await periodOf(context, input, Math.min(end, Date.parse(context.now)));
   const step = input.step === undefined ? undefined : durationMs(input.step);
   if (step && (until - since) / step > MOST_STEPS) {
     throw invalid('step', `cuts the period into more than ${MOST_STEPS} parts; take a longer one, or a later since`);
@@ -54,8 +55,8 @@ export async function usage(scope: Scope, input: Input<'audit.usage'>): Promise<
     select host_id, tenant_id, pool_id, ${ms('releasing_at')} as releasing, null::text as value,
       greatest(${ms('from_at')}, ${from}) as since, least(${ms('until_at')}, ${to}) as until
     from holdings where from_at < ${iso(until)} and (until_at is null or until_at > ${iso(since)})
-      and ${isAmong('tenant_id', idsOf(scope, 'tenant', input.tenant))}
-      and ${isAmong('pool_id', idsOf(scope, 'pool', input.pool))}`;
+      and ${isAmong('tenant_id', idsOf(context, 'tenant', input.tenant))}
+      and ${isAmong('pool_id', idsOf(context, 'pool', input.pool))}`;
   const stretches = sql`(${label === undefined ? held : byLabel(held, label)}) s`;
   const parts = step
     ? sql`select tenant_id, pool_id, value, releasing, start,
@@ -63,7 +64,7 @@ export async function usage(scope: Scope, input: Input<'audit.usage'>): Promise<
         from ${stretches}, generate_series(since - (since - ${from}) % ${step}, until - 1, ${step}) start`
     : sql`select *, ${from} as start from ${stretches}`;
   const rows = await rowsOf(
-    scope,
+    context,
     sql<Row>`
       select start, tenant_id, pool_id, value, sum(until - since)::float8 as held,
         sum(until - least(until, greatest(since, coalesce(releasing, until))))::float8 as releasing,
@@ -78,8 +79,8 @@ export async function usage(scope: Scope, input: Input<'audit.usage'>): Promise<
     ...pageOf(entries, input, (row) => ({
       start: step ? iso(row.start) : undefined,
       tenantId: row.tenant_id,
-      tenant: nameOf(scope, row.tenant_id),
-      pool: nameOf(scope, row.pool_id),
+      tenant: nameOf(context, row.tenant_id),
+      pool: nameOf(context, row.pool_id),
       value: row.value ?? undefined,
       hostHours: row.held / HOUR_MS,
       releasingHours: row.releasing / HOUR_MS,

@@ -1,6 +1,6 @@
 import { invalid } from '#contracts';
 import { checkPeriod, positionBefore } from '../queries/times.js';
-import type { Scope } from './scope.js';
+import type { AuditContext } from './context.js';
 
 export interface When {
   at?: string;
@@ -23,27 +23,27 @@ export const fallsIn = ({ before, first, last }: Window, from: number, until = I
   from <= last && (until > first || from > before);
 
 /** That of the last event before a time, or up to it. Events' times are whole milliseconds. */
-const positionAt = ({ db, head }: Scope, comparison: '<' | '<=', time: string): Promise<number> =>
+const positionAt = ({ db, head }: AuditContext, comparison: '<' | '<=', time: string): Promise<number> =>
   positionBefore(db, Date.parse(time) + (comparison === '<=' ? 1 : 0), head);
 
-export async function momentOf(scope: Scope, { at, position }: When): Promise<number> {
+export async function momentOf(context: AuditContext, { at, position }: When): Promise<number> {
   if (at !== undefined && position !== undefined) throw invalid('position', 'cannot be given together with at');
-  if ((position ?? 0) > scope.head) throw invalid('position', `is beyond the ledger's last event, ${scope.head}`);
-  return position ?? (at === undefined ? scope.head : positionAt(scope, '<=', at));
+  if ((position ?? 0) > context.head) throw invalid('position', `is beyond the ledger's last event, ${context.head}`);
+  return position ?? (at === undefined ? context.head : positionAt(context, '<=', at));
 }
 
 /** All of history, if nothing is said. */
-export async function windowOf(scope: Scope, when: When): Promise<Window> {
+export async function windowOf(context: AuditContext, when: When): Promise<Window> {
   const { at, position, since, until } = when;
   if (at !== undefined || position !== undefined) {
     if (since ?? until) throw invalid(since ? 'since' : 'until', 'cannot be given together with at or position');
-    const moment = await momentOf(scope, when);
+    const moment = await momentOf(context, when);
     return { before: moment, first: moment, last: moment };
   }
   checkPeriod(when);
   return {
-    before: since ? await positionAt(scope, '<', since) : 0,
-    first: since ? await positionAt(scope, '<=', since) : 0,
-    last: until ? await positionAt(scope, '<', until) : scope.head,
+    before: since ? await positionAt(context, '<', since) : 0,
+    first: since ? await positionAt(context, '<=', since) : 0,
+    last: until ? await positionAt(context, '<', until) : context.head,
   };
 }

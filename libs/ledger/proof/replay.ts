@@ -6,7 +6,7 @@ import type { HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current } from '../tables/events.js';
 import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
-import { deferred, immediate, project, projections } from '../tables/projections.js';
+import { asynchronous, synchronous, project, projections } from '../tables/projections.js';
 import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
 import { readHead, storedEvents } from './stored-events.js';
 
@@ -14,7 +14,7 @@ const STATEMENTS_IN_FLIGHT = 32;
 /** A gap to the head this small is quickly closed under a snapshot or the lock. */
 const NEAR = 2000;
 
-/** As for the writer: these statements are lookups by key, and are planned while the tables are still small. */
+/** Like the writer's, these statements are lookups by key, and are planned while the tables are still small. */
 export const BY_KEY = ['seqscan', 'hashjoin', 'mergejoin', 'bitmapscan'].map((plan) => `enable_${plan}`);
 
 export interface ReplayOptions {
@@ -30,8 +30,8 @@ export class Replay {
   readonly #state = new State();
   readonly #sent: Promise<unknown>[] = [];
   readonly #entries: Entry[] = [];
-  /** Under load the deferred tables stand a little behind the head, and so must their copies here. */
-  readonly #unsaved: Entry[] = [];
+  /** Under load the asynchronous tables stand a little behind the head, and so must their copies here. */
+  readonly #pending: Entry[] = [];
   #savedPosition = Infinity;
 
   private constructor(
@@ -107,10 +107,10 @@ export class Replay {
   }
 
   async #project(entries: Entry[]): Promise<void> {
-    await this.#send(project(immediate, writtenOf(entries)));
-    for (const entry of entries) this.#unsaved.push(entry);
-    const due = this.#unsaved.findLastIndex(({ event }) => event.position <= this.#savedPosition) + 1;
-    await this.#send(project(deferred, writtenOf(this.#unsaved.splice(0, due))));
+    await this.#send(project(synchronous, writtenOf(entries)));
+    for (const entry of entries) this.#pending.push(entry);
+    const due = this.#pending.findLastIndex(({ event }) => event.position <= this.#savedPosition) + 1;
+    await this.#send(project(asynchronous, writtenOf(this.#pending.splice(0, due))));
   }
 
   #addStored(last?: number): Promise<void> {

@@ -2,7 +2,7 @@ import pg from 'pg';
 import type { AnyEvent } from '#contracts';
 import { clientConfig, type Database } from '../database/connection.js';
 import { causeOf, sqlState } from '../database/failures.js';
-import { checkSchema } from '../database/migrate.js';
+import { checkSchema } from '../database/compatibility.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
 

@@ -23,7 +23,8 @@ export interface Subjects {
 const missing = ({ noun, asked }: Omit<Subject, 'id'>): Error =>
   notFound(`there is no ${noun} ${asked}`, { field: noun });
 
-function bearerOf(state: State, kind: 'host' | 'tenant' | 'cluster', asked: string): AnyRecord | undefined {
+/** The record with this id or name, or else the last one that had the name. */
+function recordNamed(state: State, kind: 'host' | 'tenant' | 'cluster', asked: string): AnyRecord | undefined {
   const table = state.table(kind);
   const present = table.get(asked) ?? table.withKey(asked);
   if (present) return present;
@@ -44,7 +45,7 @@ const claimIdOf = (state: State, asked: string, tenantIds: string[]): string | u
 export function subjectsInMemory(state: State, filter: Filter, { principal }: Context): Subjects {
   const ownTenantId = principal.tenantId;
   const tenant =
-    filter.tenant === undefined ? state.tenants.get(ownTenantId) : bearerOf(state, 'tenant', filter.tenant);
+    filter.tenant === undefined ? state.tenants.get(ownTenantId) : recordNamed(state, 'tenant', filter.tenant);
   if (filter.tenant !== undefined && (!tenant || (ownTenantId ?? tenant.id) !== tenant.id))
     throw missing({ noun: 'tenant', asked: filter.tenant });
   const tenantIds = tenant ? [tenant.id] : [...state.tenants.all()].map(({ id }) => id);
@@ -55,10 +56,10 @@ export function subjectsInMemory(state: State, filter: Filter, { principal }: Co
       asked: filter.claim,
       id: state.claims.get(filter.claim)?.id ?? claimIdOf(state, filter.claim, tenantIds),
     });
-  if (filter.host) named.push({ noun: 'host', asked: filter.host, id: bearerOf(state, 'host', filter.host)?.id });
+  if (filter.host) named.push({ noun: 'host', asked: filter.host, id: recordNamed(state, 'host', filter.host)?.id });
   if (tenant) named.push({ noun: 'tenant', asked: tenant.name, id: tenant.id });
   if (filter.cluster)
-    named.push({ noun: 'cluster', asked: filter.cluster, id: bearerOf(state, 'cluster', filter.cluster)?.id });
+    named.push({ noun: 'cluster', asked: filter.cluster, id: recordNamed(state, 'cluster', filter.cluster)?.id });
   return { named, ownTenantId, tenantIds };
 }
 
@@ -78,7 +79,7 @@ async function releasedClaimId(db: Kysely<Schema>, asked: string, tenantIds: str
   return onlyId(await newest.orderBy('position', 'desc').limit(2).execute(), asked);
 }
 
-async function haveMet(db: Kysely<Schema>, subject: string, other: string): Promise<boolean> {
+async function shareAnEvent(db: Kysely<Schema>, subject: string, other: string): Promise<boolean> {
   const { rows } = await sql`select from event_links l, unnest(l.positions) p
     where l.subject = ${subject} and ${isLinked(other, sql`p`)} limit 1`.execute(db);
   return rows.length > 0;
@@ -95,7 +96,7 @@ export async function subjectIds(db: Kysely<Schema>, { named, ownTenantId, tenan
       ownTenantId &&
       id !== ownTenantId &&
       (subject.noun === 'cluster' ? ([ownTenantId, id] as const) : ([id, ownTenantId] as const));
-    if (pair && !(await haveMet(db, ...pair))) throw missing(subject);
+    if (pair && !(await shareAnEvent(db, ...pair))) throw missing(subject);
     ids.push(id);
   }
   return ids;

@@ -63,7 +63,7 @@ function* idsIn(value: unknown, key = ''): Generator<[key: string, id: string]> 
   }
 }
 
-/** A page of the events that have all these subjects, up to a head. `nameOf` knows all but the saved Released claims. */
+/** A page of the events that have all these subjects, up to a head. `nameOf` knows all but the Released claims that are already projected. */
 export async function listEvents(
   db: Kysely<Schema>,
   nameOf: (id: string) => string | undefined,

@@ -2,7 +2,7 @@ import type { LedgerEvent } from '#contracts';
 import { type Change, type HostRecord, liveSpec, subjectsOf } from '#domain';
 import type { Statement } from '../database/statement.js';
 
-/** An event with what it touched. Thousands are kept until they are saved, so it has only what tables need. */
+/** An event with the records that it changed. Thousands are kept until they are projected, so it has only what tables need. */
 export interface Entry {
   event: Pick<LedgerEvent, 'position' | 'at' | 'type'>;
   changes: readonly Change[];
@@ -39,7 +39,8 @@ export function writtenOf(entries: readonly Entry[]): Written {
   return { entries, net: [...net.values()] };
 }
 
-export const isDescribedAnew = ({ before, after }: Change<HostRecord>): boolean => liveSpec(before) !== liveSpec(after);
+export const hasNewDescription = ({ before, after }: Change<HostRecord>): boolean =>
+  liveSpec(before) !== liveSpec(after);
 
 export const hostChanges = ({ net }: Written): Change<HostRecord>[] =>
   net.filter((change): change is Change<HostRecord> => change.after.kind === 'host');

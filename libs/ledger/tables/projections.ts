@@ -1,6 +1,6 @@
-import { holdings } from '../audit/holdings-table.js';
-import { formerKeys, hostDescriptions, hostStates } from '../audit/host-tables.js';
-import { claimMoves } from '../audit/moves-table.js';
+import { holdings } from './holdings.js';
+import { formerKeys, hostDescriptions, hostStates } from './host-history.js';
+import { claimMoves } from './claim-moves.js';
 import type { Statement } from '../database/statement.js';
 import { bindings } from './bindings.js';
 import { identity } from './identity.js';
@@ -8,11 +8,11 @@ import { links } from './links.js';
 import type { Projection, Written } from './projection.js';
 import { records, releasedClaims } from './records.js';
 
-/** Written with the events: the database's own guards, and the table that an address enters as it leaves those. */
-export const immediate: readonly Projection[] = [identity, bindings, formerKeys];
+/** Written in the events' transaction: the database's own guards, and `former_keys`, so that a key is never in neither table. */
+export const synchronous: readonly Projection[] = [identity, bindings, formerKeys];
 
 /** These stand at `saved.position`. Read them through `Ledger.readHistory`, which brings them up to date first. */
-export const deferred: readonly Projection[] = [
+export const asynchronous: readonly Projection[] = [
   records,
   releasedClaims,
   links,
@@ -22,7 +22,7 @@ export const deferred: readonly Projection[] = [
   claimMoves,
 ];
 
-export const projections: readonly Projection[] = [...immediate, ...deferred];
+export const projections: readonly Projection[] = [...synchronous, ...asynchronous];
 
 export function* project(chosen: readonly Projection[], written: Written): Generator<Statement> {
   for (const projection of chosen) yield* projection.statements(written);

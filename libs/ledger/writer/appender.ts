@@ -4,9 +4,9 @@ import { canonical, hashOf } from '../chain.js';
 import type { Statement } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
 import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
-import { immediate, project } from '../tables/projections.js';
+import { synchronous, project } from '../tables/projections.js';
 import type { Command } from './jobs.js';
-import { CHANNEL } from './session.js';
+import { CHANNEL } from '../database/session.js';
 
 const SYSTEM_ACTOR: Actor = { name: SYSTEM_NAME, role: 'system' };
 
@@ -35,14 +35,14 @@ export class Appender {
   /** `head` and `entries` are complete once all of these have been taken. */
   *statements(identity: string): Generator<Statement> {
     yield* insertEvents(this.#chained());
-    yield* project(immediate, writtenOf(this.entries));
+    yield* project(synchronous, writtenOf(this.entries));
     yield { name: 'move head', text: MOVE_HEAD, values: [this.head.position, this.head.hash, this.at, identity] };
   }
 
   *#chained(): Generator<{ event: LedgerEvent; data: string }> {
     for (const { applied, actor, request } of this.#caused) {
       for (const [index, { event: decided, changes, asked }] of applied.entries()) {
-        // A spread would keep `type` and `data` paired for the compiler, at a tenth of the writer's time.
+        // A spread would need no cast, but would cost a tenth of the writer's time.
         const event = {
           type: decided.type,
           data: decided.data,

@@ -1,6 +1,6 @@
 import { HostledgerError } from '#contracts';
 import { type Command, type Read, stillWanted } from './jobs.js';
-import type { Lanes } from './lanes.js';
+import type { FairQueue } from './fair-queue.js';
 
 export const tooBusy = (): HostledgerError =>
   new HostledgerError(
@@ -9,18 +9,18 @@ export const tooBusy = (): HostledgerError =>
   );
 
 /** Jobs whose callers have given up take no room in a batch, or a flood would leave the batches empty. */
-export function takeWanted<J extends Command | Read>(lanes: Lanes<J>, most: number): J[] {
+export function takeWanted<J extends Command | Read>(queue: FairQueue<J>, most: number): J[] {
   const jobs: J[] = [];
-  while (jobs.length < most && lanes.size > 0) jobs.push(...stillWanted(lanes.take(most - jobs.length)));
+  while (jobs.length < most && queue.size > 0) jobs.push(...stillWanted(queue.take(most - jobs.length)));
   return jobs;
 }
 
-/** Knows how fast a full queue drains. A bound on its length alone lets every command wait until it is too late. */
+/** Measures how fast a full queue drains. With only a limit on its length, every command could wait past its deadline. */
 export class Backlog {
   #served = 0;
   #ms = 0;
 
-  /** A lane shorter than `least` is never turned away, since one slow batch says little about the next. */
+  /** A tenant with fewer than `least` commands waiting is never refused, since one slow batch says little about the next. */
   constructor(private readonly least: number) {}
 
   /** `served` is 0 for a batch that had room left: the queue has then drained. */
@@ -29,8 +29,8 @@ export class Backlog {
     this.#ms = ms;
   }
 
-  /** Whether a command would not be answered in time, with this many of its own lane ahead of it. */
-  isHopeless(ahead: number, deadline: number): boolean {
+  /** Whether a command would not be answered in time, with this many of its own tenant ahead of it. */
+  wouldMissDeadline(ahead: number, deadline: number): boolean {
     if (this.#served === 0 || ahead < this.least) return false;
     // The batch that is being written, the full ones ahead, and its own.
     return Date.now() + (2 + Math.floor(ahead / this.#served)) * this.#ms > deadline;

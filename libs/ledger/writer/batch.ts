@@ -12,11 +12,11 @@ import {
 import type { Statement } from '../database/statement.js';
 import { Appender } from './appender.js';
 import { type Command, contextOf, SYSTEM } from './jobs.js';
-import { TURN_MS } from './lanes.js';
-import { checkPresumed, type Presumed } from './presumption.js';
-import type { Replica } from './replica.js';
+import { TURN_MS } from './fair-queue.js';
+import { checkOptimisticAppend, type AssumedNew } from './optimistic-append.js';
+import type { Replica } from '../replica/replica.js';
 import { findRequests, insertQuietRequests, type KnownRequest, requestKey } from './requests.js';
-import type { Session } from './session.js';
+import type { Session } from '../database/session.js';
 
 export type Answer = { command: Command; result: unknown; repeated: boolean } | { command: Command; error: unknown };
 
@@ -50,7 +50,8 @@ class Batch {
   *decide(): Steps<void> {
     const { replica, appender } = this;
     const context = contextOf(replica, { caller: SYSTEM, name: 'ledger.hold' });
-    if (replica.doubt) appender.add((yield* execute(replica.state, 'ledger.hold', replica.doubt, context)).applied);
+    if (replica.suspectedRestore)
+      appender.add((yield* execute(replica.state, 'ledger.hold', replica.suspectedRestore, context)).applied);
     const settled: Applied[] = [];
     yield* applySettling(replica.state, context, settled);
     appender.add(settled);
@@ -67,8 +68,8 @@ class Batch {
   }
 
   /** The requests that were decided as if they were new. */
-  presumed(): Presumed[] {
-    const requests: Presumed[] = [];
+  assumedNew(): AssumedNew[] {
+    const requests: AssumedNew[] = [];
     for (const { command } of this.answers) {
       const { caller, request } = command;
       if (request)
@@ -78,13 +79,13 @@ class Batch {
   }
 
   *statements(opening: Iterable<Statement>): Generator<Statement> {
-    const { state, head, doubt, identity } = this.replica;
+    const { state, head, suspectedRestore, identity } = this.replica;
     yield* opening;
     yield* insertQuietRequests(this.#quiet);
     for (const answer of this.answers) {
       if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
     }
-    if (state.position > head.position || doubt) yield* this.appender.statements(identity);
+    if (state.position > head.position || suspectedRestore) yield* this.appender.statements(identity);
   }
 
   #earlier({ caller, request }: Command): KnownRequest | undefined {
@@ -125,32 +126,34 @@ function subjectOf({ name, request }: Command, known: KnownRequest, mustMatch = 
 }
 
 /**
- * Runs commands in one transaction, and returns their answers once it is committed: of the first few, if they were slow.
- * If it throws, memory is as before. A batch that `presumes` is decided before the lock is taken, which saves a round trip.
+ * Runs commands in one transaction, and returns their answers after the commit. If they are slow, only the first few are run.
+ * If it throws, memory is as before. An optimistic batch is decided before the lock is taken, which saves a round trip.
  */
 export async function writeBatch(
   session: Session,
   replica: Replica,
   commands: readonly Command[],
-  presumes: boolean,
+  isOptimistic: boolean,
 ): Promise<Answer[]> {
-  session.wake();
-  const [known = []] = presumes ? [] : await replica.lock(session, findRequests(commands));
-  if (known.length > 0) replica.beWary();
+  session.resetTimers();
+  const [known = []] = isOptimistic ? [] : await replica.lock(session, findRequests(commands));
+  if (known.length > 0) replica.backOff();
   const batch = new Batch(replica, commands, known as KnownRequest[]);
   const { state } = replica;
   const mark = state.savepoint();
   try {
-    await replica.recall(session, batch.claimsToRecall());
-    for (const steps = batch.decide(); !steps.next().done;) if (session.isDueToBreathe) await session.breathe();
-    // Also with nothing to write: only a commit waits for the standby, and a refusal can rest on a change that it lacks.
-    await session.commit(batch.statements(presumes ? checkPresumed(session, replica, batch.presumed()) : []));
+    await replica.loadReleasedClaims(session, batch.claimsToRecall());
+    for (const steps = batch.decide(); !steps.next().done;) if (session.shouldYield) await session.yield();
+    // Commits even with nothing to write. An answer can rest on an event that the standby lacks, and only a commit waits for it.
+    await session.commit(
+      batch.statements(isOptimistic ? checkOptimisticAppend(session, replica, batch.assumedNew()) : []),
+    );
   } catch (error) {
     state.rollback(mark);
     state.commit();
     throw error;
   }
-  replica.doubt = undefined;
+  replica.suspectedRestore = undefined;
   replica.advance(batch.appender.head, batch.appender.entries);
   return batch.answers;
 }

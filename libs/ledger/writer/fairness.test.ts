@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { rules } from '#domain';
 import { SYSTEM } from '../index.js';
 import { admin, ledgers } from '../testing/ledgers.js';
-import { TURN_MS } from './lanes.js';
+import { TURN_MS } from './fair-queue.js';
 
 const { fresh } = ledgers();
 

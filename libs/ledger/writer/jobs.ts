@@ -10,7 +10,7 @@ import {
   SYSTEM_NAME,
 } from '#domain';
 import type { Statement } from '../database/statement.js';
-import type { Replica } from './replica.js';
+import type { Replica } from '../replica/replica.js';
 
 export interface Caller {
   /** The name that the transport has established. The ledger checks that it is live, and its role. */
@@ -19,7 +19,7 @@ export interface Caller {
   deadline?: number;
 }
 
-/** The broker itself, or a person with access to the database. Known by identity, so no name can stand for it. */
+/** The broker itself, or a person with access to the database. It is compared by reference, so no principal's name can impersonate it. */
 export const SYSTEM: Caller = Object.freeze({ principal: SYSTEM_NAME });
 
 export interface Outcome<T> extends Reply<T> {

@@ -6,11 +6,11 @@ import { causeOf, internal, isAboutData, isLockTimeout, isStale, sqlState, unava
 import { Backlog, takeWanted, tooBusy } from './backlog.js';
 import { writeBatch } from './batch.js';
 import { type Command, contextOf, type Read, stillWanted } from './jobs.js';
-import { Lanes, TURN_MS } from './lanes.js';
-import type { Log } from './log.js';
-import { type Committed, Replica } from './replica.js';
-import { Saver } from './saver.js';
-import { Session } from './session.js';
+import { FairQueue, TURN_MS } from './fair-queue.js';
+import type { Log } from '../log.js';
+import { type Committed, Replica } from '../replica/replica.js';
+import { Projector } from '../projector/projector.js';
+import { Session } from '../database/session.js';
 
 const BATCH = 512;
 const SMALL_BATCH = 128;
@@ -19,7 +19,7 @@ const GATHERING_TURNS = 4;
 /** A notification is for speed, and this poll for safety. */
 const POLL_MS = 1000;
 const RECONNECT_MS = 200;
-const SAVER_WAIT_MS = 50;
+const PROJECTOR_WAIT_MS = 50;
 
 export interface WriterOptions {
   database: Database;
@@ -32,31 +32,31 @@ export interface WriterOptions {
   onCommitted?: (committed: Committed) => void;
 }
 
-/** Half of a long queue stays for the next batch, so that Postgres and the callers work on one half each. */
+/** Takes half of a long queue, so that Postgres works on one half while the callers of the other get their replies. */
 const batchSize = (waiting: number): number => Math.min(BATCH, Math.max(SMALL_BATCH, Math.ceil(waiting / 2)));
 
 /** The one loop of a replica: it alone changes the state, and reads run between its batches. */
 export class Writer {
   readonly replica = new Replica();
-  readonly saver: Saver;
+  readonly projector: Projector;
   /** Why the last turn failed, until one succeeds. */
   failure: { error: unknown; at: number } | undefined = { error: new Error('the ledger has not been started'), at: 0 };
-  readonly #commands = new Lanes<Command>();
-  readonly #reads = new Lanes<Read>();
+  readonly #commands = new FairQueue<Command>();
+  readonly #reads = new FairQueue<Read>();
   readonly #backlog = new Backlog(BATCH);
-  /** Batches to run before any other, since they were taken already. */
+  /** Batches that failed and are tried again, ahead of the queue. */
   #retries: Command[][] = [];
   #session: Session | undefined;
   #running: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #notified = 0;
   #lookAgain = false;
-  /** Until then `start` has the state to itself, though notifications already arrive. */
+  /** Notifications can arrive while `start` loads the state, and must not start the loop yet. */
   #started = false;
   #closed = false;
 
   constructor(private readonly options: WriterOptions) {
-    this.saver = new Saver(options);
+    this.projector = new Projector(options);
   }
 
   get depth(): { commands: number; reads: number } {
@@ -68,8 +68,8 @@ export class Writer {
     try {
       const session = await this.#connected();
       await this.replica.follow(session);
-      if (this.options.holdFor) this.replica.doubt ??= { reason: this.options.holdFor, isOrdered: true };
-      if (this.options.checkpoint) await this.replica.compare(session, this.options.checkpoint);
+      if (this.options.holdFor) this.replica.suspectedRestore ??= { reason: this.options.holdFor, isOrdered: true };
+      if (this.options.checkpoint) await this.replica.checkCheckpoint(session, this.options.checkpoint);
     } catch (error) {
       this.#session?.close();
       throw error;
@@ -84,10 +84,10 @@ export class Writer {
     if (this.#closed)
       return job.reject(new HostledgerError('Unavailable', 'the broker is shutting down; send the request again'));
     if (this.failure && Date.now() - this.failure.at < RECONNECT_MS) return job.reject(unavailable(this.failure.error));
-    const lane = this.#laneOf(job);
-    if ('run' in job) this.#reads.add(lane, job);
-    else if (this.#backlog.isHopeless(this.#commands.sizeOf(lane), job.deadline)) return job.reject(tooBusy());
-    else this.#commands.add(lane, job);
+    const key = this.#queueKeyOf(job);
+    if ('run' in job) this.#reads.add(key, job);
+    else if (this.#backlog.wouldMissDeadline(this.#commands.sizeOf(key), job.deadline)) return job.reject(tooBusy());
+    else this.#commands.add(key, job);
     this.#wake();
   }
 
@@ -97,10 +97,10 @@ export class Writer {
     await this.#running;
     clearTimeout(this.#timer);
     this.#session?.close();
-    await this.saver.close();
+    await this.projector.close();
   }
 
-  readonly #laneOf = ({ caller: { principal } }: Command | Read): string =>
+  readonly #queueKeyOf = ({ caller: { principal } }: Command | Read): string =>
     this.replica.state.principals.withKey(principal)?.tenantId ?? principal;
 
   #wake(): void {
@@ -122,7 +122,7 @@ export class Writer {
     this.#timer = setTimeout(() => this.#wake(), this.#idleMs());
   }
 
-  /** Requests that have already arrived get into this batch. The first turn of the event loop may not reach the sockets. */
+  /** Lets requests that are already in the sockets join this batch. That can take several turns of the event loop. */
   async #gather(): Promise<void> {
     await nextTurn();
     for (let seen = -1, turns = 0; seen < this.#commands.size && turns < GATHERING_TURNS; turns++) {
@@ -137,7 +137,9 @@ export class Writer {
 
   #isDue(): boolean {
     const next = nextSettling(this.replica.state);
-    return this.replica.doubt !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now);
+    return (
+      this.replica.suspectedRestore !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now)
+    );
   }
 
   #idleMs(): number {
@@ -152,21 +154,21 @@ export class Writer {
     const commands = retry ? stillWanted(retry) : takeWanted(this.#commands, batchSize(this.#commands.size));
     try {
       const session = await this.#connected();
-      if (commands.length > 0 && this.saver.isOverdue) {
-        // The turn goes on without them: it learns what another replica has saved, and answers reads.
-        this.#commands.putBack(commands.splice(0), this.#laneOf);
-        await sleep(SAVER_WAIT_MS);
+      if (commands.length > 0 && this.projector.isOverdue) {
+        // Commands wait for the projector. The turn still answers reads, and sees if another replica has projected.
+        this.#commands.putBack(commands.splice(0), this.#queueKeyOf);
+        await sleep(PROJECTOR_WAIT_MS);
       }
       const written = (commands.length > 0 || this.#isDue()) && (await this.#write(session, commands));
       // The replies go out before anything else is done.
       await (written ? nextTurn() : this.replica.follow(session));
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
       this.failure = undefined;
-      const news = this.replica.takeNews(written ? commands.length : 0);
-      this.saver.offer(this.replica.unsaved, this.replica.head);
-      if (news) this.options.onCommitted?.(news);
-      // Nobody may learn of a restored ledger before its hold is on record.
-      if (this.replica.doubt) this.#reads.putBack(reads, this.#laneOf);
+      const notification = this.replica.takeNotification(written ? commands.length : 0);
+      this.projector.offer(this.replica.pending, this.replica.head);
+      if (notification) this.options.onCommitted?.(notification);
+      // Reads wait until the hold is committed, or an agent could act on a restored ledger.
+      if (this.replica.suspectedRestore) this.#reads.putBack(reads, this.#queueKeyOf);
       else await this.#answer(session, reads);
     } catch (error) {
       this.#fail(error, [...commands, ...reads]);
@@ -175,7 +177,7 @@ export class Writer {
 
   async #connected(): Promise<Session> {
     if (this.#session && !this.#session.broken) return this.#session;
-    if (this.#session) this.replica.beWary();
+    if (this.#session) this.replica.backOff();
     this.#session?.close();
     this.#session = await Session.open(this.options.database, (position) => {
       this.#notified = position;
@@ -186,15 +188,16 @@ export class Writer {
 
   /** False if nothing was committed; the commands have then been answered, or will be tried again. */
   async #write(session: Session, commands: Command[]): Promise<boolean> {
-    const { doubt, now } = this.replica;
-    const presumes = this.#mayPresume(commands) && this.replica.presume();
+    const { suspectedRestore, now } = this.replica;
+    const isOptimistic = this.#mayBeOptimistic(commands) && this.replica.beginOptimistically();
     try {
       const begun = performance.now();
-      const answers = await writeBatch(session, this.replica, commands, presumes);
+      const answers = await writeBatch(session, this.replica, commands, isOptimistic);
       const isFull = commands.length >= SMALL_BATCH || answers.length < commands.length;
       this.#backlog.note(isFull ? answers.length : 0, performance.now() - begun);
-      this.#commands.putBack(commands.splice(answers.length), this.#laneOf);
-      if (doubt) this.options.log.error({ reason: doubt.reason }, 'the ledger is on hold; run: hostledger recover');
+      this.#commands.putBack(commands.splice(answers.length), this.#queueKeyOf);
+      if (suspectedRestore)
+        this.options.log.error({ reason: suspectedRestore.reason }, 'the ledger is on hold; run: hostledger recover');
       const { position } = this.replica.head;
       for (const answer of answers) {
         if ('error' in answer) answer.command.reject(this.#refusal(answer.error, answer.command));
@@ -202,24 +205,24 @@ export class Writer {
       }
       return true;
     } catch (error) {
-      if (presumes) {
-        // The database has not vouched for the reckoned time.
+      if (isOptimistic) {
+        // The estimated time may be why the batch failed, so it is taken back.
         this.replica.now = now;
-        this.replica.beWary();
+        this.replica.backOff();
       }
       if (!isLockTimeout(error) && !isStale(error) && !(isAboutData(error) && commands.length > 0)) throw error;
       await session.query({ text: 'rollback' });
       if (isLockTimeout(error)) await session.endStalledHolder('head', this.options.log);
       if (commands.length === 0) return false;
-      if (presumes || !isAboutData(error)) this.#retries.unshift(commands);
+      if (isOptimistic || !isAboutData(error)) this.#retries.unshift(commands);
       else if (commands.length > 1) this.#retries.unshift(...commands.map((command) => [command]));
       else commands[0]!.reject(this.#refusal(error, commands[0]!));
       return false;
     }
   }
 
-  /** An import takes too long to be decided twice. */
-  #mayPresume(commands: Command[]): boolean {
+  /** A failed optimistic append is decided again, which costs too much for an import (the only user of `alongside`). */
+  #mayBeOptimistic(commands: Command[]): boolean {
     const isCurrent = this.#notified <= this.replica.head.position;
     return isCurrent && commands.length > 0 && !commands.some(({ alongside }) => alongside);
   }
@@ -227,7 +230,7 @@ export class Writer {
   async #answer(session: Session, reads: Read[]): Promise<void> {
     const { replica } = this;
     const { state } = replica;
-    await replica.recall(
+    await replica.loadReleasedClaims(
       session,
       reads.flatMap(({ name, input, caller }) => claimsToRecall(state, name, input, caller.principal)),
     );
@@ -239,8 +242,8 @@ export class Writer {
         } catch (error) {
           read.reject(this.#refusal(error, read));
         }
-        if (session.isDueToBreathe) await session.breathe();
-        if (performance.now() > until) return this.#reads.putBack(reads.splice(index + 1), this.#laneOf);
+        if (session.shouldYield) await session.yield();
+        if (performance.now() > until) return this.#reads.putBack(reads.splice(index + 1), this.#queueKeyOf);
       }
     } finally {
       state.commit();

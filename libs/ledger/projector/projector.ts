@@ -1,28 +1,28 @@
 import type { Head } from '#contracts';
 import type { Database } from '../database/connection.js';
 import { causeOf, isLockTimeout, unavailable } from '../database/failures.js';
-import { checkSchema } from '../database/migrate.js';
+import { checkSchema } from '../database/compatibility.js';
 import { writtenOf } from '../tables/projection.js';
-import { deferred, project } from '../tables/projections.js';
-import type { Log } from './log.js';
-import { Session } from './session.js';
-import type { Unsaved } from './unsaved.js';
+import { asynchronous, project } from '../tables/projections.js';
+import type { Log } from '../log.js';
+import { Session } from '../database/session.js';
+import type { PendingProjections } from './pending-projections.js';
 
-/** More would save more work, and keep more in memory. */
+/** Projects once this many events are pending. A larger number would spare writes, and keep more in memory. */
 const DUE_EVENTS = 8000;
-/** A ledger that has been quiet this long is saved. */
-const QUIET_MS = 500;
-/** With this many unsaved, commands wait. An import of the largest size fits. */
+/** Whatever is pending is projected once the ledger has been idle this long. */
+const IDLE_MS = 500;
+/** With this many pending, commands wait. An import of the largest size fits. */
 const MOST_EVENTS = 250_000;
-const REST_MS = 1000;
+const RETRY_MS = 1000;
 
 const FOUND = `select migration, exists (select from events where position = $1 and hash = $2) as is_there from head`;
 
-/** Writes the deferred tables on a connection and under a lock of its own, so that no command waits for them. */
-export class Saver {
-  #offer: { unsaved: Unsaved; head: Head } | undefined;
+/** Writes the asynchronous tables on a connection and under a lock of its own, so that no command waits for them. */
+export class Projector {
+  #offer: { pending: PendingProjections; head: Head } | undefined;
   #movedAt = 0;
-  #restUntil = 0;
+  #retryAt = 0;
   #closed = false;
   #session: Session | undefined;
   #running: Promise<void> | undefined;
@@ -34,21 +34,21 @@ export class Saver {
   }
 
   /** `head` must be where a transaction ended. */
-  offer(unsaved: Unsaved, head: Head): void {
+  offer(pending: PendingProjections, head: Head): void {
     const now = performance.now();
     if (head.position !== this.#offer?.head.position) this.#movedAt = now;
-    this.#offer = { unsaved, head };
-    const isDue = this.#behind >= (now - this.#movedAt < QUIET_MS ? DUE_EVENTS : 1);
-    if (!isDue || this.#running || now < this.#restUntil) return;
+    this.#offer = { pending, head };
+    const isDue = this.#behind >= (now - this.#movedAt < IDLE_MS ? DUE_EVENTS : 1);
+    if (!isDue || this.#running || now < this.#retryAt) return;
     this.#start().catch((error: unknown) => {
-      this.#restUntil = performance.now() + REST_MS;
+      this.#retryAt = performance.now() + RETRY_MS;
       this.options.log.error({ cause: causeOf(error) }, 'the read tables could not be saved');
     });
   }
 
   /** Resolves once the tables have every event up to a position that has been offered. */
   async reach(position: number, deadline: number): Promise<void> {
-    while (this.#behind > 0 && this.#offer!.unsaved.position < position) {
+    while (this.#behind > 0 && this.#offer!.pending.position < position) {
       if (this.#closed) throw unavailable(new Error('the broker is shutting down'));
       if (Date.now() > deadline) throw unavailable(new Error('another connection holds the read tables'));
       await (this.#running ?? this.#start()).catch((error: unknown) => Promise.reject(unavailable(error)));
@@ -62,22 +62,22 @@ export class Saver {
   }
 
   get #behind(): number {
-    return this.#offer ? this.#offer.head.position - this.#offer.unsaved.position : 0;
+    return this.#offer ? this.#offer.head.position - this.#offer.pending.position : 0;
   }
 
   #start(): Promise<void> {
     return (this.#running = this.#attempt(this.#offer!).finally(() => (this.#running = undefined)));
   }
 
-  /** Also resolves, with nothing saved, if another has held the lock for long. */
-  async #attempt({ unsaved, head }: { unsaved: Unsaved; head: Head }): Promise<void> {
+  /** Also resolves, with nothing written, if another connection has held the lock for long. */
+  async #attempt({ pending, head }: { pending: PendingProjections; head: Head }): Promise<void> {
     if (!this.#session || this.#session.broken) {
       this.#session?.close();
       this.#session = await Session.open(this.options.database);
     }
     const session = this.#session;
     try {
-      await save(session, unsaved, head).catch(async (error: unknown) => {
+      await writeProjections(session, pending, head).catch(async (error: unknown) => {
         if (!isLockTimeout(error)) throw error;
         await session.query({ text: 'rollback' });
         await session.endStalledHolder('saved', this.options.log);
@@ -89,19 +89,23 @@ export class Saver {
   }
 }
 
-async function save(session: Session, unsaved: Unsaved, { position, hash }: Head): Promise<void> {
+async function writeProjections(
+  session: Session,
+  pending: PendingProjections,
+  { position, hash }: Head,
+): Promise<void> {
   const [, [saved] = [], [found] = []] = await session.pipeline([
     { name: 'begin', text: 'begin' },
     { name: 'lock saved', text: 'select position from saved for update' },
     { name: 'find head', text: FOUND, values: [position, hash] },
   ]);
   checkSchema(found?.migration);
-  if (!found?.is_there || !(saved?.position >= unsaved.position)) throw new Error('the ledger has gone back');
+  if (!found?.is_there || !(saved?.position >= pending.position)) throw new Error('the ledger has gone back');
   // One at a time, so that the writer never waits long for this thread.
-  for (const statement of project(deferred, writtenOf(unsaved.between(saved?.position, position))))
+  for (const statement of project(asynchronous, writtenOf(pending.between(saved?.position, position))))
     await session.query(statement);
   await session.commit([
     { name: 'move saved', text: 'update saved set position = $1 where position < $1', values: [position] },
   ]);
-  unsaved.savedAt(position);
+  pending.savedAt(position);
 }

@@ -1,8 +1,8 @@
 import { type Change, type HostRecord, liveSpec, machineKeys } from '#domain';
 import { chunksOf, insertInto } from '../database/statement.js';
-import { isDescribedAnew, type Projection } from '../tables/projection.js';
-import type { Machine } from './schema.js';
-import { type Step, stepsOf } from './steps.js';
+import { hasNewDescription, type Projection } from './projection.js';
+import type { Machine } from './history-rows.js';
+import { type RecordChange, changesOf } from './record-changes.js';
 
 /** The keys that mean this machine and no other: its MACs, and its BMC with port and access path. */
 export const addressKeys = (machine: Machine, hostId: string): string[] =>
@@ -10,7 +10,7 @@ export const addressKeys = (machine: Machine, hostId: string): string[] =>
     .filter(({ holder }) => holder === hostId)
     .map(({ key }) => key);
 
-function lostKeys({ before, after, event }: Step<'host'>): { key: string; hostId: string; position: number }[] {
+function lostKeys({ before, after, event }: RecordChange<'host'>): { key: string; hostId: string; position: number }[] {
   const [had, has] = [liveSpec(before), liveSpec(after)];
   if (!had) return [];
   const kept = has ? addressKeys(has, after.id) : [];
@@ -23,7 +23,7 @@ function machineOf({ spec: { bmc, bootMACAddress, macAddresses, hardware } }: Ho
   return { bmc, bootMACAddress, macAddresses, hardware };
 }
 
-const insertDescriptions = insertInto<Step<'host'>>('host_descriptions', {
+const insertDescriptions = insertInto<RecordChange<'host'>>('host_descriptions', {
   host_id: ['uuid', ({ after }) => after.id],
   position: ['bigint', ({ event }) => event.position],
   at: ['timestamptz', ({ event }) => event.at],
@@ -40,7 +40,7 @@ const insertFormerKeys = insertInto<ReturnType<typeof lostKeys>[number]>('former
   position: ['bigint', ({ position }) => position],
 });
 
-const insertStates = insertInto<Step<'host'>>('host_states', {
+const insertStates = insertInto<RecordChange<'host'>>('host_states', {
   host_id: ['uuid', ({ after }) => after.id],
   position: ['bigint', ({ event }) => event.position],
   state: ['text', ({ after }) => after.state],
@@ -51,13 +51,13 @@ const insertStates = insertInto<Step<'host'>>('host_states', {
 /** What each host was called, and what it was made of. */
 export const hostDescriptions: Projection = {
   tables: { host_descriptions: 'host_id, position, at, name, pool_id, retired, labels, machine::jsonb' },
-  statements: (written) => insertDescriptions(stepsOf(written, 'host', isDescribedAnew)),
+  statements: (written) => insertDescriptions(changesOf(written, 'host', hasNewDescription)),
 };
 
 export const formerKeys: Projection = {
   tables: { former_keys: '*' },
   *statements(written) {
-    for (const chunk of chunksOf(stepsOf(written, 'host', isDescribedAnew)))
+    for (const chunk of chunksOf(changesOf(written, 'host', hasNewDescription)))
       yield* insertFormerKeys(chunk.flatMap(lostKeys));
   },
 };
@@ -69,5 +69,5 @@ function isNoPartOfHolding({ before, after }: Change<HostRecord>): boolean {
 
 export const hostStates: Projection = {
   tables: { host_states: '*' },
-  statements: (written) => insertStates(stepsOf(written, 'host', isNoPartOfHolding)),
+  statements: (written) => insertStates(changesOf(written, 'host', isNoPartOfHolding)),
 };

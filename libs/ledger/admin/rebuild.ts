@@ -2,11 +2,11 @@ import type { Head } from '#contracts';
 import type { Database } from '../database/connection.js';
 import type { Projection } from '../tables/projection.js';
 import { projections } from '../tables/projections.js';
-import { ChainCheck } from './chain-check.js';
-import { compareTables, type TableDifference } from './compare.js';
-import { Replay } from './replay.js';
-import { connect } from './stored-events.js';
-import type { VerifyOptions } from './verify.js';
+import { ChainCheck } from '../proof/chain-check.js';
+import { compareTables, type TableDifference } from '../proof/compare.js';
+import { Replay } from '../proof/replay.js';
+import { connect } from '../proof/stored-events.js';
+import type { VerifyOptions } from '../proof/verify.js';
 
 /** Writers wait for this lock, so a frozen holder must lose it. */
 export const BEGIN_WITH_LOCK = `begin isolation level read committed; set local idle_in_transaction_session_timeout = '30s'`;

@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import { type Database, openDatabase } from './connection.js';
+import { type Database, openDatabase } from '../database/connection.js';
 
 const EVERYDAY = 'select, insert, update, delete';
 const ADD = 'select, insert';

@@ -1,24 +1,9 @@
 import { type Migration, Migrator, sql } from 'kysely';
 import { migrations } from '#migrations';
-import { type Database, openDatabase } from './connection.js';
-import { IncompatibleLedgerError } from './failures.js';
+import { type Database, openDatabase } from '../database/connection.js';
+import { LATEST_MIGRATION, newerSchema } from '../database/compatibility.js';
 
 const NAMES = Object.keys(migrations).sort();
-export const LATEST_MIGRATION = NAMES.at(-1)!;
-
-const newerSchema = (migration: string): IncompatibleLedgerError =>
-  new IncompatibleLedgerError(
-    `the database has a newer schema (${migration}) than this hostledger knows (${LATEST_MIGRATION}); upgrade hostledger`,
-  );
-
-/** Refuses a database that is not at this program's schema. `migration` is the head row's, if there is one. */
-export function checkSchema(migration: string | undefined): void {
-  if (migration === LATEST_MIGRATION) return;
-  if (migration !== undefined && migration > LATEST_MIGRATION) throw newerSchema(migration);
-  throw new IncompatibleLedgerError(
-    `the database has ${migration ? 'an older schema' : 'no ledger'}; run: hostledger migrate`,
-  );
-}
 
 /**
  * No broker writes or saves while a migration runs. The head row names the last one, so a running broker learns of a new

@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pg from 'pg';
-import { clientConfig, type Database } from '../database/connection.js';
-import { sqlState } from '../database/failures.js';
-import { checkSchema } from '../database/migrate.js';
-import type { Statement } from '../database/statement.js';
-import type { Log } from './log.js';
+import { clientConfig, type Database } from './connection.js';
+import { sqlState } from './failures.js';
+import { checkSchema } from './compatibility.js';
+import type { Statement } from './statement.js';
+import type { Log } from '../log.js';
 import { type Prepared, RoundTrip } from './round-trip.js';
 
 export const CHANNEL = 'hostledger';
 
-/** A server that is silent this long is given up, with whatever it was asked. */
+/** If Postgres does not answer for this long, the connection is closed and its statements fail. */
 const ANSWER_MS = 15_000;
 const SLICE_MS = 25;
 const KEEP_ALIVE_MS = 500;
@@ -17,7 +17,7 @@ const STATEMENTS_IN_FLIGHT = 16;
 const UNDEFINED_FUNCTION = '42883';
 
 /**
- * A frozen broker loses the lock by the timeouts. The writer's statements are all lookups by key, and are planned once,
+ * The timeouts take the lock from a frozen broker. The writer's statements are all lookups by key, and are planned once,
  * so the planner must not choose a scan while the tables are still small.
  */
 const SETTINGS = `
@@ -26,7 +26,10 @@ const SETTINGS = `
   set enable_seqscan = off; set enable_hashjoin = off; set enable_mergejoin = off; set enable_bitmapscan = off;
   select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') in ('off', 'local')`;
 
-/** No setting frees a backend that waits for the rest of a large statement. One that waits for its standby is left alone. */
+/**
+ * No timeout ends a backend that is waiting for the rest of a large statement, so a replica that needs its lock does.
+ * A backend that is waiting for the standby is left alone.
+ */
 const endStalledHolderOf = (table: string): string => `
   select pg_terminate_backend(a.pid), a.pid from pg_stat_activity a, ${table} locked
   where a.backend_xid = locked.xmax and a.wait_event in ('ClientRead', 'ClientWrite')
@@ -41,7 +44,7 @@ export class Session {
   readonly #prepared: Prepared = new Map();
   #warning: string | undefined;
   #lastSent = 0;
-  #lastBreath = 0;
+  #lastYield = 0;
 
   private constructor(database: Database) {
     this.#client = new pg.Client(clientConfig(database));
@@ -65,7 +68,7 @@ export class Session {
     }
   }
 
-  /** Sends statements in one write, and gives the rows of each. A transaction that failed awaits its rollback. */
+  /** Sends statements in one write, and gives the rows of each. After an error, the caller must roll back. */
   pipeline(statements: readonly Statement[]): Promise<pg.QueryResultRow[][]> {
     return this.#watched(
       new Promise((resolve, reject) => this.#client.query(new RoundTrip(statements, this.#prepared, resolve, reject))),
@@ -91,20 +94,20 @@ export class Session {
     if (this.#warning !== undefined) throw new Error(`the commit came with a warning: ${this.#warning}`);
   }
 
-  get isDueToBreathe(): boolean {
-    return performance.now() - this.#lastBreath > SLICE_MS;
+  get shouldYield(): boolean {
+    return performance.now() - this.#lastYield > SLICE_MS;
   }
 
-  /** Work starts here, however long the connection has been idle outside a transaction. */
-  wake(): void {
-    this.#lastSent = this.#lastBreath = performance.now();
+  /** Restarts the timers of `yield`. Time spent idle outside a transaction does not count. */
+  resetTimers(): void {
+    this.#lastSent = this.#lastYield = performance.now();
   }
 
-  /** In long work: lets the process answer probes, and shows Postgres that this broker is not frozen. */
-  async breathe(): Promise<void> {
+  /** Call it during long work: the event loop gets a turn, and Postgres sees that this broker is not frozen. */
+  async yield(): Promise<void> {
     if (this.#isSilent()) await this.query({ text: 'select' });
     else await nextTurn();
-    this.#lastBreath = performance.now();
+    this.#lastYield = performance.now();
   }
 
   async endStalledHolder(table: 'head' | 'saved', log: Log): Promise<void> {
@@ -129,7 +132,7 @@ export class Session {
       return await answer;
     } finally {
       clearTimeout(watchdog);
-      this.wake();
+      this.resetTimers();
     }
   }
 }

@@ -2,13 +2,13 @@ import pg from 'pg';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { askAudit, verifyLedger } from '../index.js';
 import { admin, ledgers, openLedger, sql } from '../testing/ledgers.js';
-import { Saver } from './saver.js';
+import { Projector } from './projector.js';
 
 const { fresh } = ledgers();
 const history = async (ledger, filter) =>
   (await ledger.listEvents(admin, 'events.list', filter)).result.items.map(({ type }) => type);
 
-async function stallSaving(url: string) {
+async function stallProjector(url: string) {
   const stalled = new pg.Client(url);
   stalled.on('error', () => {});
   onTestFinished(() => stalled.end());
@@ -17,9 +17,9 @@ async function stallSaving(url: string) {
   return stalled;
 }
 
-it('lets commands pass a saver that has stalled, and ends it for a query of history', async () => {
+it('lets commands pass a projector that has stalled, and ends it for a query of history', async () => {
   const { url, ledger } = await fresh();
-  const stalled = await stallSaving(url);
+  const stalled = await stallProjector(url);
 
   await ledger.execute(admin, 'hosts.register', { name: 'n1' });
   await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c' });
@@ -28,9 +28,9 @@ it('lets commands pass a saver that has stalled, and ends it for a query of hist
   await expect(stalled.query('select')).rejects.toThrow();
 });
 
-it('answers a question as it stood, though its claim and address go while it waits for the saver', async () => {
+it('answers a question as it stood, though its claim and address go while it waits for the projector', async () => {
   const { url, ledger } = await fresh();
-  const stalled = await stallSaving(url);
+  const stalled = await stallProjector(url);
   const mac = '02:00:00:00:00:01';
   await ledger.execute(admin, 'hosts.register', { name: 'n1', bootMACAddress: mac });
   const { result: claim } = await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'c' });
@@ -50,9 +50,9 @@ it('answers a question as it stood, though its claim and address go while it wai
   expect(events.result.names[claim.id]).toBe('c');
 });
 
-it('has commands wait while saving is far behind, and stays ready for reads', async () => {
+it('has commands wait while the projector is far behind, and stays ready for reads', async () => {
   const { ledger } = await fresh();
-  const overdue = vi.spyOn(Saver.prototype, 'isOverdue', 'get').mockReturnValue(true);
+  const overdue = vi.spyOn(Projector.prototype, 'isOverdue', 'get').mockReturnValue(true);
   onTestFinished(() => overdue.mockRestore());
   const waiting = ledger.execute(admin, 'hosts.register', { name: 'n1' });
   const impatient = ledger.execute({ ...admin, deadline: Date.now() + 200 }, 'hosts.register', { name: 'n2' });
@@ -63,7 +63,7 @@ it('has commands wait while saving is far behind, and stays ready for reads', as
   expect((await waiting).result.name).toBe('n1');
 });
 
-it('saves each event once, and before it is asked for, when replicas write and save at the same time', async () => {
+it('projects each event once, and before it is asked for, when replicas write and project at the same time', async () => {
   const { url, ledger } = await fresh();
   const replicas = [ledger, await openLedger(url), await openLedger(url)];
   await Promise.all(

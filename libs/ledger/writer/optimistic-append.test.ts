@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { admin, ledgers, openLedger, sql } from '../testing/ledgers.js';
-import { Clock } from './clock.js';
-import { Replica } from './replica.js';
-import { Session } from './session.js';
+import { Clock } from '../replica/clock.js';
+import { Replica } from '../replica/replica.js';
+import { Session } from '../database/session.js';
 
 const { fresh } = ledgers();
 afterEach(() => void vi.restoreAllMocks());
@@ -12,10 +12,10 @@ afterEach(() => void vi.restoreAllMocks());
 /** The ledger's next batch is decided without the lock, and `meanwhile` happens before that batch is sent. */
 async function beforeTheLock(ledger, meanwhile: () => Promise<unknown>) {
   await ledger.query(admin, 'ledger.status', {});
-  vi.spyOn(Replica.prototype, 'presume').mockReturnValueOnce(true);
+  vi.spyOn(Replica.prototype, 'beginOptimistically').mockReturnValueOnce(true);
   const { commit } = Session.prototype;
   const spy = vi.spyOn(Session.prototype, 'commit').mockImplementation(async function (statements) {
-    // A saver's statements are a list.
+    // The projector commits too, and its statements are an array.
     if (!Array.isArray(statements)) {
       spy.mockRestore();
       await meanwhile();
@@ -24,7 +24,7 @@ async function beforeTheLock(ledger, meanwhile: () => Promise<unknown>) {
   });
 }
 
-describe('a batch that is decided before the lock is taken', () => {
+describe('an optimistic append', () => {
   it('costs one round trip', async () => {
     const { ledger } = await fresh();
     const pipeline = vi.spyOn(Session.prototype, 'pipeline');
@@ -112,7 +112,7 @@ describe('a batch that is decided before the lock is taken', () => {
   });
 });
 
-it("reckons the database's clock from the quickest look, and follows it when it is set", () => {
+it("estimates the database's clock from the quickest reading, and follows it when it is set", () => {
   const clock = new Clock();
   const reading = (moment: number) => Date.parse(clock.at(moment));
   clock.saw(10_400, 0, 500);

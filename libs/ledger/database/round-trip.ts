@@ -1,6 +1,6 @@
 import type pg from 'pg';
-import { types } from '../database/connection.js';
-import type { Statement } from '../database/statement.js';
+import { types } from './connection.js';
+import type { Statement } from './statement.js';
 
 type Column = [name: string, parse: (text: string) => unknown];
 

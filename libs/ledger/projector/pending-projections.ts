@@ -2,10 +2,10 @@ import type { ClaimRecord } from '#domain';
 import type { Entry } from '../tables/projection.js';
 
 /**
- * The events after `saved.position`, which the deferred tables do not have yet. Saved together they cost far less:
- * a busy host is written once, and a brief claim only as ended. Any replica can save them, and start-up replays them.
+ * The events after `saved.position`, which the asynchronous tables do not have yet. Projected together they cost far less:
+ * a busy host is written once, and a brief claim only as ended. Any replica can project them, and start-up replays them.
  */
-export class Unsaved {
+export class PendingProjections {
   #entries: Entry[] = [];
   readonly #released = new Map<string, ClaimRecord>();
 
@@ -21,7 +21,7 @@ export class Unsaved {
     return this.#released.get(id);
   }
 
-  /** This replica or another has saved. */
+  /** This replica or another has projected up to here. */
   savedAt(position: number): void {
     if (position <= this.position) return;
     this.#entries = this.#entries.slice(position - this.position);

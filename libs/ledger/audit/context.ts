@@ -4,11 +4,11 @@ import type { ClaimRecord, State } from '#domain';
 import type { Schema } from '../database/schema.js';
 
 /** What a question is answered from. */
-export interface Scope {
+export interface AuditContext {
   db: Kysely<Schema>;
   /** For pools, tenants, clusters and principals, which stay in memory for ever and never change their names. */
   state: State;
-  /** Those of the name or id that is asked about, as they were at `head`. One released since may be in no table yet. */
+  /** The live claims with the name or id asked about, as of `head`. One that was released since may be in no table yet. */
   liveClaims: ClaimRecord[];
   head: number;
   now: string;
@@ -16,24 +16,25 @@ export interface Scope {
   ownTenantId: string | undefined;
 }
 
-export const rowsOf = async <R>({ db }: Scope, query: RawBuilder<R>): Promise<R[]> => (await query.execute(db)).rows;
+export const rowsOf = async <R>({ db }: AuditContext, query: RawBuilder<R>): Promise<R[]> =>
+  (await query.execute(db)).rows;
 
-export const nameOf = ({ state }: Scope, id: string): string => state.find(id)?.name ?? id;
+export const nameOf = ({ state }: AuditContext, id: string): string => state.find(id)?.name ?? id;
 
-export const targetOf = (scope: Scope, { clusterId, namespace }: Place): Target => ({
-  cluster: nameOf(scope, clusterId),
+export const targetOf = (context: AuditContext, { clusterId, namespace }: Place): Target => ({
+  cluster: nameOf(context, clusterId),
   namespace,
 });
 
-/** The ids of all that have borne a name; nothing if there is no filter. A tenant is always held to itself. */
-export function idsOf(scope: Scope, kind: 'pool' | 'tenant', asked: string | undefined): string[] | undefined {
-  const own = kind === 'tenant' ? scope.ownTenantId : undefined;
+/** The ids of all that have had a name; nothing if there is no filter. A tenant gets only its own id. */
+export function idsOf(context: AuditContext, kind: 'pool' | 'tenant', asked: string | undefined): string[] | undefined {
+  const own = kind === 'tenant' ? context.ownTenantId : undefined;
   if (asked === undefined) return own === undefined ? undefined : [own];
-  const ids = [...scope.state.table(kind).all()]
+  const ids = [...context.state.table(kind).all()]
     .filter(({ id, name }) => (id === asked || name === asked) && (own ?? id) === id)
     .map(({ id }) => id);
   // A tenant must not learn which pools exist, and may once have drawn on any.
-  if (ids.length > 0 || (kind === 'pool' && scope.ownTenantId)) return ids;
+  if (ids.length > 0 || (kind === 'pool' && context.ownTenantId)) return ids;
   throw notFound(`there has never been a ${kind} ${asked}`, { field: kind });
 }
 

@@ -1,16 +1,16 @@
 import { type Columns, insertInto, overRows } from '../database/statement.js';
-import type { Projection } from '../tables/projection.js';
-import { type Step, stepsOf } from './steps.js';
+import type { Projection } from './projection.js';
+import { type RecordChange, changesOf } from './record-changes.js';
 
 /** What one batch has seen of a holding. */
 interface Seen {
-  first: Step<'host'>;
-  releasing?: Step<'host'>;
-  released?: Step<'host'>;
+  first: RecordChange<'host'>;
+  releasing?: RecordChange<'host'>;
+  released?: RecordChange<'host'>;
 }
 
 /** Under Metal3's rule a released host is Available at once only if the agent saw it wiped. */
-const wasWiped = ({ before, after }: Step<'host'>): boolean =>
+const wasWiped = ({ before, after }: RecordChange<'host'>): boolean =>
   before?.holding?.cleaning === 'metal3' && after.state === 'Available';
 
 const key: Columns<Seen> = {
@@ -58,19 +58,19 @@ export const holdings: Projection = {
     const older: Seen[] = [];
     const newer: Seen[] = [];
     const latest = new Map<string, Seen>();
-    const steps = stepsOf(
+    const found = changesOf(
       written,
       'host',
       ({ before, after }) => before?.state !== after.state && Boolean(before?.holding ?? after.holding),
     );
-    for (const step of steps) {
-      const { id, state } = step.after;
+    for (const change of found) {
+      const { id, state } = change.after;
       let seen = latest.get(id);
       if (!seen || state === 'Bound') {
-        latest.set(id, (seen = { first: step }));
+        latest.set(id, (seen = { first: change }));
         (state === 'Bound' ? newer : older).push(seen);
       }
-      if (state !== 'Bound') seen[state === 'Releasing' ? 'releasing' : 'released'] = step;
+      if (state !== 'Bound') seen[state === 'Releasing' ? 'releasing' : 'released'] = change;
     }
     yield* close(older);
     yield* insertEnded(newer.filter(({ releasing, released }) => releasing ?? released));

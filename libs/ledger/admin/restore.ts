@@ -2,15 +2,15 @@ import type pg from 'pg';
 import { type AnyEvent, eventSchemas, type Head } from '#contracts';
 import { canonical } from '../chain.js';
 import type { Database } from '../database/connection.js';
-import { migrate } from '../database/migrate.js';
+import { migrate } from './migrate.js';
 import type { Statement } from '../database/statement.js';
 import { current, insertEvents } from '../tables/events.js';
 import { projections } from '../tables/projections.js';
-import { BrokenLedgerError, ChainCheck, type EventPages } from './chain-check.js';
+import { BrokenLedgerError, ChainCheck, type EventPages } from '../proof/chain-check.js';
 import { BEGIN_WITH_LOCK, copyTables } from './rebuild.js';
-import { Replay } from './replay.js';
-import { connect, readHead } from './stored-events.js';
-import type { VerifyOptions } from './verify.js';
+import { Replay } from '../proof/replay.js';
+import { connect, readHead } from '../proof/stored-events.js';
+import type { VerifyOptions } from '../proof/verify.js';
 
 /** No database has this identity, so the first broker puts the ledger on hold: the export may lack the last events. */
 const RESTORED = 'restored from an export';

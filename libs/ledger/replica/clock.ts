@@ -1,8 +1,8 @@
-/** The database's clock between two looks at it, reckoned from this process's monotonic one. */
+/** The database's clock between two readings, estimated from this process's monotonic one. */
 export class Clock {
   #offset = Infinity;
 
-  /** It read `epochMs` between `sent` and `received`. Keeping an offset that still fits lets quick looks refine it. */
+  /** The database read `epochMs` between `sent` and `received`. An offset that still fits is kept, so quick readings narrow it. */
   saw(epochMs: number, sent: number, received: number): void {
     this.#offset = Math.max(epochMs - received, Math.min(this.#offset, epochMs - sent));
   }

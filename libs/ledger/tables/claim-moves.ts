@@ -1,9 +1,9 @@
 import { type Change, type ClaimRecord, samePlace } from '#domain';
 import { insertInto } from '../database/statement.js';
-import type { Projection } from '../tables/projection.js';
-import { type Step, stepsOf } from './steps.js';
+import type { Projection } from './projection.js';
+import { type RecordChange, changesOf } from './record-changes.js';
 
-const insert = insertInto<Step<'claim'>>('claim_moves', {
+const insert = insertInto<RecordChange<'claim'>>('claim_moves', {
   claim_id: ['uuid', ({ after }) => after.id],
   position: ['bigint', ({ event }) => event.position],
   at: ['timestamptz', ({ event }) => event.at],
@@ -16,5 +16,5 @@ const hasMoved = ({ before, after }: Change<ClaimRecord>): boolean =>
 /** Each time that a claim got a new home. */
 export const claimMoves: Projection = {
   tables: { claim_moves: 'claim_id, position, at, target::jsonb' },
-  statements: (written) => insert(stepsOf(written, 'claim', hasMoved)),
+  statements: (written) => insert(changesOf(written, 'claim', hasMoved)),
 };

@@ -1,11 +1,11 @@
 import { arrayOf } from '../database/arrays.js';
-import { LATEST_MIGRATION } from '../database/migrate.js';
+import { LATEST_MIGRATION } from '../database/compatibility.js';
 import type { Statement } from '../database/statement.js';
-import type { Replica } from './replica.js';
-import type { Session } from './session.js';
+import type { Replica } from '../replica/replica.js';
+import type { Session } from '../database/session.js';
 
-/** A request that was taken for a new one. If an event bears it, the unique index of events checks that table. */
-export interface Presumed {
+/** A request that was decided without looking for a repeat. If it has an event, the unique index of `events` finds one there. */
+export interface AssumedNew {
   actorName: string;
   requestId: string;
   hasEvent: boolean;
@@ -30,11 +30,15 @@ const CHECK = `
  * Opens the transaction of a batch that was decided before the lock was taken. It fails unless the batch would have been
  * decided alike under the lock: on this head of this ledger, at the database's time, and with no request a repeat.
  */
-export function* checkPresumed(session: Session, { head, now }: Replica, requests: Presumed[]): Generator<Statement> {
+export function* checkOptimisticAppend(
+  session: Session,
+  { head, now }: Replica,
+  requests: AssumedNew[],
+): Generator<Statement> {
   yield { name: 'begin', text: 'begin' };
   yield { name: 'take lock', text: 'select from head for update' };
   yield {
-    name: 'check presumed',
+    name: 'check optimistic append',
     text: CHECK,
     values: [
       head.position,

@@ -2,23 +2,23 @@ import type { Head } from '#contracts';
 import { type AnyRecord, type ClaimRecord, evolve, isKnownLoss, kinds, State } from '#domain';
 import { FIRST_HASH } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
-import { checkSchema } from '../database/migrate.js';
+import { checkSchema } from '../database/compatibility.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current, eventOf } from '../tables/events.js';
 import { type Entry, entryOf } from '../tables/projection.js';
 import { Clock } from './clock.js';
-import type { Session } from './session.js';
-import { Unsaved } from './unsaved.js';
+import type { Session } from '../database/session.js';
+import { PendingProjections } from '../projector/pending-projections.js';
 
 const PAGE = 2000;
 const RECENT_HEADS = 4096;
 const NO_ID = '00000000-0000-0000-0000-000000000000';
 
-/** After a surprise this many batches take the lock first, so that busy replicas seldom decide in vain. */
-const WARY_BATCHES = 32;
-/** The clock is not reckoned for longer. */
-const LOOK_AGAIN_MS = 2000;
+/** After contention this many batches take the lock first, so that busy replicas seldom decide a batch twice. */
+const BACK_OFF_BATCHES = 32;
+/** How long after a reading the database's clock may be estimated. */
+const CLOCK_ESTIMATE_MS = 2000;
 
 const HEAD = `select head.position, hash, identity, migration, saved.position as saved_position,
   'events'::regclass::oid as events_oid, greatest(at, date_trunc('milliseconds', clock_timestamp())) as at,
@@ -28,7 +28,7 @@ const HASH_AT = 'select hash from events where position = $1';
 
 type Found = HeadRow & { events_oid: number; clock: number };
 
-/** What has been committed since the last news, by any replica. */
+/** A commit notification: what any replica has committed since the last one. */
 export interface Committed {
   position: number;
   events: number;
@@ -41,10 +41,10 @@ export interface Committed {
 }
 
 /** A sign that the database is not the ledger that was written. It must become an event before anything is bound. */
-export interface Doubt {
+export interface SuspectedRestore {
   reason: string;
   lost?: Head;
-  /** A person says so. */
+  /** An operator asked for the hold, so a matching identity does not clear it. */
   isOrdered?: true;
 }
 
@@ -52,18 +52,18 @@ export interface Doubt {
 export class Replica {
   state = new State();
   head: Head = { position: 0, hash: FIRST_HASH };
-  /** The database's time at the last look or batch, never earlier than the last event. */
+  /** The database's time at the last reading or batch, never earlier than the last event. */
   now = new Date(0).toISOString();
   /** The identity that the head row should have. */
   identity = '';
-  doubt: Doubt | undefined;
-  unsaved = new Unsaved(0);
+  suspectedRestore: SuspectedRestore | undefined;
+  pending = new PendingProjections(0);
   #loaded = false;
-  #wary = 0;
-  #lookedAt = -Infinity;
+  #backOffBatches = 0;
+  #clockReadAt = -Infinity;
   readonly #clock = new Clock();
   readonly #recentHeads = new Map<number, string>();
-  #news = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
+  #unnotified = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
 
   hasSeen({ position, hash }: Head): boolean {
     return this.#recentHeads.get(position) === hash;
@@ -71,48 +71,55 @@ export class Replica {
 
   /** Catches up without the lock. */
   async follow(session: Session): Promise<void> {
-    while (!(await this.#look(session, [], { name: 'head', text: HEAD }, [])));
+    while (!(await this.#sync(session, [], { name: 'head', text: HEAD }, [])));
   }
 
   /** Whether the next batch is likely to find the ledger as it is here. If so, `now` moves on. */
-  presume(): boolean {
+  beginOptimistically(): boolean {
     const moment = performance.now();
-    if (this.#wary > 0 || this.doubt || !this.#loaded || moment - this.#lookedAt > LOOK_AGAIN_MS) return false;
+    if (
+      this.#backOffBatches > 0 ||
+      this.suspectedRestore ||
+      !this.#loaded ||
+      moment - this.#clockReadAt > CLOCK_ESTIMATE_MS
+    )
+      return false;
     this.#advanceTime(this.#clock.at(moment));
     return true;
   }
 
-  /** The ledger was not as it is here, a request came again, or the connection is new. */
-  beWary(): void {
-    this.#wary = WARY_BATCHES;
+  /** Stops optimistic appends for a while: another replica wrote, a request was repeated, or the connection is new. */
+  backOff(): void {
+    this.#backOffBatches = BACK_OFF_BATCHES;
   }
 
-  async compare(session: Session, { position, hash }: Head): Promise<void> {
+  /** Suspects a restore if the ledger lacks this checkpoint's event. */
+  async checkCheckpoint(session: Session, { position, hash }: Head): Promise<void> {
     if (position === 0 || isKnownLoss(this.state, { position, hash })) return;
     const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
     if (event?.hash === hash) return;
     const reason = `the kept checkpoint names event ${position}, which the ledger does not have`;
-    this.doubt = { reason, lost: { position, hash } };
+    this.suspectedRestore = { reason, lost: { position, hash } };
   }
 
   /** Begins a transaction, takes the lock and catches up. `also` shares the round trip, and its rows are returned. */
   async lock(session: Session, also: Statement[]): Promise<object[][]> {
-    this.#wary = Math.max(0, this.#wary - 1);
+    this.#backOffBatches = Math.max(0, this.#backOffBatches - 1);
     const locking = { name: 'lock head', text: `${HEAD} for update of head` };
     for (;;) {
-      const rest = await this.#look(session, [{ name: 'begin', text: 'begin' }], locking, also);
+      const rest = await this.#sync(session, [{ name: 'begin', text: 'begin' }], locking, also);
       if (rest) return rest;
       await session.query({ text: 'rollback' });
     }
   }
 
-  /** Brings Released claims back into the state, until the next `keep`. */
-  async recall(session: Session, ids: readonly string[]): Promise<void> {
-    for (const claim of ids.flatMap((id) => this.unsaved.releasedClaim(id) ?? [])) this.state.load(claim);
-    const saved = ids.filter((id) => !this.unsaved.releasedClaim(id));
+  /** Loads Released claims into the state, until its next `commit`. */
+  async loadReleasedClaims(session: Session, ids: readonly string[]): Promise<void> {
+    for (const claim of ids.flatMap((id) => this.pending.releasedClaim(id) ?? [])) this.state.load(claim);
+    const saved = ids.filter((id) => !this.pending.releasedClaim(id));
     if (saved.length === 0) return;
     const rows = await session.query<{ body: ClaimRecord }>({
-      name: 'recall claims',
+      name: 'load released claims',
       text: 'select body from released_claims where id = any($1::uuid[]) and position <= $2',
       values: [arrayOf('uuid', saved, (id) => id), this.head.position],
     });
@@ -122,26 +129,26 @@ export class Replica {
   /** The state's changes up to this head are in the ledger. */
   advance(head: Head, entries: readonly Entry[]): void {
     this.state.commit();
-    this.#news.events += head.position - this.head.position;
+    this.#unnotified.events += head.position - this.head.position;
     for (const entry of entries) {
-      this.unsaved.note(entry);
-      for (const id of entry.subjects) this.#news.subjects.add(id);
+      this.pending.note(entry);
+      for (const id of entry.subjects) this.#unnotified.subjects.add(id);
     }
     this.head = head;
     this.#recentHeads.set(head.position, head.hash);
     if (this.#recentHeads.size > RECENT_HEADS) this.#recentHeads.delete(this.#recentHeads.keys().next().value!);
   }
 
-  takeNews(requests: number): Committed | undefined {
-    const { events, subjects, setupPosition } = this.#news;
+  takeNotification(requests: number): Committed | undefined {
+    const { events, subjects, setupPosition } = this.#unnotified;
     const setupChanged = setupPosition !== this.state.status.setupPosition;
     if (events === 0 && requests === 0 && !setupChanged) return undefined;
-    this.#news = { events: 0, subjects: new Set(), setupPosition: this.state.status.setupPosition };
+    this.#unnotified = { events: 0, subjects: new Set(), setupPosition: this.state.status.setupPosition };
     return { position: this.head.position, events, requests, subjects, setupChanged };
   }
 
-  /** Gives the rows of `also`, or nothing if it must look again. */
-  async #look(
+  /** Reads the head and catches up. Gives the rows of `also`, or nothing if the state must be loaded anew first. */
+  async #sync(
     session: Session,
     first: Statement[],
     head: Statement,
@@ -149,15 +156,15 @@ export class Replica {
   ): Promise<object[][] | undefined> {
     const wasLoaded = this.#loaded;
     if (!wasLoaded) await this.#load(session);
-    // The saver goes on meanwhile.
-    const saved = this.unsaved.position;
+    // Read before the round trip, during which the projector may move it on.
+    const saved = this.pending.position;
     const { position } = this.head;
     const sent = performance.now();
     const rows = await session.pipeline([...first, head, this.#nextEvents(), ...also]);
     const [[found], events, ...rest] = rows.slice(first.length) as [Found[], EventRow[], ...object[][]];
     checkSchema(found?.migration);
-    this.#clock.saw(found!.clock, sent, (this.#lookedAt = performance.now()));
-    if (wasLoaded && found!.position > position) this.beWary();
+    this.#clock.saw(found!.clock, sent, (this.#clockReadAt = performance.now()));
+    if (wasLoaded && found!.position > position) this.backOff();
     return (await this.#catchUp(session, found!, events, saved)) ? rest : undefined;
   }
 
@@ -178,7 +185,10 @@ export class Replica {
     for (let rows = first; ; rows = await session.query<EventRow>(this.#nextEvents())) {
       const { position, hash } = this.head;
       if (position > 0 && rows[0]?.hash !== hash) {
-        this.doubt = { reason: `a broker knew event ${position}, which the ledger no longer has`, lost: this.head };
+        this.suspectedRestore = {
+          reason: `a broker knew event ${position}, which the ledger no longer has`,
+          lost: this.head,
+        };
         this.#loaded = false;
         return false;
       }
@@ -192,10 +202,10 @@ export class Replica {
       throw new Error(`the events do not lead to the head row, at ${found.position}; run: hostledger ledger verify`);
     }
     if (found.saved_position < saved) return (this.#loaded = false);
-    this.unsaved.savedAt(found.saved_position);
+    this.pending.savedAt(found.saved_position);
     if (found.identity !== this.identity)
-      this.doubt ??= { reason: 'the database is not the one that the ledger was written in' };
-    else if (!this.doubt?.lost && !this.doubt?.isOrdered) this.doubt = undefined;
+      this.suspectedRestore ??= { reason: 'the database is not the one that the ledger was written in' };
+    else if (!this.suspectedRestore?.lost && !this.suspectedRestore?.isOrdered) this.suspectedRestore = undefined;
     return true;
   }
 
@@ -221,7 +231,7 @@ export class Replica {
 
   async #load(session: Session): Promise<void> {
     const state = new State();
-    // Indexing what has arrived can take longer than a frozen writer is given, and this transaction holds no lock.
+    // This transaction holds no lock, and indexing a page of records can outlast the session's idle timeout.
     const [, , [head] = []] = await session.pipeline([
       { text: 'begin isolation level repeatable read read only' },
       { text: 'set local idle_in_transaction_session_timeout = 0' },
@@ -244,7 +254,7 @@ export class Replica {
     state.position = position;
     this.state = state;
     this.head = { position, hash: event?.hash ?? FIRST_HASH };
-    this.unsaved = new Unsaved(position);
+    this.pending = new PendingProjections(position);
     this.#recentHeads.clear();
     this.#recentHeads.set(this.head.position, this.head.hash);
     this.#loaded = true;

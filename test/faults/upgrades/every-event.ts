@@ -1,24 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { Imports, type Ledger, SYSTEM } from '#ledger';
-import { parseInput } from '#contracts';
-import { until } from '../site/until.js';
+import { Imports, SYSTEM } from '#ledger';
+import { admin, at, type Author, reason } from './author.js';
 
-const admin = { principal: 'admin' };
-const reason = 'for the fixture: «é» 😀';
-const at = (cluster: string, namespace = 'a') => ({ cluster, namespace });
 const bmc = (n: number) => ({ address: `ipmi://192.0.2.${n}`, credentialsName: `n${n}-bmc` });
 
-/** Has a ledger write every type of event, and leaves things in many states. */
-export async function writeEveryEvent(ledger: Ledger): Promise<void> {
-  const run = async (name, input) =>
-    (await ledger.execute(admin, name, parseInput(name, { requestId: randomUUID(), ...input }))).result;
-  const ask = async (name, input) => (await ledger.query(admin, name, input)).result;
-  const host = (name) => ask('hosts.get', { name });
+/** Has a ledger write every type of event. */
+export async function writeEveryEvent({ ledger, run, host, agent, report, written }: Author): Promise<void> {
   const claim = (name, fields = {}) => run('claims.create', { tenant: 'a', name, target: null, ...fields });
-  const agent = (cluster, verb, input) => run(`agents.${verb}`, { cluster, epoch: 1, ...input });
-  const report = (cluster, ...reports) => agent(cluster, 'report', { reports });
-  const written = (type) =>
-    until(`${type} is written`, async () => (await ledger.listEvents(admin, 'events.list', { type })).result.items[0]);
 
   async function setUp() {
     await ledger.execute(SYSTEM, 'principals.create', { id: randomUUID(), name: 'admin', role: 'admin' });

@@ -1,36 +1,44 @@
-// Stores a ledger of this version in ledgers/: a dump, and what its brokers said of it.
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+// Stores two ledgers of this version in ledgers/: one with every type of event, and one of a busy fleet.
+import { existsSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { startPostgres } from '#devstack';
 import { Ledger, migrate } from '#ledger';
+import { type Stack, startStack } from '../../support/stack.js';
 import { pgProgram } from '../dumps.js';
-import { answersOf, LEDGERS } from './answers.js';
+import { type Author, authorOf } from './author.js';
+import { writeBusyFleet } from './busy-fleet.js';
 import { writeEveryEvent } from './every-event.js';
+import { filesOf } from './files.js';
+import { record } from './record.js';
 
-const [version] = parseArgs({ allowPositionals: true }).positionals;
-if (!version || !/^\d[\w.-]*$/.test(version) || existsSync(new URL(`${version}.sql`, LEDGERS))) {
+async function store(stack: Stack, name: string, write: (author: Author) => Promise<void>): Promise<void> {
+  const url = await stack.postgres.createDatabase(`ledger_${name.replace(/\W/g, '_')}`);
+  await migrate({ url });
+  const ledger = new Ledger({ database: { url }, log: { info() {}, warn: console.error, error: console.error } });
+  await ledger.start();
+  const author = authorOf(ledger);
+  await write(author).finally(() => ledger.close());
+  const output = await pgProgram(stack.postgres, 'pg_dump', '--no-owner', '--no-privileges', '--inserts', url);
+  // Without psql's own commands, comments and settings, any client loads it into any later Postgres.
+  const dump = output
+    .replace(/^(\\|--|SET (?!check_function_bodies)).*\n/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .trimStart();
+  await record(stack, name, dump, author.commands);
+  writeFileSync(filesOf(name).dump, dump);
+}
+
+const [version = ''] = parseArgs({ allowPositionals: true }).positionals;
+const missing = Object.entries({ [version]: writeEveryEvent, [`${version}-busy`]: writeBusyFleet }).filter(
+  ([name]) => !existsSync(filesOf(name).dump),
+);
+if (!/^\d[a-z\d.-]*$/.test(version) || missing.length === 0) {
   console.error('Usage: npm run fixture -- VERSION\nThe version must be new: a stored ledger is never replaced.');
   process.exit(2);
 }
 
-const dir = mkdtempSync(join(tmpdir(), 'hostledger-'));
-const postgres = await startPostgres({ dir, durable: false });
+const stack = await startStack({ brokers: 0 });
 try {
-  const url = await postgres.createDatabase('hostledger');
-  await migrate({ url });
-  const ledger = new Ledger({ database: { url }, log: { info() {}, warn: console.error, error: console.error } });
-  await ledger.start();
-  const answers = await writeEveryEvent(ledger)
-    .then(() => answersOf(ledger))
-    .finally(() => ledger.close());
-  const dump = await pgProgram(postgres, 'pg_dump', '--no-owner', '--no-privileges', '--inserts', url);
-  // Without psql's own commands, comments and settings, any client loads it into any later Postgres.
-  const statements = dump.replace(/^(\\|--|SET (?!check_function_bodies)).*\n/gm, '').replace(/\n{3,}/g, '\n\n');
-  writeFileSync(new URL(`${version}.sql`, LEDGERS), statements.trimStart());
-  writeFileSync(new URL(`${version}.json`, LEDGERS), `${JSON.stringify(answers, undefined, 2)}\n`);
+  for (const [name, write] of missing) await store(stack, name, write);
 } finally {
-  await postgres.stop();
-  rmSync(dir, { recursive: true, force: true });
+  await stack.stop();
 }

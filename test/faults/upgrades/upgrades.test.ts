@@ -1,47 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { eventSchemas } from '#contracts';
-import { migrate, rebuildLedger, verifyLedger } from '#ledger';
+import { migrate } from '#ledger';
 import { hashOf } from '../../../libs/ledger/chain.js';
 import { admin, ledgers, openLedger, sql } from '../../../libs/ledger/testing/ledgers.js';
-import { answersOf, LEDGERS } from './answers.js';
 
-const { fresh, emptyDatabase } = ledgers();
-const read = (file: string): string => readFileSync(new URL(file, LEDGERS), 'utf8');
-const versions = readdirSync(LEDGERS).flatMap((file) => /^(.*)\.sql$/.exec(file)?.[1] ?? []);
-
-describe('the stored ledgers', () => {
-  const types = new Set<string>();
-
-  it.each(versions)('of %s migrates, verifies, gives the same answers and takes new claims', async (version) => {
-    const url = await emptyDatabase();
-    await sql(url, read(`${version}.sql`));
-    await Promise.all([migrate({ url }), migrate({ url }), migrate({ url })]);
-    expect(await verifyLedger({ url })).toMatchObject({ ok: true });
-    for (const { type, data } of await sql(url, 'select type, data from events where schema_version = 1')) {
-      expect(eventSchemas[type].safeParse(data).error, type).toBeUndefined();
-      types.add(type);
-    }
-
-    const ledger = await openLedger(url);
-    const answers = JSON.parse(read(`${version}.json`));
-    expect(await answersOf(ledger)).toMatchObject(answers);
-    await ledger.close();
-    await rebuildLedger({ url });
-    const rebuilt = await openLedger(url);
-    expect(await answersOf(rebuilt)).toMatchObject(answers);
-
-    await rebuilt.execute(admin, 'ledger.resume', { reason: 'a dump is another database' });
-    const { result } = await rebuilt.execute(admin, 'claims.create', { tenant: 'a', name: 'new', target: null });
-    expect(result.phase).toBe('Bound');
-    expect(await verifyLedger({ url })).toMatchObject({ ok: true });
-  });
-
-  it('have every type of event among them', () => {
-    const missing = Object.keys(eventSchemas).filter((type) => !types.has(type));
-    expect(missing, 'add them to every-event.ts, and run: npm run fixture -- VERSION').toEqual([]);
-  });
-});
+const { fresh } = ledgers();
 
 describe('an older broker', () => {
   it('refuses a newer schema, running, starting or migrating', async () => {

@@ -1,0 +1,50 @@
+import type { Answer } from './brokers.js';
+
+/** These appear once something has waited for some minutes. */
+const BY_THE_CLOCK = ['StuckRelease', 'StuckMove', 'SilentAgent'];
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+
+function lessTheClock({ operation, result }: Answer): unknown {
+  if (!isObject(result)) return result;
+  if (operation === 'audit.checkpoint') return { position: result.position, hash: result.hash };
+  // The hash covers the time at which the agent connected.
+  if (operation.startsWith('agents.')) return { ...result, head: result.head?.position };
+  if (operation !== 'fleet.status') return result;
+  return {
+    ...result,
+    attention: result.attention.filter(({ kind }) => !BY_THE_CLOCK.includes(kind)),
+    attentionCounts: Object.entries(result.attentionCounts)
+      .filter(([kind]) => !BY_THE_CLOCK.includes(kind))
+      .sort(),
+  };
+}
+
+/** Copies a value with the fields that `keep` accepts. A field's path has no array indexes: `hosts.list/items/name`. */
+function filterFields(value: unknown, path: string, keep: (path: string) => boolean): unknown {
+  if (Array.isArray(value)) return value.map((item) => filterFields(item, path, keep));
+  if (!isObject(value)) return value;
+  const isClaim = 'phase' in value && 'conditions' in value;
+  const fields = isClaim
+    ? { ...value, conditions: value.conditions.map(({ type, status, reason }) => ({ type, status, reason })) }
+    : value;
+  return Object.fromEntries(
+    Object.entries(fields)
+      .filter(([key]) => keep(`${path}/${key}`))
+      .map(([key, field]) => [key, filterFields(field, `${path}/${key}`, keep)]),
+  );
+}
+
+/**
+ * Gives a function that cuts an answer down to what must not change. It drops what depends on the clock, the wording
+ * of a claim's conditions, and new fields. A field is new only if no recorded answer to that query has it, so a host
+ * that gains a `quarantine`, or a tenant who is shown a `bmc`, is a difference.
+ */
+export function comparableTo(recorded: Answer[]): (answer: Answer) => { result?: unknown; error?: string } {
+  const known = new Set<string>();
+  for (const answer of recorded) filterFields(lessTheClock(answer), answer.operation, (path) => !!known.add(path));
+  return (answer) => ({
+    result: filterFields(lessTheClock(answer), answer.operation, (path) => known.has(path)),
+    error: answer.error,
+  });
+}

@@ -11,7 +11,7 @@ export interface ConnectOptions extends ClientOptions {
   lazy?: boolean;
 }
 
-/** Connects with a client config, as `principals.create` returns it. A lost connection is mended by itself. */
+/** Connects with a client config, as `principals.create` returns it. Reconnects automatically. */
 export async function connect(config: Partial<ClientConfig>, options: ConnectOptions = {}): Promise<Client> {
   if (!config.natsUrl && !config.httpUrl) throw invalid('', 'the client config has neither natsUrl nor httpUrl');
   const overNats = config.natsUrl && (config.natsCreds || !config.token);

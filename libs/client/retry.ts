@@ -1,8 +1,9 @@
 import { HostledgerError } from '#contracts/light';
 
 /**
- * A replica that dies with a request never answers, so the first try is short. Each that runs out doubles it.
- * It ends before a frozen replica loses the lock, or a caller could wait out the lock and then that replica as well.
+ * A replica that dies during a request never answers, so the first attempt is short. Each time-out doubles the next. It
+ * must end before a frozen replica loses the writer lock, or a caller could wait for the lock and then for that
+ * replica.
  */
 const FIRST_TRY_MS = 4000;
 const FIRST_PAUSE_MS = 50;
@@ -29,7 +30,7 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
-const mayPass = (error: unknown): error is HostledgerError =>
+const isTransient = (error: unknown): error is HostledgerError =>
   error instanceof HostledgerError && (error.code === 'Overloaded' || error.code === 'Unavailable');
 
 /** Tries again after Overloaded and Unavailable, with jittered back-off, until the time is used up. */
@@ -44,7 +45,7 @@ export async function withRetries<T>(attempt: (timeoutMs: number) => Promise<T>,
     } catch (error) {
       plan.signal?.throwIfAborted();
       const now = performance.now();
-      if (!plan.retry || !mayPass(error) || now + pauseMs + FIRST_PAUSE_MS >= deadline) throw error;
+      if (!plan.retry || !isTransient(error) || now + pauseMs + FIRST_PAUSE_MS >= deadline) throw error;
       if (now - start > tryMs / 2) tryMs *= 2;
       plan.onRetry?.(error);
       await pause(pauseMs * (0.5 + Math.random() / 2), plan.signal);

@@ -1,4 +1,4 @@
-// What both entries export.
+// The exports that the Node and browser entry points share.
 export { HostledgerError } from '#contracts/light';
 export type {
   AnyEvent,

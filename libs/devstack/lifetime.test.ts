@@ -2,7 +2,7 @@ import { chmodSync, chownSync, copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { ensureProgram, startProcess } from './index.js';
-import { birthmarkOf } from './processes/identity.js';
+import { fingerprintOf } from './processes/identity.js';
 import { isRoot, unprivilegedUser } from './processes/user.js';
 import { tempDirs } from './testing/index.js';
 import { compileDevstack } from './testing/scripts.js';
@@ -57,11 +57,11 @@ it.for(users)('as $who, servers end with a killed parent and the next start find
 
   const first = await startParent();
   expect(first).toMatchObject({ starts: 1, uid: user?.uid ?? process.getuid?.() });
-  expect(first.pids.filter(birthmarkOf)).toHaveLength(2);
+  expect(first.pids.filter(fingerprintOf)).toHaveLength(2);
   await expect(startParent()).rejects.toThrow(`is in use by process ${first.parent.pid}`);
   process.kill(first.pids[1], 'SIGSTOP');
   process.kill(-first.parent.pid, 'SIGKILL');
-  await expect.poll(() => first.pids.filter(birthmarkOf)).toEqual([]);
+  await expect.poll(() => first.pids.filter(fingerprintOf)).toEqual([]);
 
   const second = await startParent();
   expect(second).toMatchObject({ starts: 2, ports: first.ports });

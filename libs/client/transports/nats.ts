@@ -2,7 +2,7 @@ import { type Authenticator, connect, ErrorCode, Events, headers, type Msg, type
 import type { Reply } from '#contracts';
 import { HostledgerError, inboxPrefix, invalid, requestSubject, TIMEOUT_HEADER } from '#contracts/light';
 import { authenticatorOf } from './nats-credentials.js';
-import { Detour } from './replica-pinning.js';
+import { ReplicaPinning } from './replica-pinning.js';
 import {
   type Attempt,
   closedError,
@@ -62,7 +62,7 @@ export class NatsTransport implements Transport {
   private readonly inFlight = new Set<(reason: unknown) => void>();
   private connection?: Promise<NatsConnection>;
   private online = false;
-  private readonly detour: Detour;
+  private readonly pinning: ReplicaPinning;
 
   constructor(private readonly config: NatsConfig) {
     const { principal, natsUrl, natsCreds } = config;
@@ -70,7 +70,7 @@ export class NatsTransport implements Transport {
     if (!principal || !/^[-a-z0-9]+$/.test(principal)) throw invalid('principal', "must be a principal's name");
     this.authenticator = authenticatorOf(natsCreds);
     this.principal = principal;
-    this.detour = new Detour(principal);
+    this.pinning = new ReplicaPinning(principal);
     this.servers = natsUrl.split(',').map((url) => url.trim());
     this.address = this.servers.map((url) => url.replace(/\/\/.*@/, '//')).join(',');
   }
@@ -110,13 +110,13 @@ export class NatsTransport implements Transport {
     if (!this.online) throw this.lost();
     const options = { timeout: timeoutMs, headers: headers() };
     options.headers.set(TIMEOUT_HEADER, String(timeoutMs));
-    const route = await this.detour.prefix(connection);
+    const route = await this.pinning.prefix(connection);
     try {
       const subject = requestSubject(this.principal, route + operation);
       return replyOf(await connection.request(subject, JSON.stringify(input), options));
     } catch (error) {
-      if (isRecord(error) && error.code === ErrorCode.Timeout) this.detour.timedOut(route);
-      else if (route && ['Unavailable', 'Overloaded'].includes(errorOf(error, this.address).code)) this.detour.end();
+      if (isRecord(error) && error.code === ErrorCode.Timeout) this.pinning.timedOut(route);
+      else if (route && ['Unavailable', 'Overloaded'].includes(errorOf(error, this.address).code)) this.pinning.end();
       throw error;
     }
   }

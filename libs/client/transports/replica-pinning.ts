@@ -2,39 +2,41 @@ import type { NatsConnection } from 'nats';
 import { requestSubject, VIA } from '#contracts/light';
 import { readObject } from './transport.js';
 
-const ASK_MS = 1000;
-const KEEP_MS = 60_000;
+const DISCOVERY_TIMEOUT_MS = 1000;
+const PIN_MS = 60_000;
 
-/** After a time-out, sends requests for a while to one replica that is alive, since another may be frozen. */
-export class Detour {
+/** After a time-out, pins requests to one live replica for a minute, because another replica may be frozen. */
+export class ReplicaPinning {
   private until = 0;
-  private finding?: Promise<string>;
-  private found = '';
+  private discovery?: Promise<string>;
+  private pinned = '';
 
   constructor(private readonly principal: string) {}
 
-  /** What goes before the operation in a subject: nothing, as a rule. */
+  /** The subject prefix that routes to the pinned replica. Empty when none is pinned. */
   prefix(connection: NatsConnection): string | Promise<string> {
-    return performance.now() < this.until ? (this.finding ??= this.find(connection)) : '';
+    return performance.now() < this.until ? (this.discovery ??= this.discover(connection)) : '';
   }
 
   timedOut(prefix: string): void {
-    // The requests that were sent before a detour began say nothing about it.
-    if (performance.now() < this.until && prefix !== this.found) return;
-    this.until = performance.now() + KEEP_MS;
-    this.finding = undefined;
+    // A request that was sent before the pinning began says nothing about the pinned replica.
+    if (performance.now() < this.until && prefix !== this.pinned) return;
+    this.until = performance.now() + PIN_MS;
+    this.discovery = undefined;
   }
 
-  /** The replica cannot serve, and another may. */
+  /** Unpins a replica that is unavailable or overloaded. */
   end(): void {
     this.until = 0;
   }
 
-  private async find(connection: NatsConnection): Promise<string> {
-    const replica = await connection.request(requestSubject(this.principal, VIA), '', { timeout: ASK_MS }).then(
-      (message) => readObject(message.string())?.replica,
-      () => undefined,
-    );
-    return (this.found = typeof replica === 'string' && /^[-\w]{1,64}$/.test(replica) ? `${VIA}.${replica}.` : '');
+  private async discover(connection: NatsConnection): Promise<string> {
+    const replica = await connection
+      .request(requestSubject(this.principal, VIA), '', { timeout: DISCOVERY_TIMEOUT_MS })
+      .then(
+        (message) => readObject(message.string())?.replica,
+        () => undefined,
+      );
+    return (this.pinned = typeof replica === 'string' && /^[-\w]{1,64}$/.test(replica) ? `${VIA}.${replica}.` : '');
   }
 }

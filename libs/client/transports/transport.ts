@@ -1,7 +1,7 @@
 import type { OperationName, Reply } from '#contracts';
 import { errorCodes, HostledgerError } from '#contracts/light';
 
-/** One try at one operation. */
+/** One attempt at one operation. */
 export interface Attempt {
   operation: OperationName;
   input: Record<string, unknown>;

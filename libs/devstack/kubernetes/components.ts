@@ -4,7 +4,7 @@ import { get } from 'node:https';
 import { join } from 'node:path';
 import { LOOPBACK } from '../processes/ports.js';
 import type { ProcessOptions } from '../processes/process.js';
-import { keptSecret } from '../processes/secret.js';
+import { ensureSecret } from '../processes/secret.js';
 import { withoutVariables } from '../processes/server.js';
 import type { ClusterAccess } from './kubeconfig.js';
 
@@ -21,7 +21,7 @@ function component(dir: string, name: string, command: string, flags: Record<str
     name,
     command,
     args: Object.entries(flags).map(([flag, value]) => `--${flag}=${String(value)}`),
-    // Fewer collections shorten the start; the limit keeps a loaded server from growing in proportion.
+    // Fewer garbage collections shorten the start. The memory limit keeps a busy server from growing in proportion.
     env: { ...withoutVariables(/^(ETCD_|KUBE|https?_proxy$)/i), GOGC: '300', GOMEMLIMIT: '4GiB' },
     cwd: join(dir, 'etcd'),
     logFile: join(dir, `${name}.log`),
@@ -38,7 +38,7 @@ export function etcd(dir: string, command: string, durable: boolean): ProcessOpt
       'initial-advertise-peer-urls': ETCD_PEER_URL,
       'initial-cluster': `default=${ETCD_PEER_URL}`,
       'enable-grpc-gateway': false,
-      // A lone member still sits out one election timeout when it restarts.
+      // Even a single member waits for one election timeout when it restarts.
       'election-timeout': 500,
       logger: 'zap',
       ...(!durable && { 'unsafe-no-fsync': true }),
@@ -66,7 +66,7 @@ export function apiServer(dir: string, command: string, port: number, admin: Clu
   const tokenFile = join(dir, 'apiserver', 'tokens.csv');
   writeFileSync(tokenFile, `${admin.token},admin,admin,system:masters\n`, { mode: 0o600 });
   const keyFile = join(dir, 'apiserver', 'service-account.key');
-  keptSecret(keyFile, () =>
+  ensureSecret(keyFile, () =>
     generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'sec1', format: 'pem' }).toString(),
   );
   return {

@@ -2,7 +2,7 @@
 export interface ClusterAccess {
   readonly name: string;
   readonly url: string;
-  /** The PEM certificates that vouch for the API server. */
+  /** The PEM certificates of the API server's certificate authority. */
   readonly ca: string;
   readonly token: string;
 }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { lockDirectory, undoOnFailure } from '../processes/lock.js';
 import { LOOPBACK, rememberedPort, retryIfPortTaken } from '../processes/ports.js';
 import type { Exit } from '../processes/process.js';
-import { keptSecret } from '../processes/secret.js';
+import { ensureSecret } from '../processes/secret.js';
 import { ServerProcess } from '../processes/server.js';
 import { waitUntil } from '../processes/wait.js';
 import { ensureProgram, type EnsureOptions } from '../programs/install.js';
@@ -24,7 +24,7 @@ export interface KubernetesOptions extends EnsureOptions {
 export interface Kubernetes extends ClusterAccess {
   readonly kubeconfig: string;
   readonly kubeconfigPath: string;
-  /** Resolves if a component ends without having been told to. */
+  /** Resolves if a component exits unexpectedly. */
   readonly died: Promise<Exit>;
   stop(): Promise<void>;
   restartApiServer(): Promise<void>;
@@ -69,7 +69,7 @@ export async function startKubernetes(options: KubernetesOptions): Promise<Kuber
   };
 
   return undoOnFailure(stop, async () => {
-    token = keptSecret(join(dir, 'admin.token'));
+    token = ensureSecret(join(dir, 'admin.token'));
     dropUnusableCertificate(dir);
     await store.start();
     await retryIfPortTaken(async () => {

@@ -6,7 +6,7 @@ import { randomSecret } from '../processes/secret.js';
 import { allStarted, ServerProcess, type Server, type TlsFiles } from '../processes/server.js';
 import { waitUntil } from '../processes/wait.js';
 import { ensureProgram, type EnsureOptions } from '../programs/install.js';
-import { readGreeting } from './greeting.js';
+import { readServerInfo } from './server-info.js';
 
 export interface NatsOptions extends EnsureOptions {
   dir: string;
@@ -74,8 +74,8 @@ export async function startNatsCluster({ size, ...options }: NatsClusterOptions)
 }
 
 async function isMeshed(nodes: Nats[]): Promise<boolean> {
-  const greetings = await Promise.all(nodes.map((node) => readGreeting(node.port)));
-  return greetings.every(({ members }) => members === nodes.length);
+  const infos = await Promise.all(nodes.map((node) => readServerInfo(node.port)));
+  return infos.every(({ members }) => members === nodes.length);
 }
 
 function clusterConfig(port: number, ports: number[], password: string): string {
@@ -92,7 +92,7 @@ function clusterConfig(port: number, ports: number[], password: string): string 
 
 function natsServer(command: string, { config = '', tls, ...options }: NatsOptions): Nats {
   const dir = resolve(options.dir);
-  // The name tells our server from a stranger that took the port first.
+  // The name distinguishes our server from another process that took the port first.
   const serverName = `hostledger-${randomSecret().slice(0, 8)}`;
   const quoted = (file: string): string => JSON.stringify(resolve(file));
   const tlsConfig = tls
@@ -111,7 +111,7 @@ function natsServer(command: string, { config = '', tls, ...options }: NatsOptio
       cwd: dir,
       logFile: join(dir, 'nats.log'),
       stopSignal: 'SIGINT',
-      ready: async () => (await readGreeting(port)).serverName === serverName,
+      ready: async () => (await readServerInfo(port)).serverName === serverName,
     };
   });
   return {

@@ -1,16 +1,16 @@
 import { chownSync, closeSync, existsSync, fchownSync, mkdirSync, openSync } from 'node:fs';
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { birthmarkOf, hasProcFs } from '../processes/identity.js';
+import { fingerprintOf, hasProcFs } from '../processes/identity.js';
 import type { DirectoryLock } from '../processes/lock.js';
 import { runProcess, type ProcessOptions } from '../processes/process.js';
 import { withoutVariables } from '../processes/server.js';
 import { unprivilegedUser } from '../processes/user.js';
 
 /**
- * The folder that Postgres's programs work in. Under root they run as "nobody", who may be unable to walk to it
- * (from /root, say). They then get it as an open descriptor and reach it through /proc, so the data stays where the
- * user asked for it and no permission on the way has to be loosened.
+ * The folder that Postgres's programs work in. Under root they run as "nobody", who may be unable to walk to it (from
+ * /root, say). They then get it as an open descriptor and reach it through /proc, so the data stays where the user
+ * asked for it and no permission on the way has to be loosened.
  */
 export class PostgresHome {
   readonly #user = unprivilegedUser();
@@ -85,11 +85,11 @@ export class PostgresHome {
     renameSync(draft, join(this.#path, 'data'));
   }
 
-  /** Postgres takes a killed server that nobody has reaped, as happens in containers, for a running one. */
+  /** Removes a stale pid file. Postgres mistakes a zombie process, common in containers, for a running server. */
   #forgetDeadServer(): void {
     const file = join(this.#path, 'data', 'postmaster.pid');
     if (!existsSync(file)) return;
     const pid = Number.parseInt(readFileSync(file, 'utf8'), 10);
-    if (!(pid > 0) || !birthmarkOf(pid)) rmSync(file);
+    if (!(pid > 0) || !fingerprintOf(pid)) rmSync(file);
   }
 }

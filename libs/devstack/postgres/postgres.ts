@@ -4,7 +4,7 @@ import pg from 'pg';
 import { hasCode } from '../processes/failure.js';
 import { undoOnFailure, type DirectoryLock } from '../processes/lock.js';
 import { LOOPBACK, rememberedPort, retryIfPortTaken } from '../processes/ports.js';
-import { keptSecret } from '../processes/secret.js';
+import { ensureSecret } from '../processes/secret.js';
 import { ServerProcess, type Server, type TlsFiles } from '../processes/server.js';
 import { waitUntil } from '../processes/wait.js';
 import { ensureProgram, type EnsureOptions } from '../programs/install.js';
@@ -135,7 +135,7 @@ class PrivatePostgres implements PostgresStandby {
     const { dir, settings, tls, durable = true } = this.options;
     const { primary } = this;
     this.#home.open();
-    this.#password = keptSecret(join(dir, 'postgres.password'), primary && (() => primary.#password));
+    this.#password = ensureSecret(join(dir, 'postgres.password'), primary && (() => primary.#password));
     if (!this.#home.hasData) await this.#createData(lock, durable ? [] : ['--no-sync']);
     this.port ||= await rememberedPort(dir, 'postgres');
     const all = {

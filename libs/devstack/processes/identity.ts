@@ -5,13 +5,13 @@ import { hasCode } from './failure.js';
 
 export const hasProcFs = existsSync('/proc/self/stat');
 
-/** Tells a process from any other that had or will have its id. Undefined when it has ended, even if not yet reaped. */
-export function birthmarkOf(pid: number): string | undefined {
-  const birth = hasProcFs ? birthFromProcFs(pid) : birthFromPs(pid);
-  return birth && createHash('sha256').update(birth).digest('hex').slice(0, 16);
+/** Distinguishes a process from others that reuse its id. Undefined once it has ended, even if it is not yet reaped. */
+export function fingerprintOf(pid: number): string | undefined {
+  const startTime = hasProcFs ? startTimeFromProcFs(pid) : startTimeFromPs(pid);
+  return startTime && createHash('sha256').update(startTime).digest('hex').slice(0, 16);
 }
 
-function birthFromProcFs(pid: number): string | undefined {
+function startTimeFromProcFs(pid: number): string | undefined {
   let stat: string;
   try {
     stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
@@ -26,7 +26,7 @@ function birthFromProcFs(pid: number): string | undefined {
   return `${existsSync(bootId) ? readFileSync(bootId, 'utf8') : ''} ${fields[19]}`;
 }
 
-function birthFromPs(pid: number): string | undefined {
+function startTimeFromPs(pid: number): string | undefined {
   const { stdout, error } = spawnSync('/bin/ps', ['-o', 'state=', '-o', 'lstart=', '-p', String(pid)], {
     encoding: 'utf8',
     env: { LC_ALL: 'C', TZ: 'UTC' },

@@ -3,11 +3,11 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode } from './failure.js';
-import { birthmarkOf } from './identity.js';
+import { fingerprintOf } from './identity.js';
 import { waitUntil } from './wait.js';
 
 export interface DirectoryLock {
-  /** Notes a child that works in the directory: should we die, the next holder sees it gone before going on. */
+  /** Records a child that works in the directory. If this process dies, the next holder waits for the child to end. */
   track(pid: number): void;
   release(): void;
 }
@@ -21,7 +21,7 @@ export interface LockOptions {
 interface Entry {
   path: string;
   pid: number;
-  birthmark: string;
+  fingerprint: string;
 }
 
 type Role = 'holder' | 'child';
@@ -30,8 +30,8 @@ const CONTENTION_MS = 500;
 const ORPHAN_GRACE_MS = 10_000;
 
 /**
- * Takes a directory for this process, making it if need be. Each contender leaves an entry and then looks for others:
- * of two that come at once at least one sees the other, and nobody ever has to break a stale lock that may be fresh.
+ * Locks a directory, creating it if needed. Each contender writes an entry and then looks for others. If two arrive at
+ * once, at least one sees the other, so nobody has to break a lock that only looks stale.
  */
 export async function lockDirectory(dir: string, { waitMs = 0, onWait }: LockOptions = {}): Promise<DirectoryLock> {
   const folder = join(dir, '.lock');
@@ -65,28 +65,28 @@ export async function undoOnFailure<T>(undo: () => unknown, work: () => Promise<
 }
 
 function enter(folder: string, role: Role, pid: number): string {
-  const path = join(folder, [role, pid, birthmarkOf(pid) ?? 'ended', randomBytes(4).toString('hex')].join('-'));
+  const path = join(folder, [role, pid, fingerprintOf(pid) ?? 'ended', randomBytes(4).toString('hex')].join('-'));
   writeFileSync(path, '');
   return path;
 }
 
-function isAlive({ pid, birthmark }: Entry): boolean {
-  return birthmarkOf(pid) === birthmark;
+function isAlive({ pid, fingerprint }: Entry): boolean {
+  return fingerprintOf(pid) === fingerprint;
 }
 
-/** Sweeps out the entries of processes that have ended. */
+/** Also deletes the entries of processes that have ended. */
 function liveEntries(folder: string, role: Role): Entry[] {
   return readdirSync(folder).flatMap((name) => {
-    const [, entryRole, pid, birthmark] = /^(\w+)-([1-9]\d{0,8})-(\w+)-\w+$/.exec(name) ?? [];
-    if (entryRole !== role || !birthmark) return [];
-    const entry = { path: join(folder, name), pid: Number(pid), birthmark };
+    const [, entryRole, pid, fingerprint] = /^(\w+)-([1-9]\d{0,8})-(\w+)-\w+$/.exec(name) ?? [];
+    if (entryRole !== role || !fingerprint) return [];
+    const entry = { path: join(folder, name), pid: Number(pid), fingerprint };
     if (isAlive(entry)) return [entry];
     rmSync(entry.path, { force: true });
     return [];
   });
 }
 
-/** An orphan's guard is normally ending it already; the signal is for when the guard was killed too. */
+/** The orphan's guard process normally ends it. The signal covers the case that the guard was killed too. */
 async function endOrphan(orphan: Entry): Promise<void> {
   for (const signal of ['SIGQUIT', 'SIGKILL']) {
     try {

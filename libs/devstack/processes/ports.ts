@@ -41,7 +41,9 @@ export async function rememberedPort(dir: string, name: string): Promise<number>
   return port;
 }
 
-/** Another process may take a port between our look and the server's bind; `start` then picks its ports anew. */
+/**
+ * Another process may take a port between our check and the server's bind. `start` is then called again for new ports.
+ */
 export async function retryIfPortTaken<T>(start: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {

@@ -43,9 +43,9 @@ export interface RunningProcess {
 }
 
 /**
- * Leaves a guard in the new process group, then becomes the command. The guard waits on a pipe that the kernel closes
- * however we end, and then ends the group. As a member it keeps the group's id from being reused, so it cannot hit a
- * stranger. It is forked twice because Postgres takes the death of any child for a crash.
+ * Starts a guard process in the new process group, then execs the command. The guard waits on a pipe that the kernel
+ * closes when this process dies, and then kills the group. Being a member, it keeps the group's id from being reused.
+ * It is forked twice because Postgres treats the death of any child as a crash.
  */
 const GUARDED = `
 signal=$1; shift
@@ -107,7 +107,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   return running;
 }
 
-/** Runs a command to its end under the same guard, and fails with its last words unless it succeeds. */
+/** Runs a command to its end under the same guard. If it fails, the error has the last lines of its output. */
 export async function runProcess(options: Omit<ProcessOptions, 'ready'>): Promise<void> {
   const running = await startProcess(options);
   const exit = await running.exited;

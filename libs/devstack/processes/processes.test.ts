@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { lockDirectory, rememberedPort, startProcess, type ProcessOptions } from '../index.js';
 import { tempDirs } from '../testing/index.js';
-import { birthmarkOf } from './identity.js';
+import { fingerprintOf } from './identity.js';
 
 const tempDir = tempDirs();
 
@@ -30,13 +30,13 @@ describe('startProcess', () => {
     writeFileSync(logFile, 'up\n');
     const start = shell('echo $$; exec sleep 600', { logFile, ready: /up/, readyTimeoutMs: 1000 });
     await expect(start).rejects.toThrow('toy was not ready after 1 s');
-    expect(birthmarkOf(Number(readFileSync(logFile, 'utf8').split('\n')[1]))).toBeUndefined();
+    expect(fingerprintOf(Number(readFileSync(logFile, 'utf8').split('\n')[1]))).toBeUndefined();
   });
 
   it('kills a child that ignores the request to stop, and what it started', async () => {
     const child = await shell(`trap '' TERM; sleep 600 & echo $!; wait`, { ready: /\d\n/, stopTimeoutMs: 100 });
     expect(await child.stop()).toEqual({ code: null, signal: 'SIGKILL' });
-    await expect.poll(() => birthmarkOf(Number(child.output()))).toBeUndefined();
+    await expect.poll(() => fingerprintOf(Number(child.output()))).toBeUndefined();
   });
 
   it('stops a frozen child gently', async () => {
@@ -55,18 +55,18 @@ describe('lockDirectory', () => {
     await expect(lockDirectory(dir)).resolves.toBeDefined();
   });
 
-  it('ends a leftover child of ours, and spares a stranger that has inherited a recorded id', async () => {
+  it('ends a leftover child of ours, and spares an unrelated process that has inherited a recorded id', async () => {
     const dir = tempDir();
-    const [ours, stranger] = [spawn('sleep', ['600'], { cwd: dir }), spawn('sleep', ['600'])];
-    onTestFinished(() => void [ours, stranger].map((child) => child.kill()));
+    const [ours, unrelated] = [spawn('sleep', ['600'], { cwd: dir }), spawn('sleep', ['600'])];
+    onTestFinished(() => void [ours, unrelated].map((child) => child.kill()));
     const first = await lockDirectory(dir);
     first.track(ours.pid!);
     first.release();
     for (const role of ['child', 'holder'])
-      writeFileSync(join(dir, '.lock', `${role}-${stranger.pid}-0123abcd-00`), '');
+      writeFileSync(join(dir, '.lock', `${role}-${unrelated.pid}-0123abcd-00`), '');
     await lockDirectory(dir);
-    expect(birthmarkOf(ours.pid!)).toBeUndefined();
-    expect(birthmarkOf(stranger.pid!)).toBeDefined();
+    expect(fingerprintOf(ours.pid!)).toBeUndefined();
+    expect(fingerprintOf(unrelated.pid!)).toBeDefined();
   });
 
   it('ignores files that are not its own', async () => {

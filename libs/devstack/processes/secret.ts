@@ -5,8 +5,8 @@ export function randomSecret(): string {
   return randomBytes(24).toString('hex');
 }
 
-/** The secret in `file`, made on first use. It appears whole or not at all, whenever a crash comes. */
-export function keptSecret(file: string, make: () => string = randomSecret): string {
+/** The secret in `file`, which is created atomically on first use. */
+export function ensureSecret(file: string, make: () => string = randomSecret): string {
   if (!existsSync(file)) {
     writeFileSync(`${file}.new`, make(), { mode: 0o600, flush: true });
     renameSync(`${file}.new`, file);

@@ -5,7 +5,7 @@ import { lockDirectory, undoOnFailure, type DirectoryLock } from './lock.js';
 export interface Server {
   /** Undefined while the server is down. */
   readonly pid: number | undefined;
-  /** Resolves if the server ends without having been told to. */
+  /** Resolves if the server exits unexpectedly. */
   readonly died: Promise<Exit>;
   /** Shuts down cleanly and gives up the directory. Safe to repeat. */
   stop(): Promise<void>;
@@ -29,7 +29,7 @@ export class ServerProcess implements Server {
   #onDeath: (exit: Exit) => void = () => undefined;
   #running: RunningProcess | undefined;
   #lock: DirectoryLock | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly dir: string,
@@ -44,7 +44,7 @@ export class ServerProcess implements Server {
   }
 
   readonly start = (): Promise<void> =>
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (this.#running) return;
       const lock = (this.#lock ??= await lockDirectory(this.dir));
       const running = await undoOnFailure(
@@ -60,13 +60,13 @@ export class ServerProcess implements Server {
     });
 
   readonly stop = (): Promise<void> =>
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       await this.#disown()?.stop();
       this.#unlock();
     });
 
   readonly crash = (): Promise<void> =>
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const running = this.#disown();
       running?.kill(this.crashSignal);
       running?.kill('SIGCONT');
@@ -84,9 +84,9 @@ export class ServerProcess implements Server {
     this.#lock = undefined;
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#turn.then(work);
-    this.#turn = done.catch(() => undefined);
+  #enqueue(work: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => undefined);
     return done;
   }
 }

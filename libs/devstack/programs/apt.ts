@@ -16,7 +16,7 @@ export async function unpackWithApt(apt: NonNullable<Bundle['apt']>, prefix: str
   const archives = join(work, 'archives');
   const lists = join(work, 'lists');
   for (const dir of [archives, lists]) mkdirSync(join(dir, 'partial'), { recursive: true });
-  // The system's hooks tidy the system's folders, which are not ours to touch.
+  // Turn off the system's apt hooks, which would change system folders.
   const noHooks = join(work, 'apt.conf');
   const hooks = ['Pre-Invoke', 'Post-Invoke', 'Post-Invoke-Success'];
   writeFileSync(noHooks, hooks.map((hook) => `#clear APT::Update::${hook};\n`).join(''));
@@ -41,7 +41,9 @@ export async function unpackWithApt(apt: NonNullable<Bundle['apt']>, prefix: str
   writeLaunchers(prefix, apt.programs);
 }
 
-/** Each program gets a script in `bin` that shows it the unpacked libraries, so that a path is all a caller needs. */
+/**
+ * Writes a wrapper in `bin` for each program. It sets the library path, so that callers need only the wrapper's path.
+ */
 function writeLaunchers(prefix: string, programs: string[]): void {
   const libraries = LIBRARY_PLACES.flatMap((place) => expand(prefix, place)).join(':');
   const setting = libraries && `export LD_LIBRARY_PATH=${quoted(libraries)}\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\n`;

@@ -25,7 +25,7 @@ export interface Program {
   otherNames?: string[];
   /** Where packages put it, off PATH. */
   places?: string[];
-  /** What must lie beside it. */
+  /** Programs that must be in the same folder. */
   companions?: string[];
   refusesRoot?: boolean;
 }
@@ -65,7 +65,7 @@ export const catalog: Record<ProgramName, Program> = {
     bundle: { ...kubernetes, brew: ['kubernetes-cli'] },
     // For `wait --for=create`.
     minimum: [1, 31],
-    // Some builds ask the current cluster which version to be; a kubeconfig that cannot exist leaves them none to ask.
+    // Some builds ask the current cluster which version to run. A kubeconfig path that cannot exist prevents that.
     versionArgs: ['version', '--client', '--kubeconfig=/nonexistent/kubeconfig'],
   },
   chromium: {

@@ -9,13 +9,13 @@ import { bundlePaths, expand, isExecutable, pathDirectories } from './paths.js';
 
 export interface Search {
   path?: string;
-  /** Copies that were found and will not do, each with the reason. */
+  /** Copies that were found but are unusable, each with the reason. */
   rejected: string[];
 }
 
 const HOMEBREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
-const provenPaths = new Set<string>();
+const verifiedPaths = new Set<string>();
 
 /** The path of a working, recent enough copy of the program. Installs nothing. A wrong setting is an error. */
 export async function findProgram(name: ProgramName): Promise<string | undefined> {
@@ -34,7 +34,7 @@ export async function searchFor(name: ProgramName): Promise<Search> {
     .map((path) => besideCompanions(program, path));
   const rejected: string[] = [];
   for (const path of new Set(candidates)) {
-    const fault = await faultOf(name, path);
+    const fault = await problemOf(name, path);
     if (!fault) return { path, rejected };
     rejected.push(`${path} ${fault}`);
   }
@@ -46,7 +46,7 @@ async function fromSetting(name: ProgramName, setting: string): Promise<string> 
   const refusal = (fault: string): Error => new Error(`${settingFor(name)} names ${given}, which ${fault}`);
   if (!isExecutable(given)) throw refusal('is not an executable file');
   const path = besideCompanions(catalog[name], given);
-  const fault = await faultOf(name, path);
+  const fault = await problemOf(name, path);
   if (fault) throw refusal(fault);
   return path;
 }
@@ -67,14 +67,14 @@ function directoriesFor(name: ProgramName): string[] {
   ];
 }
 
-/** A link on PATH often stands alone, while its target lies among the rest of the suite. */
+/** A symlink on PATH often lacks its companion programs, which are beside its target. */
 function besideCompanions({ companions }: Program, path: string): string {
   return companions ? realpathSync(path) : path;
 }
 
-async function faultOf(name: ProgramName, path: string): Promise<string | undefined> {
+async function problemOf(name: ProgramName, path: string): Promise<string | undefined> {
   const key = `${name} ${path}`;
-  if (provenPaths.has(key)) return undefined;
+  if (verifiedPaths.has(key)) return undefined;
   const { companions = [], versionArgs, minimum, refusesRoot } = catalog[name];
   const absent = companions.find((companion) => !isExecutable(join(dirname(path), companion)));
   if (absent) return `has no ${absent} beside it`;
@@ -87,12 +87,12 @@ async function faultOf(name: ProgramName, path: string): Promise<string | undefi
     if (user && hasCode(error, 'EACCES')) return 'is out of reach of the user "nobody", who runs it in place of root';
     return `does not run: ${lastLines(messageOf(error), 1)}`;
   }
-  const fault = minimum && versionFault(answer, minimum);
-  if (!fault) provenPaths.add(key);
+  const fault = minimum && versionProblem(answer, minimum);
+  if (!fault) verifiedPaths.add(key);
   return fault;
 }
 
-function versionFault(answer: string, minimum: [number, number]): string | undefined {
+function versionProblem(answer: string, minimum: [number, number]): string | undefined {
   const [, major, minor = '0'] = /(\d+)(?:\.(\d+)|beta|rc|devel)/.exec(answer) ?? [];
   if (!major) return 'does not tell its version';
   if ((Number(major) - minimum[0] || Number(minor) - minimum[1]) < 0) {

@@ -86,7 +86,7 @@ async function install(
   const reasons = new Set<string>();
   for (const installer of installers) {
     onProgress?.(`Installing ${name} with ${installer.name} (log: ${logFile})`);
-    // Packages bake their prefix in, so they are installed in place and the marker tells a finished install.
+    // Packages embed their install prefix, so they are installed in place. The marker shows that an install finished.
     for (const path of [marker, prefix]) rmSync(path, { recursive: true, force: true });
     try {
       await installer.install(run);

@@ -1,16 +1,16 @@
 import { connect } from 'node:net';
 import { LOOPBACK } from '../processes/ports.js';
 
-export interface Greeting {
+export interface ServerInfo {
   serverName: string;
   /** The servers of its cluster that it has a route to, itself included. */
   members: number;
 }
 
-/** Reads the INFO line that a NATS server sends to every newcomer, before TLS and authentication. */
-export async function readGreeting(port: number): Promise<Greeting> {
+/** Reads the INFO line that a NATS server sends on every new connection, before TLS and authentication. */
+export async function readServerInfo(port: number): Promise<ServerInfo> {
   const socket = connect(port, LOOPBACK).setEncoding('utf8');
-  socket.setTimeout(2000, () => socket.destroy(new Error(`no greeting on port ${port}`)));
+  socket.setTimeout(2000, () => socket.destroy(new Error(`no INFO line on port ${port}`)));
   let text = '';
   for await (const chunk of socket) {
     text += String(chunk);

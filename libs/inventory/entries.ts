@@ -1,19 +1,19 @@
 import { z } from 'zod';
 import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse } from '#contracts';
 import { bmcHostNames, normalizeMac } from '#domain';
-import type { Fields, Problem, ReadOptions, Sighting } from './findings.js';
+import type { Fields, Problem, ReadOptions, RawEntry } from './findings.js';
 import { isFields } from './values/fields.js';
-import { isScientific, lostDigits, trimmed } from './values/words.js';
+import { isScientific, lostDigits, trimmed } from './values/text.js';
 
-/** As deep as in the request, since nesting is limited. */
+/** Nests entries as deep as the request does, so that the limit on nesting applies equally. */
 const Staged = z.object({ entries: z.array(ImportEntry) });
 const Problems = z.array(z.object({ field: z.string(), message: z.string() }));
 
 const reasonOf = (text: string | undefined): string | undefined =>
   text?.trim() ? text.slice(0, limits.reasonLength).toWellFormed() : undefined;
 
-/** Leaves out what is not said, so that a known host keeps it. */
-function stated(value: unknown): unknown {
+/** Drops unset fields, so that an existing host keeps its values for them. */
+function withoutUnset(value: unknown): unknown {
   if (!isFields(value)) return value;
   const entries = Object.entries(value).filter(([, field]) => field !== undefined && field !== null);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
@@ -42,36 +42,36 @@ export class Entries {
     this.#ignored = new Set(options.ignoreMacs?.map((mac) => normalizeMac(mac, '--ignore-mac')));
   }
 
-  /** A sighting with problems still gives an entry, of what could be read, so that its conflicts are found too. */
-  from(sighting: Sighting): { entry?: ImportEntry; problem?: Problem } {
-    const { file, line, login, object } = sighting;
-    const problems = [...(sighting.problems ?? [])];
+  /** An input with problems still gives an entry with its readable fields, so that its conflicts are reported too. */
+  from(raw: RawEntry): { entry?: ImportEntry; problem?: Problem } {
+    const { file, line, login, object } = raw;
+    const problems = [...(raw.problems ?? [])];
     const checked = <T>(work: () => T): T | undefined => {
       try {
         return work();
       } catch (error) {
         if (!(error instanceof HostledgerError)) throw error;
-        problems.push(...describe(error, sighting));
+        problems.push(...describe(error, raw));
         return undefined;
       }
     };
-    const given = typeof sighting.host.name === 'string' ? trimmed(sighting.host.name).toLowerCase() : '';
+    const given = typeof raw.host.name === 'string' ? trimmed(raw.host.name).toLowerCase() : '';
     const name = given ? (this.options.prefix ?? '') + given : undefined;
     const identity = {
       name,
-      bmc: checked(() => this.#bmcOf(sighting.host.bmc)),
-      ...this.#macsOf(sighting.host, checked),
+      bmc: checked(() => this.#bmcOf(raw.host.bmc)),
+      ...this.#macsOf(raw.host, checked),
     };
     const rest = {
       file: file.slice(-512),
       line,
-      inUse: reasonOf(sighting.inUse),
-      quarantine: reasonOf(sighting.quarantine ?? this.options.quarantine),
+      inUse: reasonOf(raw.inUse),
+      quarantine: reasonOf(raw.quarantine ?? this.options.quarantine),
     };
     const whole = {
       ...rest,
-      host: { ...this.#descriptionOf(sighting.host), ...identity },
-      maintenance: reasonOf(sighting.maintenance),
+      host: { ...this.#descriptionOf(raw.host), ...identity },
+      maintenance: reasonOf(raw.maintenance),
       object,
       hasPassword: login?.password ? true : undefined,
     };
@@ -90,10 +90,10 @@ export class Entries {
   #descriptionOf({ pool, labels, annotations, hardware, metal3 }: Fields): Fields {
     return {
       pool: pool ?? this.options.pool,
-      labels: stated(labels === undefined || isFields(labels) ? { ...this.options.labels, ...labels } : labels),
-      annotations: stated(annotations),
-      hardware: stated(hardware),
-      metal3: stated(metal3),
+      labels: withoutUnset(labels === undefined || isFields(labels) ? { ...this.options.labels, ...labels } : labels),
+      annotations: withoutUnset(annotations),
+      hardware: withoutUnset(hardware),
+      metal3: withoutUnset(metal3),
     };
   }
 
@@ -105,7 +105,7 @@ export class Entries {
     const aliases = Array.isArray(bmc.aliases) ? bmc.aliases.map(String) : undefined;
     // This also refuses an address with a password in it, which must not leave this machine.
     const names = bmcHostNames({ address: typeof address === 'string' ? address : undefined, aliases });
-    return stated({
+    return withoutUnset({
       ...bmc,
       address,
       credentialsName:
@@ -136,7 +136,7 @@ export class Entries {
   }
 }
 
-function describe({ message, details }: HostledgerError, { placeOf }: Sighting): string[] {
+function describe({ message, details }: HostledgerError, { placeOf }: RawEntry): string[] {
   const field = String(details.field);
   const problems = Problems.safeParse(details.problems).data ?? [{ field, message: message.slice(field.length + 2) }];
   return problems

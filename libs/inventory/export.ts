@@ -5,7 +5,7 @@ import { needsQuoting } from './tables/cells.js';
 
 export type ExportFormat = 'yaml' | 'json' | 'csv';
 
-/** The state and the flags keep a machine that is not free from arriving free in another ledger. */
+/** Includes the state and the flags, so that a host that is not free is not imported as free by another ledger. */
 type Exported = HostInput & { state: HostState; maintenance?: string; quarantine?: string };
 
 function exported(host: Host): Exported {
@@ -27,7 +27,7 @@ function exported(host: Host): Exported {
   };
 }
 
-/** JSON leaves these as they are, and a terminal would obey them. */
+/** Also escapes the control and invisible characters that JSON.stringify leaves, which a terminal would act on. */
 const json = (value: unknown): string =>
   JSON.stringify(value).replace(
     /[\u007f-\u009f\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff]/g,

@@ -28,7 +28,7 @@ export interface Source {
 }
 
 export interface Problem extends Source {
-  /** Empty if there is none to be read. */
+  /** The host's name, or empty if it could not be read. */
   name: string;
   message: string;
 }
@@ -40,13 +40,13 @@ export interface Login {
 
 export type Fields = Record<string, unknown>;
 
-/** A machine as a reader found it: nothing is checked yet. */
-export interface Sighting extends Source, Pick<ImportEntry, 'inUse' | 'quarantine' | 'maintenance' | 'object'> {
+/** A host as a reader found it in a file, before validation. */
+export interface RawEntry extends Source, Pick<ImportEntry, 'inUse' | 'quarantine' | 'maintenance' | 'object'> {
   /** In the shape of `hosts.register`. */
   host: Fields;
   login?: Login;
   problems?: string[];
-  /** What the file calls the place of a field, such as a cell. */
+  /** Where a field is in the file, such as its cell. */
   placeOf?: (field: string) => string | undefined;
 }
 
@@ -67,11 +67,11 @@ export const tooLarge = (what = 'it is'): UnreadableError =>
 
 /** What the readers of one import gather. */
 export class Findings {
-  readonly sightings: Sighting[] = [];
+  readonly rawEntries: RawEntry[] = [];
   readonly problems: Problem[] = [];
   /** By file: the columns or fields that have values, and were left out. */
   readonly unused = new Map<string, Set<string>>();
-  /** How doubtful things were read. */
+  /** Notes on how ambiguous values were read. */
   readonly notes = new Set<string>();
   /** A header or an empty list was found, so having no hosts is no mistake. */
   mayBeEmpty = false;

@@ -25,9 +25,9 @@ export interface Inventory {
   entries: ImportEntry[];
   logins: Map<ImportEntry, Login>;
   problems: Problem[];
-  /** Of each `unreadable` entry, which is among the `problems` too. */
+  /** The problem of each `unreadable` entry. It is also listed in `problems`. */
   problemOf: Map<ImportEntry, Problem>;
-  /** A whole file could not be read, so that the rest is not known to be the rest. */
+  /** A whole file could not be read, so hosts may be missing from the entries. */
   isIncomplete: boolean;
   unused: { file: string; names: string[] }[];
   notes: string[];
@@ -82,7 +82,7 @@ export async function readInventory(
   const findings = new Findings(options);
   const documents = new Documents(findings);
   const entries = new Entries(options);
-  const { problems, sightings } = findings;
+  const { problems, rawEntries } = findings;
   let isIncomplete = false;
   const giveUp = (file: string, { line, message }: UnreadableError): void => {
     isIncomplete = true;
@@ -98,14 +98,14 @@ export async function readInventory(
       if (!(error instanceof UnreadableError)) throw error;
       giveUp(file.name, error);
     }
-    if (sightings.length > limits.importHosts) {
+    if (rawEntries.length > limits.importHosts) {
       giveUp(last, new UnreadableError(`one import takes ${limits.importHosts} hosts at most; import them in parts`));
-      sightings.length = 0;
+      rawEntries.length = 0;
       break;
     }
   }
   documents.join();
-  if (sightings.length + problems.length === 0 && !findings.mayBeEmpty)
+  if (rawEntries.length + problems.length === 0 && !findings.mayBeEmpty)
     giveUp(last, new UnreadableError('it has no hosts'));
   const unused = [...findings.unused].map(([file, names]) => ({ file, names: [...names] }));
   const inventory: Inventory = {
@@ -117,13 +117,13 @@ export async function readInventory(
     unused,
     notes: [...findings.notes],
   };
-  for (const sighting of sightings) {
-    const { entry, problem } = entries.from(sighting);
+  for (const raw of rawEntries) {
+    const { entry, problem } = entries.from(raw);
     if (problem) problems.push(problem);
     if (!entry) continue;
     inventory.entries.push(entry);
     if (problem) inventory.problemOf.set(entry, problem);
-    if (sighting.login?.password) inventory.logins.set(entry, sighting.login);
+    if (raw.login?.password) inventory.logins.set(entry, raw.login);
   }
   return inventory;
 }

@@ -2,7 +2,7 @@ import { type Findings, UnreadableError } from '../findings.js';
 import { fieldsOf, isFields, listOf } from '../values/fields.js';
 import { IronicNodes, isNode, isPort } from './ironic.js';
 import { Manifests } from './manifests.js';
-import { readOwnHost } from './own.js';
+import { readNativeHost } from './native.js';
 import { type Document, parseDocuments } from './yaml.js';
 
 const LISTS = ['items', 'hosts', 'nodes', 'chassis', 'ports'];
@@ -31,11 +31,11 @@ export class Documents {
         this.#visit(document.value, file, document);
       }
     }
-    // With nothing else in it, there is no rest that --skip-invalid could take.
+    // If the file has no readable document, refuse it whole: --skip-invalid would have nothing to import.
     if (broken && documents === 0) throw broken;
   }
 
-  /** Once every file has been read. */
+  /** Joins related objects across files. Call it after every file has been read. */
   join(): void {
     this.#manifests.join();
     this.#ironic.join();
@@ -62,7 +62,7 @@ export class Documents {
     } else if (isNode(object)) {
       this.#ironic.readNode(object, source);
     } else if ('name' in object && !isFields(object.name)) {
-      readOwnHost(object, source, this.findings);
+      readNativeHost(object, source, this.findings);
     } else if (Object.values(object).some((node) => isNode(fieldsOf(node)))) {
       for (const [name, node] of Object.entries(object)) {
         if (isFields(node)) this.#ironic.readNode(node, { file, line: document.lineOf(node) }, name);

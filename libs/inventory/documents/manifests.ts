@@ -1,10 +1,10 @@
-import type { Fields, Findings, Login, Sighting, Source } from '../findings.js';
+import type { Fields, Findings, Login, RawEntry, Source } from '../findings.js';
 import {
   fieldsOf,
   hasValue,
   listOf,
   partOf,
-  reading,
+  readOrReport,
   scalarOf,
   stateOf,
   textOf,
@@ -12,12 +12,12 @@ import {
   verbatim,
 } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
-import { readArchitecture, readFlag } from '../values/words.js';
+import { readArchitecture, readFlag } from '../values/text.js';
 
-/** What controllers put on an object for their own ends, and would act on if a hand-off copied it to another. */
-const MACHINERY =
+/** Labels and annotations that belong to controllers, which would act on them if a hand-off copied them. */
+const CONTROLLER_KEYS =
   /^([^/]*\.)?(metal3\.io|hostledger\.io|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^app\.kubernetes\.io\/(managed-by|instance)$/;
-const isOwn = (key: string): boolean => !MACHINERY.test(key);
+const isOwn = (key: string): boolean => !CONTROLLER_KEYS.test(key);
 
 const PLACES = new Map([
   ['name', 'metadata.name'],
@@ -51,11 +51,11 @@ function inspected(details: unknown): Inspected | undefined {
   return { hardware, macAddresses: macs.filter((mac) => mac.length <= 17 && !/^[0:]+$/.test(mac)) };
 }
 
-function annotated(sighting: Sighting, annotations: Fields, key: string): unknown {
+function annotated(raw: RawEntry, annotations: Fields, key: string): unknown {
   try {
     return JSON.parse(textOf(annotations[key]) ?? 'null');
   } catch {
-    (sighting.problems ??= []).push(`the annotation ${key} is not JSON`);
+    (raw.problems ??= []).push(`the annotation ${key} is not JSON`);
     return undefined;
   }
 }
@@ -78,7 +78,7 @@ function loginOf({ data, stringData }: Fields): Login {
 
 /** Kubernetes objects. A host's Secret and HardwareData may come anywhere, also in another file. */
 export class Manifests {
-  readonly #hosts: { sighting: Sighting; namespace: string; details: Inspected | undefined }[] = [];
+  readonly #hosts: { raw: RawEntry; namespace: string; details: Inspected | undefined }[] = [];
   /** By file and object, and by object alone: two clusters' files may use the same names. */
   readonly #logins = new Map<string, Login[]>();
   readonly #inspected = new Map<string, Inspected[]>();
@@ -99,10 +99,10 @@ export class Manifests {
     else this.findings.leaveOut(source.file, `objects of kind ${verbatim(object.kind)}`);
   }
 
-  /** Once every file has been read. */
+  /** Joins related objects across files. Call it after every file has been read. */
   join(): void {
-    for (const { sighting, namespace, details } of this.#hosts) {
-      const { host, file } = sighting;
+    for (const { raw, namespace, details } of this.#hosts) {
+      const { host, file } = raw;
       const find = <T>(known: Map<string, T[]>, name: unknown): T | undefined => {
         const anywhere = known.get(`${namespace}/${String(name)}`);
         return (
@@ -113,32 +113,32 @@ export class Manifests {
       const { arch } = fieldsOf(host.hardware);
       host.hardware = { ...hardware, arch: hardware?.arch ?? arch };
       if (macAddresses.length > 0) host.macAddresses = macAddresses;
-      sighting.login = find(this.#logins, fieldsOf(host.bmc).credentialsName);
+      raw.login = find(this.#logins, fieldsOf(host.bmc).credentialsName);
     }
   }
 
   #readHost(object: Fields, source: Source): void {
-    const sighting: Sighting = { ...source, host: {}, placeOf };
+    const raw: RawEntry = { ...source, host: {}, placeOf };
     const metadata = fieldsOf(object.metadata);
     const annotations = fieldsOf(metadata.annotations);
-    const spec = partOf(sighting, 'spec', object.spec);
-    const bmc = partOf(sighting, 'spec.bmc', spec.bmc);
-    const saved = annotated(sighting, annotations, 'baremetalhost.metal3.io/status');
+    const spec = partOf(raw, 'spec', object.spec);
+    const bmc = partOf(raw, 'spec.bmc', spec.bmc);
+    const saved = annotated(raw, annotations, 'baremetalhost.metal3.io/status');
     const status = fieldsOf(hasValue(object.status) ? object.status : saved);
     const provisioning = fieldsOf(status.provisioning);
-    const flag = (place: string, value: unknown): boolean | undefined => reading(sighting, place, value, readFlag);
+    const flag = (place: string, value: unknown): boolean | undefined => readOrReport(raw, place, value, readFlag);
     const [name, namespace] = [verbatim(metadata.name), verbatim(metadata.namespace)];
     const { address, credentialsName, disableCertificateVerification, ...otherBmc } = bmc;
     const { bootMACAddress, architecture, bootMode, rootDeviceHints, raid, disablePowerOff, inspectionMode, ...more } =
       spec;
     const { networkData, preprovisioningNetworkDataName, externallyProvisioned, ...rest } = more;
-    sighting.host = {
+    raw.host = {
       name,
       labels: textsOf(metadata.labels, isOwn),
       annotations: textsOf(annotations, isOwn),
       bmc: { address: scalarOf(address), credentialsName: scalarOf(credentialsName) },
       bootMACAddress: scalarOf(bootMACAddress),
-      hardware: { arch: reading(sighting, 'spec.architecture', architecture, readArchitecture) },
+      hardware: { arch: readOrReport(raw, 'spec.architecture', architecture, readArchitecture) },
       metal3: {
         bootMode: scalarOf(bootMode),
         rootDeviceHints: rootDeviceHints ?? undefined,
@@ -150,20 +150,20 @@ export class Manifests {
         preprovisioningNetworkDataName: scalarOf(preprovisioningNetworkDataName),
       },
     };
-    if (name) sighting.object = { name: name.trim().toLowerCase(), namespace };
-    sighting.inUse = useOf(spec, provisioning);
-    if (flag('spec.externallyProvisioned', externallyProvisioned)) sighting.inUse ??= 'it is externally provisioned';
+    if (name) raw.object = { name: name.trim().toLowerCase(), namespace };
+    raw.inUse = useOf(spec, provisioning);
+    if (flag('spec.externallyProvisioned', externallyProvisioned)) raw.inUse ??= 'it is externally provisioned';
     // Unmanaged only means that it has no BMC yet.
-    const state = stateOf(sighting, 'status.provisioning.state', provisioning.state);
-    if (state && state !== 'unmanaged') applyStatus(sighting, state, this.findings);
+    const state = stateOf(raw, 'status.provisioning.state', provisioning.state);
+    if (state && state !== 'unmanaged') applyStatus(raw, state, this.findings);
     const mark = Object.keys(annotations).find((key) => /metal3\.io\/(unhealthy|detached)$/.test(key));
-    if (mark) sighting.quarantine ??= `its BareMetalHost had the annotation ${mark.slice(0, 80)}`;
+    if (mark) raw.quarantine ??= `its BareMetalHost had the annotation ${mark.slice(0, 80)}`;
     for (const key of [...Object.keys(rest), ...Object.keys(otherBmc).map((key) => `bmc.${key}`)]) {
       if (!['bmc', 'consumerRef', 'image', 'customDeploy'].includes(key))
         this.findings.leaveOut(source.file, `spec.${key}`);
     }
-    const given = annotated(sighting, annotations, 'inspect.metal3.io/hardwaredetails');
-    this.#hosts.push({ sighting, namespace: namespace ?? '', details: inspected(status.hardware) ?? inspected(given) });
-    this.findings.sightings.push(sighting);
+    const given = annotated(raw, annotations, 'inspect.metal3.io/hardwaredetails');
+    this.#hosts.push({ raw, namespace: namespace ?? '', details: inspected(status.hardware) ?? inspected(given) });
+    this.findings.rawEntries.push(raw);
   }
 }

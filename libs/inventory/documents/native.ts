@@ -1,10 +1,10 @@
 import { Host } from '#contracts';
-import type { Fields, Findings, Sighting, Source } from '../findings.js';
+import type { Fields, Findings, RawEntry, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
-import { fieldsOf, hasValue, isFields, reading, scalarOf, stateOf, textsOf, verbatim } from '../values/fields.js';
+import { fieldsOf, hasValue, isFields, readOrReport, scalarOf, stateOf, textsOf, verbatim } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
 
-/** What `host list -o json` shows too, and the ledger decides for itself. */
+/** Fields that `host list -o json` prints and the ledger computes. An import ignores them. */
 const DERIVED = new Set(Object.keys(Host.shape));
 
 const reasonOf = (flag: unknown): string | undefined => verbatim(isFields(flag) ? flag.reason : flag || undefined);
@@ -17,21 +17,21 @@ const AMOUNTS = new Map([
 ]);
 
 /** A file that was edited by hand may say `512 GB`, and YAML takes a serial of digits for a number. */
-function hardwareOf(sighting: Sighting, given: Fields): Fields {
+function hardwareOf(raw: RawEntry, given: Fields): Fields {
   const read = (key: string, value: unknown): unknown => {
     const amount = AMOUNTS.get(key);
     if (!amount) return verbatim(value) ?? value;
-    return typeof value === 'string' ? reading(sighting, `hardware.${key}`, value, amount) : value;
+    return typeof value === 'string' ? readOrReport(raw, `hardware.${key}`, value, amount) : value;
   };
   return Object.fromEntries(Object.entries(given).map(([key, value]) => [key, read(key, value)]));
 }
 
 /** A host as `host export` writes it, and as `hosts.register` takes it. */
-export function readOwnHost(given: Fields, source: Source, findings: Findings): void {
+export function readNativeHost(given: Fields, source: Source, findings: Findings): void {
   const { name, pool, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3, ...more } = given;
   const { state, maintenance, quarantine, ...rest } = more;
   const { username, password, resolved: _, ...controller } = fieldsOf(bmc);
-  const sighting: Sighting = {
+  const raw: RawEntry = {
     ...source,
     host: {
       name: verbatim(name),
@@ -49,13 +49,12 @@ export function readOwnHost(given: Fields, source: Source, findings: Findings): 
     maintenance: reasonOf(maintenance),
     quarantine: reasonOf(quarantine),
   };
-  sighting.host.hardware = isFields(hardware) ? hardwareOf(sighting, hardware) : (hardware ?? undefined);
-  const status = stateOf(sighting, 'state', state);
-  if (status) applyStatus(sighting, status, findings);
-  // The shape is that of the API, where a misspelt field is a mistake too.
+  raw.host.hardware = isFields(hardware) ? hardwareOf(raw, hardware) : (hardware ?? undefined);
+  const status = stateOf(raw, 'state', state);
+  if (status) applyStatus(raw, status, findings);
+  // Refuse unknown fields, as the API does.
   for (const [key, value] of Object.entries(rest)) {
-    if (!DERIVED.has(key) && hasValue(value))
-      (sighting.problems ??= []).push(`${key.slice(0, 80)}: is not a known field`);
+    if (!DERIVED.has(key) && hasValue(value)) (raw.problems ??= []).push(`${key.slice(0, 80)}: is not a known field`);
   }
-  findings.sightings.push(sighting);
+  findings.rawEntries.push(raw);
 }

@@ -2,8 +2,8 @@ import * as yaml from 'js-yaml';
 import { FILE_BYTES, UnreadableError } from '../findings.js';
 
 const DEPTH = 64;
-/** Lines, commas and brackets of one document, whose parts are all in memory at once. */
-const MARKS = 6_000_000;
+/** The most lines, commas and brackets in one document. It bounds memory, since a document is built whole. */
+const MOST_TOKENS = 6_000_000;
 /** Deep enough for the nodes of a chassis in a list of them. */
 const DEEPEST_HOST = 5;
 
@@ -13,7 +13,7 @@ export interface Document {
   lineOf(part: unknown): number;
 }
 
-/** Digits that a number would not give back stay text: a MAC such as 001122334455, a serial, a label 1.10. */
+/** Keeps digits as text if a number would change them: a MAC such as 001122334455, a serial, a label 1.10. */
 const exactNumber = (name: string): yaml.ScalarTagDefinition =>
   yaml.defineScalarTag(`tag:yaml.org,2002:${name}`, {
     implicit: true,
@@ -91,13 +91,14 @@ function linesIn(text: string, from: number, to: number): number {
 
 function parsePiece(source: string, firstLine: number): Document[] {
   let marks = 0;
-  for (const mark = /[\n,[{]/g; source.length > MARKS && mark.test(source);) {
-    if (++marks > MARKS) throw new UnreadableError('one document has more than 6 million values; split it', firstLine);
+  for (const mark = /[\n,[{]/g; source.length > MOST_TOKENS && mark.test(source);) {
+    if (++marks > MOST_TOKENS)
+      throw new UnreadableError('one document has more than 6 million values; split it', firstLine);
   }
   const events = yaml.parseEvents(source, { maxDepth: DEPTH });
   if (source.includes('*')) checkAliases(events, source, firstLine);
   building = { starts: mappingStarts(events), offsets: new Map() };
-  const values = yaml.constructFromEvents(events, { source, schema, maxTotalMergeKeys: MARKS });
+  const values = yaml.constructFromEvents(events, { source, schema, maxTotalMergeKeys: MOST_TOKENS });
   const lines = new Map<unknown, number>();
   let [at, line] = [0, firstLine];
   for (const [mapping, offset] of building.offsets) {

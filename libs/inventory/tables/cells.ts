@@ -1,6 +1,6 @@
-import { isBlank, isScientific, trimmed } from '../values/words.js';
+import { isBlank, isScientific, trimmed } from '../values/text.js';
 
-/** A workbook knows which cells hold a number or a date, and that may be what mangled them. */
+/** Keeps a workbook's number and date types, because a conversion to them may have damaged the value. */
 export type Cell = string | { number: string } | Date;
 
 export interface Row {
@@ -15,7 +15,7 @@ export const rawText = (cell: Cell | undefined = ''): string =>
 export const needsQuoting = (text: string): boolean =>
   isBlank(text) || isScientific(text) || text !== trimmed(text) || /^["'=+@#-]|[\p{C}\u2028\u2029]/u.test(text);
 
-/** What a cell says, or nothing if it is one of the ways to leave it empty. */
+/** A cell's text, or undefined if it is blank or a placeholder such as N/A. */
 export function cellText(cell: Cell | undefined): string | undefined {
   const text = trimmed(rawText(cell));
   if (isBlank(text)) return undefined;

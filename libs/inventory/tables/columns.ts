@@ -1,5 +1,5 @@
 import { LabelKey } from '#contracts';
-import { plainKey, trimmed } from '../values/words.js';
+import { plainKey, trimmed } from '../values/text.js';
 import { type Cell, rawText, type Row } from './cells.js';
 
 /** Each field that a column can fill, with the titles that it goes by besides its own name. Earlier titles win. */

@@ -1,4 +1,4 @@
-import type { Fields, Findings, Sighting } from '../findings.js';
+import type { Fields, Findings, RawEntry } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB, type Unit } from '../values/amounts.js';
 import { fieldsOf, isFields, listOf } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
@@ -12,40 +12,40 @@ import {
   quoted,
   readArchitecture,
   readFlag,
-} from '../values/words.js';
+} from '../values/text.js';
 import type { Field, Target } from './columns.js';
 
 /** A cell that has a value, and what it is read into. */
-interface Filling {
+interface CellContext {
   text: string;
   title: string;
-  sighting: Sighting;
+  raw: RawEntry;
   findings: Findings;
 }
 
-function partAt({ host }: Sighting, name: string): Fields {
+function partAt({ host }: RawEntry, name: string): Fields {
   return fieldsOf((host[name] ??= {}));
 }
 
-function put(sighting: Sighting, path: string, value: unknown): void {
+function put(raw: RawEntry, path: string, value: unknown): void {
   const at = path.indexOf('.');
-  const [fields, key] = at < 0 ? [sighting.host, path] : [partAt(sighting, path.slice(0, at)), path.slice(at + 1)];
+  const [fields, key] = at < 0 ? [raw.host, path] : [partAt(raw, path.slice(0, at)), path.slice(at + 1)];
   if (Object.hasOwn(fields, key) && fields[key] !== value)
     throw new BadValue(`the row has another value for ${path} too`);
   Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 const into =
-  (path: string, read: (text: string, filling: Filling) => unknown = (text) => text) =>
-  (filling: Filling): void =>
-    put(filling.sighting, path, read(filling.text, filling));
+  (path: string, read: (text: string, context: CellContext) => unknown = (text) => text) =>
+  (context: CellContext): void =>
+    put(context.raw, path, read(context.text, context));
 
 function readJson(text: string): Fields {
   try {
     const value: unknown = JSON.parse(text);
     if (isFields(value)) return value;
   } catch {
-    // Said below, without the parser's quotation.
+    // Reported below, because the parser's message would quote the cell.
   }
   throw new BadValue('must be a JSON object');
 }
@@ -56,7 +56,7 @@ const split = (text: string): string[] =>
     .map((part) => part.trim())
     .filter((part) => !isBlank(part));
 
-function putPairs(group: 'labels' | 'annotations', { text, sighting }: Filling): void {
+function putPairs(group: 'labels' | 'annotations', { text, raw }: CellContext): void {
   const pairs = text.startsWith('{')
     ? Object.entries(readJson(text))
     : split(text).map((pair) => {
@@ -64,11 +64,11 @@ function putPairs(group: 'labels' | 'annotations', { text, sighting }: Filling):
         if (at < 1) throw new BadValue(`${quoted(pair)} is not KEY=VALUE`);
         return [pair.slice(0, at).trim(), pair.slice(at + 1).trim()];
       });
-  for (const [key, value] of pairs) put(sighting, `${group}.${key}`, value);
+  for (const [key, value] of pairs) put(raw, `${group}.${key}`, value);
 }
 
-/** A site is called "Zürich West", which no label can be. */
-function labelValue(text: string, { title, findings }: Filling): string {
+/** Turns text such as "Zürich West" into a valid label value. */
+function labelValue(text: string, { title, findings }: CellContext): string {
   const value = text
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
@@ -81,8 +81,8 @@ function labelValue(text: string, { title, findings }: Filling): string {
 }
 
 /** A bare number is taken only where one unit alone makes sense for a server. */
-const guessing =
-  (field: string, guess: (amount: number) => Unit | undefined, { title, text, findings }: Filling) =>
+const inferUnit =
+  (field: string, guess: (amount: number) => Unit | undefined, { title, text, findings }: CellContext) =>
   (amount: number): Unit => {
     const unit = guess(amount);
     if (!unit) throw new BadValue(`${quoted(text)} has no unit; add one, or name it, as in --map "${title}=${field}"`);
@@ -104,7 +104,7 @@ function unmangled(text: string): string {
 }
 
 /** A flag's column may hold its reason instead. */
-function reasonOf({ text, title }: Filling): string | undefined {
+function reasonOf({ text, title }: CellContext): string | undefined {
   if (!isFlag(text)) return text;
   return readFlag(text) ? `column ${quoted(title)} said so` : undefined;
 }
@@ -113,17 +113,17 @@ const BOOT_MODES = new Map(
   Object.entries({ uefi: 'UEFI', uefisecureboot: 'UEFISecureBoot', legacy: 'legacy', bios: 'legacy' }),
 );
 
-type Filler = (filling: Filling) => unknown;
+type Filler = (context: CellContext) => unknown;
 
 const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   name: into('name'),
   pool: into('pool', lower),
-  state: ({ sighting, text, findings }) => applyStatus(sighting, text, findings),
-  provisioningState: ({ sighting, text, findings }) => applyStatus(sighting, text, findings, true),
-  inUse: ({ sighting, text, title }) => readFlag(text) && (sighting.inUse ??= `column ${quoted(title)} says so`),
-  user: ({ sighting, text, title }) => (sighting.inUse ??= `its ${title} is ${quoted(text)}`),
-  maintenance: (filling) => (filling.sighting.maintenance = reasonOf(filling)),
-  quarantine: (filling) => (filling.sighting.quarantine = reasonOf(filling) ?? filling.sighting.quarantine),
+  state: ({ raw, text, findings }) => applyStatus(raw, text, findings),
+  provisioningState: ({ raw, text, findings }) => applyStatus(raw, text, findings, true),
+  inUse: ({ raw, text, title }) => readFlag(text) && (raw.inUse ??= `column ${quoted(title)} says so`),
+  user: ({ raw, text, title }) => (raw.inUse ??= `its ${title} is ${quoted(text)}`),
+  maintenance: (context) => (context.raw.maintenance = reasonOf(context)),
+  quarantine: (context) => (context.raw.quarantine = reasonOf(context) ?? context.raw.quarantine),
   // NetBox gives an address with the length of its prefix.
   'bmc.address': into('bmc.address', (text) => text.replace(/^([\d.]+|[\da-f]*:[\da-f:.]+)\/\d{1,3}$/i, '$1')),
   'bmc.scheme': into('bmc.scheme', lower),
@@ -136,27 +136,27 @@ const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   'bmc.allowUnresolved': into('bmc.allowUnresolved', readFlag),
   'bmc.bridge': into('bmc.bridge', readJson),
   bootMACAddress: into('bootMACAddress', unmangled),
-  macAddresses({ sighting: { host }, text }) {
+  macAddresses({ raw: { host }, text }) {
     const macs = split(unmangled(text)).flatMap((part) => (part.length > 17 ? part.split(/\s+/) : part));
     host.macAddresses = [...listOf(host.macAddresses), ...macs];
   },
-  labels: (filling) => putPairs('labels', filling),
-  annotations: (filling) => putPairs('annotations', filling),
+  labels: (context) => putPairs('labels', context),
+  annotations: (context) => putPairs('annotations', context),
   'hardware.arch': into('hardware.arch', (text, { title }) =>
     plainKey(title) === 'hardwarearch' ? text : readArchitecture(text),
   ),
   'hardware.cpus': into('hardware.cpus', readCount),
   'hardware.gpus': into('hardware.gpus', readCount),
-  memory: into('hardware.memoryMiB', (text, filling) =>
-    readMemoryMiB(text, guessing('memoryGiB', memoryUnit, filling)),
+  memory: into('hardware.memoryMiB', (text, context) =>
+    readMemoryMiB(text, inferUnit('memoryGiB', memoryUnit, context)),
   ),
   memoryMiB: memory('MiB'),
   memoryGiB: memory('GiB'),
   memoryTiB: memory('TiB'),
-  disk(filling) {
+  disk(context) {
     // In EKS Anywhere's file this is the device to install on.
-    if (filling.text.startsWith('/dev/')) return FILLERS.rootDevice(filling);
-    return put(filling.sighting, 'hardware.diskGiB', readDiskGiB(filling.text, guessing('diskGB', diskUnit, filling)));
+    if (context.text.startsWith('/dev/')) return FILLERS.rootDevice(context);
+    return put(context.raw, 'hardware.diskGiB', readDiskGiB(context.text, inferUnit('diskGB', diskUnit, context)));
   },
   diskGiB: disk('GiB'),
   diskGB: disk('GB'),
@@ -165,15 +165,14 @@ const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   'hardware.serial': into('hardware.serial'),
   'hardware.vendor': into('hardware.vendor'),
   'hardware.model': into('hardware.model'),
-  metal3: ({ sighting, text }) =>
-    Object.entries(readJson(text)).map(([key, value]) => put(sighting, `metal3.${key}`, value)),
+  metal3: ({ raw, text }) => Object.entries(readJson(text)).map(([key, value]) => put(raw, `metal3.${key}`, value)),
   bootMode: into('metal3.bootMode', (text) => BOOT_MODES.get(plainKey(text)) ?? text),
   rootDevice: into('metal3.rootDeviceHints', (deviceName) => ({ deviceName })),
 };
 
 /** Puts a cell's value where its column says. Throws BadValue. */
-export function fill(target: Exclude<Target, 'username' | 'password'>, filling: Filling): void {
-  if (target.startsWith('labels.')) into(target, labelValue)(filling);
-  else if (target.startsWith('annotations.')) into(target)(filling);
-  else FILLERS[target as keyof typeof FILLERS](filling);
+export function fill(target: Exclude<Target, 'username' | 'password'>, context: CellContext): void {
+  if (target.startsWith('labels.')) into(target, labelValue)(context);
+  else if (target.startsWith('annotations.')) into(target)(context);
+  else FILLERS[target as keyof typeof FILLERS](context);
 }

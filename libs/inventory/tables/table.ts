@@ -1,5 +1,14 @@
-import { type Findings, type Sighting, UnreadableError } from '../findings.js';
-import { BadValue, doubtIn, isBlank, isScientific, lostDigits, plainKey, quoted, trimmed } from '../values/words.js';
+import { type Findings, type RawEntry, UnreadableError } from '../findings.js';
+import {
+  BadValue,
+  unknownStatusIn,
+  isBlank,
+  isScientific,
+  lostDigits,
+  plainKey,
+  quoted,
+  trimmed,
+} from '../values/text.js';
 import { type Cell, cellText, columnLetters, rawText, type Row } from './cells.js';
 import type { Column, Header, Target } from './columns.js';
 import { fill } from './fill.js';
@@ -9,8 +18,8 @@ export const noHeader = (): UnreadableError =>
     'no row has a column of host names, such as "name" or "hostname". If it has another title, say: --map TITLE=name',
   );
 
-/** A row that lacks one of these cells may have been cut off, and would arrive free. */
-const DECISIVE = new Set<Target | undefined>(['state', 'provisioningState', 'inUse', 'user']);
+/** A row that lacks one of these cells may be truncated, and its host would be imported as free. */
+const STATUS_TARGETS = new Set<Target | undefined>(['state', 'provisioningState', 'inUse', 'user']);
 
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt)( .*|:)?$/i;
 
@@ -30,37 +39,37 @@ function checkIntact(cell: Cell, target: Target): void {
 
 const placeOf = ({ index, title }: Column, line: number): string => `cell ${columnLetters(index)}${line} (${title})`;
 
-function readCell(column: Column, cell: Cell, sighting: Sighting, findings: Findings): void {
+function readCell(column: Column, cell: Cell, raw: RawEntry, findings: Findings): void {
   const { target, title } = column;
   if (target === 'username' || target === 'password') {
     // "none" and "unknown" are passwords too.
     const text = rawText(cell).trim();
-    if (!/^(|-|n\/a)$/i.test(text)) sighting.login = { ...sighting.login, [target]: text };
+    if (!/^(|-|n\/a)$/i.test(text)) raw.login = { ...raw.login, [target]: text };
     return;
   }
-  const text = cellText(cell) ?? (DECISIVE.has(target) ? doubtIn(rawText(cell)) : undefined);
+  const text = cellText(cell) ?? (STATUS_TARGETS.has(target) ? unknownStatusIn(rawText(cell)) : undefined);
   if (text === undefined) return;
-  if (!target) return findings.leaveOut(sighting.file, title || `column ${columnLetters(column.index)}`);
+  if (!target) return findings.leaveOut(raw.file, title || `column ${columnLetters(column.index)}`);
   try {
     checkIntact(cell, target);
     // A workbook writes numbers with a point, whatever the language, so 1.024 is not a thousand there.
     const isFraction = typeof cell !== 'string' && /^\d+\.\d{3}$/.test(text) && /^(memory|disk)/.test(target);
-    fill(target, { text: isFraction ? `${text}0` : text, title, sighting, findings });
+    fill(target, { text: isFraction ? `${text}0` : text, title, raw, findings });
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    (sighting.problems ??= []).push(`${placeOf(column, sighting.line)}: ${error.message}`);
+    (raw.problems ??= []).push(`${placeOf(column, raw.line)}: ${error.message}`);
   }
 }
 
 /** Cells that may have slipped into the wrong columns are not shown, since one of them may be a password. */
-function misfitOf({ cells }: Row, { columns }: Header, usualLength: number): string | undefined {
+function misalignmentOf({ cells }: Row, { columns }: Header, usualLength: number): string | undefined {
   const beyond = cells.slice(columns.length);
   const isLong =
     beyond.some((cell) => rawText(cell).trim() !== '') || (beyond.length > 0 && cells.length !== usualLength);
   const missing = columns.slice(cells.length);
   const hasPassword = columns.some(({ target }) => target === 'password');
   const isShort = missing.some(
-    ({ target, title }) => DECISIVE.has(target) || (hasPassword && title !== '' && cells.length !== usualLength),
+    ({ target, title }) => STATUS_TARGETS.has(target) || (hasPassword && title !== '' && cells.length !== usualLength),
   );
   if (!isLong && !isShort) return undefined;
   const hint = isLong
@@ -98,14 +107,14 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
   findings.mayBeEmpty = true;
   for (const row of rows) {
     const { line, cells } = row;
-    const misfit = misfitOf(row, header, usualLength);
+    const misfit = misalignmentOf(row, header, usualLength);
     if (misfit) {
       const { index } = columnOf('name')!;
       const name = index === 0 ? (cellText(cells[0])?.toLowerCase() ?? '') : '';
       findings.problems.push({ file, line, name: /^[\w.-]{1,253}$/.test(name) ? name : '', message: misfit });
       continue;
     }
-    const sighting: Sighting = {
+    const raw: RawEntry = {
       file,
       line,
       host: {},
@@ -114,12 +123,12 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
         return column && placeOf(column, line);
       },
     };
-    for (const column of columns) readCell(column, cells[column.index] ?? '', sighting, findings);
-    const { name, pool, bmc, bootMACAddress } = sighting.host;
+    for (const column of columns) readCell(column, cells[column.index] ?? '', raw, findings);
+    const { name, pool, bmc, bootMACAddress } = raw.host;
     if (!pool && !bmc && !bootMACAddress && typeof name === 'string' && TOTAL.test(name)) {
       findings.notes.add(`${file}: a row named ${quoted(name)} was taken for a sum, and left out`);
     } else {
-      findings.sightings.push(sighting);
+      findings.rawEntries.push(raw);
     }
   }
 }

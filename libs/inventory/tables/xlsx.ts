@@ -8,7 +8,9 @@ const CELLS = 20_000_000;
 const columnNumber = (letters = ''): number =>
   [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 
-/** The reader fills in every cell up to the last, so one far corner would cost gigabytes. */
+/**
+ * Counts the cells up to the last one. The xlsx library allocates them all, so one distant cell could cost gigabytes.
+ */
 function cellsOf(xml: string): number {
   let [columns, rows] = [1, 0];
   const data = xml.slice(0, Math.max(0, xml.lastIndexOf('sheetData')));
@@ -19,7 +21,7 @@ function cellsOf(xml: string): number {
   return columns * rows;
 }
 
-/** Unpacks no more than the archive declares, so that its reader cannot be led past the limits. */
+/** Unpacks no more than the archive's declared sizes, so that a zip bomb cannot exceed the limits. */
 function unpack(bytes: Buffer): Unzipped {
   let size = 0;
   const parts = unzipSync(bytes, {
@@ -49,7 +51,7 @@ function sheetParts(parts: Unzipped): string[] {
   });
 }
 
-/** A rack or a status that is merged over several rows is true of each. */
+/** Copies a merged cell's value, such as a rack or a status, to every row that it spans. */
 function fillMerged(data: unknown[][], xml: string): void {
   let filled = 0;
   for (const [, letters, first, last] of xml.matchAll(/mergeCell ref="([A-Z]{1,3})(\d+):\1(\d+)"/g)) {

@@ -1,4 +1,4 @@
-import { BadValue, quoted } from './words.js';
+import { BadValue, quoted } from './text.js';
 
 const POWERS: Record<string, number> = { k: 1, m: 2, g: 3, t: 4, p: 5 };
 const AMOUNT =
@@ -7,7 +7,7 @@ const GROUPED = /^[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*$/;
 
 export type Unit = `${'M' | 'G' | 'T'}${'i' | ''}B`;
 
-/** 1,024 is a thousand and more, and 1,5 is one and a half; only terabytes come with three decimals. */
+/** Reads "1,024" as 1024 and "1,5" as 1.5. Only terabytes are written with three decimals. */
 function numberOf(digits: string, mayHaveThousands: boolean): number {
   if (mayHaveThousands && GROUPED.test(digits)) return Number(digits.replace(/\D/g, ''));
   const [, whole = '', point = '', fraction] = /^(.+?)(?:([.,])(\d+))?$/.exec(digits) ?? [];

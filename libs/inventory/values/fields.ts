@@ -1,5 +1,5 @@
-import type { Fields, Sighting } from '../findings.js';
-import { BadValue, doubtIn, isBlank, trimmed } from './words.js';
+import type { Fields, RawEntry } from '../findings.js';
+import { BadValue, unknownStatusIn, isBlank, trimmed } from './text.js';
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -22,7 +22,7 @@ export function textOf(value: unknown): string | undefined {
   return isBlank(text) ? undefined : text;
 }
 
-/** The same, but what is no scalar stays, for the schema to refuse. */
+/** Like `textOf`, but returns an object or a list unchanged, for the schema to refuse. */
 export const scalarOf = (value: unknown): unknown =>
   typeof value === 'object' && value !== null ? value : textOf(value);
 
@@ -34,8 +34,8 @@ export function textsOf(value: unknown, keeps: (key: string) => boolean = () => 
 }
 
 /** Reads a value if there is one. A bad one becomes a problem of the host, so that the rest is still checked. */
-export function reading<T>(
-  sighting: Sighting,
+export function readOrReport<T>(
+  raw: RawEntry,
   place: string,
   value: unknown,
   read: (text: string) => T,
@@ -46,23 +46,23 @@ export function reading<T>(
     return text === undefined ? undefined : read(text);
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    (sighting.problems ??= []).push(`${place}: ${error.message}`);
+    (raw.problems ??= []).push(`${place}: ${error.message}`);
     return undefined;
   }
 }
 
-/** A machine's state. Only one that is left empty says nothing against its being free. */
-export const stateOf = (sighting: Sighting, place: string, value: unknown): string | undefined =>
-  reading(sighting, place, value, String) ?? doubtIn(verbatim(value) ?? '');
+/** A machine's state. Placeholders such as "unknown" are kept, because they do not mean that it is free. */
+export const stateOf = (raw: RawEntry, place: string, value: unknown): string | undefined =>
+  readOrReport(raw, place, value, String) ?? unknownStatusIn(verbatim(value) ?? '');
 
 /** A part of a host that must be a mapping, if it is there at all. */
-export function partOf(sighting: Sighting, place: string, value: unknown): Fields {
-  if (!isFields(value) && hasValue(value)) (sighting.problems ??= []).push(`${place}: must be a mapping of fields`);
+export function partOf(raw: RawEntry, place: string, value: unknown): Fields {
+  if (!isFields(value) && hasValue(value)) (raw.problems ??= []).push(`${place}: must be a mapping of fields`);
   return fieldsOf(value);
 }
 
-/** The same, for a list. */
-export function itemsOf(sighting: Sighting, place: string, value: unknown): unknown[] {
-  if (!Array.isArray(value) && hasValue(value)) (sighting.problems ??= []).push(`${place}: must be a list`);
+/** A part of a host that must be a list, if it is there at all. */
+export function itemsOf(raw: RawEntry, place: string, value: unknown): unknown[] {
+  if (!Array.isArray(value) && hasValue(value)) (raw.problems ??= []).push(`${place}: must be a list`);
   return listOf(value);
 }

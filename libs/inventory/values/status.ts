@@ -1,5 +1,5 @@
-import type { Findings, Sighting } from '../findings.js';
-import { plainKey, quoted } from './words.js';
+import type { Findings, RawEntry } from '../findings.js';
+import { plainKey, quoted } from './text.js';
 
 const words = (text: string): Set<string> => new Set(text.split(' '));
 
@@ -13,10 +13,10 @@ const IN_USE = words(
 );
 
 /** Only a word that is known to mean "free" lets a machine arrive Available. */
-export function applyStatus(sighting: Sighting, status: string, { options }: Findings, isProvisioning = false): void {
+export function applyStatus(raw: RawEntry, status: string, { options }: Findings, isProvisioning = false): void {
   const word = plainKey(status);
   if (FREE.has(word) || options.freeStatuses?.some((free) => plainKey(free) === word)) return;
   // In Ironic an active node is deployed; in an asset list the word may say no more than that it is racked.
-  if (IN_USE.has(word) || (isProvisioning && word === 'active')) sighting.inUse ??= `its state is ${quoted(status)}`;
-  else sighting.quarantine ??= `it may be in use: its status was ${quoted(status)} when it was imported`;
+  if (IN_USE.has(word) || (isProvisioning && word === 'active')) raw.inUse ??= `its state is ${quoted(status)}`;
+  else raw.quarantine ??= `it may be in use: its status was ${quoted(status)} when it was imported`;
 }

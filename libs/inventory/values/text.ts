@@ -1,4 +1,4 @@
-/** A value cannot be read. The message says why, and its catcher where. */
+/** A value cannot be read. The message says why, and the caller adds where. */
 export class BadValue extends Error {}
 
 const BLANK = /^(|-+|[–—?]|#?n\/a|n\.?a\.?|none|null|nil|nan|unknown|tbd|\\N|\((blank|none|null|empty)\)|<none>)$/i;
@@ -6,13 +6,13 @@ const BLANK = /^(|-+|[–—?]|#?n\/a|n\.?a\.?|none|null|nil|nan|unknown|tbd|\\N
 /** Whether this is one of the ways in which people leave a field empty. */
 export const isBlank = (text: string): boolean => BLANK.test(text);
 
-/** Empty elsewhere, but not knowing a machine's status is not the same as its being free. */
-export const doubtIn = (text: string): string | undefined => /^(unknown|tbd|\?)$/i.exec(trimmed(text))?.[0];
+/** Matches the placeholders that count as blank in other fields. As a status they must not be taken to mean free. */
+export const unknownStatusIn = (text: string): string | undefined => /^(unknown|tbd|\?)$/i.exec(trimmed(text))?.[0];
 
-/** Also of the invisible characters that come with text from a web page. */
+/** Trims white space, and removes the zero-width characters that come with text pasted from a web page. */
 export const trimmed = (text: string): string => text.replace(/[\u200b\u2060\ufeff]/g, '').trim();
 
-/** A title or a key, whatever its case and punctuation. */
+/** Normalizes a title or a key, ignoring case and punctuation. */
 export const plainKey = (title: string): string =>
   title
     .normalize('NFKC')
@@ -31,7 +31,7 @@ export function readFlag(text: string): boolean {
   return YES.test(text);
 }
 
-/** What a spreadsheet makes of a long run of digits. */
+/** Whether this is scientific notation, which a spreadsheet makes of a long run of digits. */
 export const isScientific = (text: string): boolean => /^\d([.,]\d+)?e\+\d+$|^\d[.,]\d+e\d+$/i.test(text);
 
 export const lostDigits = (text: string): BadValue =>

@@ -5,7 +5,7 @@ export class UsageError extends Error {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** For `catch`. */
+/** A `catch` handler that turns NotFound into undefined, and rethrows any other error. */
 export function unlessNotFound(error: unknown): undefined {
   if (error instanceof Error && 'code' in error && error.code === 'NotFound') return undefined;
   throw error;

@@ -21,7 +21,7 @@ export async function run(words: string[]): Promise<void> {
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return `Error: ${String(error)}`;
   if (error instanceof TypeError || error instanceof ReferenceError) return `Error: ${error.stack}`;
-  // By name, since loading the class would load every schema for `--help` too.
+  // Compared by name, because importing the class would load every schema, even for `--help`.
   if (error.name !== 'HostledgerError') return `Error: ${error.message || String(error.cause ?? error)}`;
   const { code, details } = error as Error & { code: string; details: Record<string, unknown> };
   const doubt = details.requestId ? '\nThe change may have been made all the same: look before you repeat it.' : '';

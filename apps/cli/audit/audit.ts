@@ -93,7 +93,7 @@ export function define(audit: Command): void {
   ]).action(
     online(async ({ client, print }) => {
       const checkpoint = await client.audit.checkpoint();
-      // It is made to be kept in a file, so it is JSON for people too.
+      // A checkpoint is meant to be saved to a file, so the default output is JSON too.
       await (print.isForPeople ? write(toJson(checkpoint, 0)) : print.result(checkpoint));
     }),
   );

@@ -2,7 +2,7 @@ import type { CustodyStep, Handover, HostCount, HostHolding, PastHost, Usage } f
 import { ID, keyValues, NAME, place } from '../output/cells.js';
 import type { Column } from '../output/table.js';
 
-/** To the millisecond, or a time that is copied into `--at` could find the holder before. */
+/** Shows milliseconds. A rounded time, copied into `--at`, could find the previous holder. */
 const time = <T>(title: string, value: (row: T) => string | undefined, wide?: true): Column<T> => ({
   title,
   value,
@@ -31,7 +31,7 @@ export const holdingColumns: Column<HostHolding>[] = [
 const credentials = ({ bmcCredentials: bmc }: CustodyStep): string | undefined =>
   bmc && [bmc.name, bmc.version === undefined ? '' : `version ${bmc.version}`].filter(Boolean).join(' ');
 
-function storyOf(step: CustodyStep): string {
+function custodySummary(step: CustodyStep): string {
   const isCredentialed = step.kind === 'Bound' || step.kind === 'HandedOff';
   const notes = Object.entries({
     reason: step.reason,
@@ -47,7 +47,7 @@ export const custodyColumns: Column<CustodyStep>[] = [
   { title: 'when', value: ({ at }) => at, shown: ({ kind, at }) => (kind === 'Unknown' ? 'before' : at) },
   { title: 'who', value: ({ actor }) => actor?.name },
   { title: 'kind', value: ({ kind }) => kind, wide: true },
-  { title: 'what', value: ({ summary }) => summary, shown: storyOf },
+  { title: 'what', value: ({ summary }) => summary, shown: custodySummary },
   { title: 'tenant', value: ({ tenant }) => tenant, wide: true },
   { title: 'claim', value: ({ claim }) => claim, wide: true },
   { title: 'namespace', value: ({ target }) => place(target), wide: true },

@@ -14,7 +14,7 @@ import {
   usageColumns,
 } from './columns.js';
 
-/** What the table leaves unsaid goes to standard error, so that CSV stays CSV. */
+/** Prints notes on standard error, so that CSV output stays valid. */
 async function show<T>(
   { print }: Session,
   answer: Page<T>,

@@ -4,7 +4,7 @@ import { online } from '../command/session.js';
 import { checked, readDocument } from '../input/document.js';
 import { nameOf, overlay } from '../input/fields.js';
 import { requestFields, type RequestFlags, withRequestFlags, withTargetFlags } from './request-flags.js';
-import { conclude } from './wait.js';
+import { printOrWait } from './wait.js';
 
 export function define(claim: Command): void {
   withTargetFlags(
@@ -27,7 +27,7 @@ export function define(claim: Command): void {
           requestId: flags.requestId,
         });
         const input = await checked('claims.create', fields);
-        await conclude(session, await session.client.claims.create(input), 'Ready', flags);
+        await printOrWait(session, await session.client.claims.create(input), 'Ready', flags);
       }),
     );
 }

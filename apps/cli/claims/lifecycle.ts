@@ -8,7 +8,7 @@ import { DRY_RUN, IF_VERSION, REASON, TENANT } from '../input/flags.js';
 import { list, refOf } from '../input/values.js';
 import { NOW_FLAG, withTargetFlags, WORKLOAD_FLAG } from './request-flags.js';
 import { printClaim } from './views.js';
-import { conclude, type WaitFlags, withWaitFlags } from './wait.js';
+import { printOrWait, type WaitFlags, withWaitFlags } from './wait.js';
 
 type ReplaceFlags = Omit<Input<'claims.replace'>, 'wait'> & WaitFlags & { now?: true };
 type AdoptFlags = { tenant: string; host: string[]; target?: Target | false; dryRun?: true };
@@ -28,7 +28,7 @@ export function define(claim: Command): void {
     online(async (session, name: string, { wait, timeout, ...flags }: Input<'claims.release'> & WaitFlags) => {
       if (flags.force && flags.reason === undefined) throw new UsageError('--force needs a --reason');
       const released = await session.client.claims.release({ ...flags, ...refOf(name) });
-      await conclude(session, released, 'Released', { wait, timeout });
+      await printOrWait(session, released, 'Released', { wait, timeout });
     }),
   );
 
@@ -47,7 +47,7 @@ export function define(claim: Command): void {
     online(async (session, name: string, given: ReplaceFlags) => {
       const { wait: _wait, timeout: _timeout, now, ...flags } = given;
       const changed = await session.client.claims.replace({ ...flags, ...refOf(name), wait: now && false });
-      await conclude(session, changed, 'Ready', given);
+      await printOrWait(session, changed, 'Ready', given);
     }),
   );
 
@@ -64,7 +64,7 @@ export function define(claim: Command): void {
     .action(
       online(async (session, name: string, { host, target, ...flags }: AdoptFlags) => {
         const input = { ...flags, name, hostNames: host, target: target === false ? null : target };
-        await conclude(session, await session.client.claims.adopt(input), 'Bound', flags);
+        await printOrWait(session, await session.client.claims.adopt(input), 'Bound', flags);
       }),
     );
 

@@ -12,7 +12,7 @@ function spread(text: string): Template['spread'] {
   return { label, maxPerValue: Number(most) };
 }
 
-/** What a class and a claim can both say. */
+/** Adds the flags that classes and claims share. */
 export const withTemplateFlags = (command: Command): Command =>
   command
     .option(...FILE_FLAG)

@@ -9,7 +9,7 @@ import { futureTime } from '../input/times.js';
 import { list, refOf } from '../input/values.js';
 import { requestFields, type RequestFlags, withRequestFlags } from './request-flags.js';
 import { printClaim } from './views.js';
-import { conclude } from './wait.js';
+import { printOrWait } from './wait.js';
 
 export function define(claim: Command): void {
   withRequestFlags(
@@ -39,11 +39,11 @@ export function define(claim: Command): void {
           if (patch[field] === undefined || patch[field] === null) continue;
           const current = await client.claims.get(await checked('claims.get', { ...ref, tenant: patch.tenant }));
           patch[field] = patched({ [field]: current[field] }, { [field]: patch[field] })[field] ?? null;
-          // Otherwise a change that somebody makes meanwhile would be lost.
+          // Send the version that was read, so that a concurrent change is not overwritten.
           if (patch.ifVersion === undefined) ifVersion ??= current.version;
         }
         const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion }));
-        await conclude(session, await client.claims.update(input), 'Ready', flags);
+        await printOrWait(session, await client.claims.update(input), 'Ready', flags);
       }),
     );
 

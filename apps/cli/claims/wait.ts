@@ -31,7 +31,7 @@ const reached: Record<Goal, (claim: Claim) => boolean> = {
   Released: (claim) => claim.phase === 'Released',
 };
 
-/** Prints the claim as it is in the end, and fails if that is not the goal. */
+/** Waits for the claim to reach the goal and prints it. Fails if the goal is not reached. */
 export async function waitFor({ client, print }: Session, first: Claim, goal: Goal, timeoutMs?: number): Promise<void> {
   const { id, name } = first;
   const isHopeless = (one: Claim): boolean => goal !== 'Released' && one.endedAt !== undefined;
@@ -65,8 +65,8 @@ function whyNot(claim: Claim, goal: Goal): string | undefined {
   return claim.endedAt ? 'its cluster has yet to let go' : `it is ${claim.phase}`;
 }
 
-/** Ends a command that changed a claim. */
-export function conclude(session: Session, claim: Claim, goal: Goal, flags: WaitFlags): Promise<void> {
+/** Prints a claim that a command changed. With `--wait`, waits for the goal first. */
+export function printOrWait(session: Session, claim: Claim, goal: Goal, flags: WaitFlags): Promise<void> {
   if (flags.wait) return waitFor(session, claim, goal, flags.timeout);
   return printClaim(session.print, claim, claimSummary(session.print, claim, flags.dryRun));
 }

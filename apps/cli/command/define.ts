@@ -11,7 +11,7 @@ export interface SharedFlags {
 
 const SHARED = 'Shared options:';
 
-/** They may stand before the command or after it. */
+/** The flags that every command takes, before or after its name. */
 export const sharedOptions = (): Option[] =>
   [
     new Option('-o, --output <format>', 'How to print the result').choices(formats),
@@ -23,7 +23,7 @@ export const sharedOptions = (): Option[] =>
   ].map((option) => option.helpGroup(SHARED));
 
 export const sharedFlags = (command: Command): SharedFlags =>
-  // The nearer a flag stands to the end, the more it counts.
+  // A flag after the command overrides the same flag before it.
   ({ ...command.optsWithGlobals<SharedFlags>(), ...command.opts<SharedFlags>() });
 
 export function withExamples(command: Command, examples: string[]): Command {

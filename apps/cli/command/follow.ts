@@ -3,31 +3,34 @@ import { HostledgerError } from '#contracts/light';
 
 export const TIMEOUT_FLAG = ['--timeout <duration>', 'Stop waiting after this long, with status 1'] as const;
 
-/** Others' events also change why a thing waits, and a tenant's watch does not show them. */
-const LOOK_AGAIN_MS = 5000;
+/** Other tenants' events can change why a claim waits, and a tenant's watch does not show them, so we also poll. */
+const POLL_MS = 5000;
 
-interface Following<T> {
+interface FollowOptions<T> {
   read: (options: CallOptions) => Promise<Reply<T>>;
-  /** The events that may change it. */
+  /** The filter for the events that trigger another read. */
   about: Input<'events.watch'>;
-  /** Called with each reading. */
-  isDone: (thing: T, options: CallOptions) => boolean | Promise<boolean>;
+  /** Called with the result of each read. */
+  isDone: (result: T, options: CallOptions) => boolean | Promise<boolean>;
   timeoutMs?: number;
 }
 
-function unlessGoneBack(error: unknown): void {
+function ignoreRewind(error: unknown): void {
   if (!(error instanceof HostledgerError && error.details.field === 'after')) throw error;
 }
 
-/** Reads a thing again and again until it is done, through any outage. False if the time runs out first. */
-export async function follow<T>(client: Client, { read, about, isDone, timeoutMs }: Following<T>): Promise<boolean> {
+/** Repeats `read` until `isDone`, retrying through outages. Returns false on a time-out. */
+export async function follow<T>(
+  client: Client,
+  { read, about, isDone, timeoutMs }: FollowOptions<T>,
+): Promise<boolean> {
   const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
   const options = { signal, timeoutMs: Infinity };
   try {
     for (;;) {
       const { result, position } = await read(options);
       if (await isDone(result, options)) return true;
-      await client.events.watch({ ...about, after: position, waitMs: LOOK_AGAIN_MS }, options).catch(unlessGoneBack);
+      await client.events.watch({ ...about, after: position, waitMs: POLL_MS }, options).catch(ignoreRewind);
     }
   } catch (error) {
     if (signal?.aborted) return false;

@@ -6,7 +6,7 @@ import { Printer } from '../output/print.js';
 import { note } from '../output/progress.js';
 import { sharedFlags, sharedOptions, type SharedFlags } from './define.js';
 
-/** What any action gets. Nothing is read or opened until it is asked for. */
+/** The context of every action. The config is read, and the connection opened, on first use. */
 export interface Invocation {
   print: Printer;
   flags: SharedFlags;
@@ -40,15 +40,15 @@ export function action<A extends unknown[]>(act: Action<Invocation, A>): (this: 
   };
 }
 
-/** The same, for an action that always talks to a broker. */
+/** Like `action`, but connects to the broker first. */
 export const online = <A extends unknown[]>(act: Action<Session, A>): ((this: Command, ...args: A) => Promise<void>) =>
   action<A>(async (invocation, ...args) => act({ ...invocation, client: await invocation.connect() }, ...args));
 
-/** Without the shared flags, a command's flags are often the very input of its operation. */
+/** Removes the shared flags, so that an action can pass its flags to an operation as they are. */
 function withOwnFlags<A extends unknown[]>(args: A, command: Command): A {
   const all = command.opts();
   const shared = sharedOptions().map((option) => option.attributeName());
-  // Only fields are dropped that no action's type names.
+  // The cast is safe because no action's type includes a shared flag.
   return args.map((arg) => (arg === all ? without(all, shared) : arg)) as A;
 }
 

@@ -37,7 +37,7 @@ async function namesOf(noun: string | undefined, start: string, given: Map<strin
 
 const splitFlag = (word: string): string[] => /^(--[^=]+)=(.*)/s.exec(word)?.slice(1) ?? [word];
 
-/** What may stand in place of the last word, which is the part typed so far. */
+/** The completions of the last word, which is partly typed. */
 export async function completionsFor(program: Command, words: readonly string[]): Promise<string[]> {
   const start = words.at(-1) ?? '';
   // zsh and fish keep --flag=value as one word, and bash splits it into three.

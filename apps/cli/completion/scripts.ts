@@ -1,4 +1,4 @@
-/** Each asks the command itself what may come next, and offers file names if it has no answer. */
+/** Each script asks `hostledger` for completions, and falls back to file names. */
 export const scripts = {
   bash: `_hostledger() {
   local IFS=$'\\n'

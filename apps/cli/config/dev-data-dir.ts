@@ -22,7 +22,7 @@ export function runningDevConfig(folder: string): string | undefined {
 function isRunning(dir: string): boolean {
   try {
     const file = join(dir, devFiles.running);
-    // A folder above may be open to all, and what another user put there is not ours to trust.
+    // A parent folder may be world-writable, so ignore a file that another user owns.
     if (statSync(file).uid !== process.getuid?.()) return false;
     const pid = Number(readFileSync(file, 'utf8'));
     return pid > 0 && process.kill(pid, 0);

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Kubernetes } from '#devstack';
 import { note } from '../output/progress.js';
 import { clusterDir } from './clusters.js';
-import type { Core } from './core.js';
-import { keptConfig } from './credentials.js';
+import type { Stack } from './stack.js';
+import { ensureConfig } from './credentials.js';
 import { openLog } from './files.js';
 import type { Teardown } from './teardown.js';
 
@@ -12,13 +12,13 @@ const SYNC_MS = 60_000;
 
 /** Runs a cluster's agent in this process, and waits until it has caught up. */
 export async function startAgentOf(
-  { dir, admin, addresses }: Core,
+  { dir, admin, addresses }: Stack,
   cluster: Kubernetes,
   teardown: Teardown,
 ): Promise<void> {
   const home = clusterDir(dir, cluster.name);
   const [configFile, logFile] = [join(home, 'agent.json'), join(home, 'agent.log')];
-  await keptConfig(configFile, addresses, `${cluster.name}-agent`, (name) =>
+  await ensureConfig(configFile, addresses, `${cluster.name}-agent`, (name) =>
     admin.principals.create({ name, role: 'agent', cluster: cluster.name }),
   );
   const { readSettings, startAgent } = await import('#agent');

@@ -4,12 +4,12 @@ import { ensureProgram, type Kubernetes, mergeKubeconfigs, MissingProgramError, 
 import { devFiles } from '../config/dev-data-dir.js';
 import { note } from '../output/progress.js';
 import { replaceFile } from './files.js';
-import { type Teardown, together } from './teardown.js';
+import { type Teardown, settleAll } from './teardown.js';
 
 export interface Clusters {
   running: Kubernetes[];
   kubectl?: string;
-  /** Why none runs. */
+  /** Why no cluster is running. */
   absence?: string;
 }
 
@@ -40,8 +40,8 @@ export async function startClusters(dir: string, names: string[], teardown: Tear
   }
 
   const running: Kubernetes[] = [];
-  teardown.add(() => together(running.map((cluster) => cluster.stop())));
-  const inOrder = await together(
+  teardown.add(() => settleAll(running.map((cluster) => cluster.stop())));
+  const inOrder = await settleAll(
     names.map(async (name) => {
       const cluster = await startKubernetes({ dir: clusterDir(dir, name), name, controllers: true });
       running.push(cluster);

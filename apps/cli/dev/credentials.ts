@@ -20,8 +20,11 @@ async function isLive(config: ConfigFile): Promise<boolean> {
   }
 }
 
-/** The client config in a file, with today's addresses. One that is lost or revoked is made anew: NAME-2, and so on. */
-export async function keptConfig(
+/**
+ * Loads a client config and updates its addresses. A lost or revoked one is replaced by a new principal: NAME-2, and so
+ * on.
+ */
+export async function ensureConfig(
   path: string,
   addresses: Addresses,
   name: string,

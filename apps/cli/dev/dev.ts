@@ -13,14 +13,14 @@ import type { DevFlags } from './command.js';
 import { replaceFile } from './files.js';
 import { loadSample, readdressSample } from './sample.js';
 import { writeShellSetup } from './shell.js';
-import { Teardown, together } from './teardown.js';
+import { Teardown, settleAll } from './teardown.js';
 import { welcome } from './welcome.js';
 
 /** How long a stop waits for what is still starting. An installation is not waited for: it ends with this process. */
 const SETTLE_MS = 10_000;
 
 async function takeFolder(dir: string, teardown: Teardown): Promise<void> {
-  // It holds secrets, and is likely to lie in somebody's repository.
+  // The folder holds secrets, and is often inside a git repository.
   if (mkdirSync(dir, { recursive: true, mode: 0o700 })) replaceFile(join(dir, '.gitignore'), '*\n');
   const lock = await lockDirectory(dir).catch((error: unknown) => {
     throw error instanceof Error && error.message.includes('in use')
@@ -36,28 +36,28 @@ async function start(flags: DevFlags, teardown: Teardown, stop: AbortSignal): Pr
   await takeFolder(dir, teardown);
   const names = clusterNames(flags.clusters);
   note(`Starting Postgres, NATS${flags.kubernetes ? ', Kubernetes' : ''} and a broker in ${dir}`);
-  const [clusters, core] = await together([
+  const [clusters, stack] = await settleAll([
     startClusters(dir, flags.kubernetes ? names : [], teardown),
-    // Loaded meanwhile, since the broker's code takes about as long as the servers.
-    import('./core.js').then(({ startCore }) => startCore(dir, teardown)),
+    // Imported while the clusters start, because loading the broker's code takes about as long.
+    import('./stack.js').then(({ startStack }) => startStack(dir, teardown)),
   ]);
   stop.throwIfAborted();
 
-  const { admin } = core;
+  const { admin } = stack;
   for (const name of names) {
     if (!(await admin.clusters.get({ name }).catch(unlessNotFound))) await admin.clusters.apply({ name });
   }
-  readdressSample(core);
-  if (flags.sample) await loadSample(core, clusters.absence ? [] : names, teardown);
+  readdressSample(stack);
+  if (flags.sample) await loadSample(stack, clusters.absence ? [] : names, teardown);
   stop.throwIfAborted();
-  await together(clusters.running.map((cluster) => startAgentOf(core, cluster, teardown)));
+  await settleAll(clusters.running.map((cluster) => startAgentOf(stack, cluster, teardown)));
 
   writeShellSetup(dir, clusters.kubectl);
-  const lines = await welcome(core, clusters);
+  const lines = await welcome(stack, clusters);
   stop.throwIfAborted();
   replaceFile(join(dir, devFiles.running), `${process.pid}\n`);
   teardown.add(() => rmSync(join(dir, devFiles.running), { force: true }));
-  await writeLines([...lines, `ready at ${core.addresses.httpUrl} (Ctrl-C stops everything, and keeps the data)`]);
+  await writeLines([...lines, `ready at ${stack.addresses.httpUrl} (Ctrl-C stops everything, and keeps the data)`]);
 }
 
 /** Runs until `stop`, and leaves no process behind. */

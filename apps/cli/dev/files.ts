@@ -3,7 +3,7 @@ import type { Writable } from 'node:stream';
 
 const LONGEST_LOG_BYTES = 16 * 1024 * 1024;
 
-/** A reader, or a crash, finds the old text or the new, and never half. */
+/** Replaces a file atomically. */
 export function replaceFile(path: string, text: string, mode = 0o600): void {
   writeFileSync(`${path}.new`, text, { mode, flush: true });
   renameSync(`${path}.new`, path);

@@ -4,8 +4,8 @@ import { type Client, connect, type Input } from '#client';
 import { readConfig } from '../config/client-config.js';
 import { toJson } from '../output/formats.js';
 import { note } from '../output/progress.js';
-import type { Core } from './core.js';
-import { keptConfig } from './credentials.js';
+import type { Stack } from './stack.js';
+import { ensureConfig } from './credentials.js';
 import { replaceFile } from './files.js';
 import { sampleHosts } from './sample-fleet.js';
 import type { Teardown } from './teardown.js';
@@ -27,11 +27,11 @@ type SampleTenant = keyof typeof grants;
 
 export const tenantConfigFile = (dir: string, tenant: string): string => join(dir, `${tenant}.json`);
 
-/** Every step has a request id of its own, so a load that was cut short is finished by doing it all again. */
+/** Each step has a fixed request id, so an interrupted load can be finished by running it again. */
 const once = (step: string): { requestId: string } => ({ requestId: `sample:${step}` });
 
-async function signIn({ dir, admin, addresses }: Core, tenant: string, teardown: Teardown): Promise<Client> {
-  const config = await keptConfig(tenantConfigFile(dir, tenant), addresses, `${tenant}-ci`, (name) =>
+async function signIn({ dir, admin, addresses }: Stack, tenant: string, teardown: Teardown): Promise<Client> {
+  const config = await ensureConfig(tenantConfigFile(dir, tenant), addresses, `${tenant}-ci`, (name) =>
     admin.principals.create({ name, role: 'tenant', tenant }),
   );
   const client = await connect(config);
@@ -43,7 +43,8 @@ async function loadFleet(admin: Client, clusters: string[]): Promise<void> {
   await admin.pools.apply({ name: 'gpu', cleaning: 'required', maxLease: '30d' });
   await Promise.all(sampleHosts.map((host) => admin.hosts.register({ ...host, ...once(host.name) })));
   for (const [name, pools] of Object.entries(grants)) {
-    // A tenant with several namespaces must name one in every claim, so only one gets more, to try a move with.
+    // A tenant with several namespaces must name one in every claim. Only team-b gets several, so that a move can be
+    // tried.
     const homes = name === 'team-b' ? clusters : clusters.slice(0, 1);
     await admin.tenants.apply({ name, pools, namespaces: homes.map((cluster) => ({ cluster, namespace: name })) });
   }
@@ -95,8 +96,8 @@ async function loadUse(admin: Client, as: Record<SampleTenant, Client>, cluster:
 }
 
 /** Loads the sample into a ledger that has no host and no tenant. What a user has entered is never mixed with it. */
-export async function loadSample(core: Core, clusters: string[], teardown: Teardown): Promise<void> {
-  const { dir, admin } = core;
+export async function loadSample(stack: Stack, clusters: string[], teardown: Teardown): Promise<void> {
+  const { dir, admin } = stack;
   const unfinished = join(dir, 'sample.loading');
   const lists = await Promise.all([admin.hosts.list({ limit: 1 }), admin.tenants.list({ limit: 1 })]);
   if (!existsSync(unfinished) && lists.some(({ items }) => items.length > 0)) return;
@@ -104,16 +105,16 @@ export async function loadSample(core: Core, clusters: string[], teardown: Teard
   replaceFile(unfinished, '');
   await loadFleet(admin, clusters);
   const as = {
-    'team-a': await signIn(core, 'team-a', teardown),
-    'team-b': await signIn(core, 'team-b', teardown),
-    platform: await signIn(core, 'platform', teardown),
+    'team-a': await signIn(stack, 'team-a', teardown),
+    'team-b': await signIn(stack, 'team-b', teardown),
+    platform: await signIn(stack, 'platform', teardown),
   };
   await loadUse(admin, as, clusters[0]);
   rmSync(unfinished);
 }
 
-/** Gives the configs of the sample's tenants today's addresses. */
-export function readdressSample({ dir, addresses }: Core): void {
+/** Updates the addresses in the configs of the sample's tenants. */
+export function readdressSample({ dir, addresses }: Stack): void {
   for (const path of Object.keys(grants).map((tenant) => tenantConfigFile(dir, tenant))) {
     if (existsSync(path)) replaceFile(path, toJson({ ...readConfig(path), ...addresses }));
   }

@@ -13,7 +13,7 @@ export function writeShellSetup(dir: string, kubectl: string | undefined): void 
   mkdirSync(bin, { recursive: true });
   const main = fileURLToPath(new URL('../main.js', import.meta.url));
   replaceFile(join(bin, 'hostledger'), script(process.execPath, main), 0o700);
-  // In a shell that was set up before, the kubectl that was found is this very script.
+  // If the shell has already sourced this setup, the kubectl that was found is this wrapper itself.
   if (kubectl && kubectl !== join(bin, 'kubectl')) replaceFile(join(bin, 'kubectl'), script(kubectl), 0o700);
   const lines = [
     `export PATH=${quoted(bin)}:"$PATH"`,

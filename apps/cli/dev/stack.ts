@@ -6,24 +6,24 @@ import type { ConfigFile } from '../config/client-config.js';
 import { devFiles } from '../config/dev-data-dir.js';
 import { messageOf } from '../errors.js';
 import { note } from '../output/progress.js';
-import { type Addresses, keptConfig } from './credentials.js';
+import { type Addresses, ensureConfig } from './credentials.js';
 import { openLog } from './files.js';
-import { type Teardown, together } from './teardown.js';
+import { type Teardown, settleAll } from './teardown.js';
 
-export interface Core {
+export interface Stack {
   dir: string;
   admin: Client;
   adminConfig: ConfigFile;
-  /** For principals other than the admin, who alone gets the database's. */
+  /** The addresses for client configs. Only the admin's config also gets the database URL. */
   addresses: Addresses;
 }
 
-/** Of the broker's settings, those that cannot point it at somebody's real servers. */
+/** The broker settings that `dev` takes from the environment. None of them can point it at a real server. */
 const TUNING = /^HOSTLEDGER_(LOG_LEVEL|RESOLVE_EVERY|TENANT_RATE|\w+_LIMIT)$/;
 const CHECK_EVERY_MS = 1000;
 
 /** Starts the server again if it ends by itself. */
-function keepUp(name: string, server: Server, teardown: Teardown): void {
+function restartOnExit(name: string, server: Server, teardown: Teardown): void {
   let isStarting = false;
   const timer = setInterval(() => {
     if (server.pid !== undefined || isStarting) return;
@@ -40,28 +40,28 @@ function keepUp(name: string, server: Server, teardown: Teardown): void {
   });
 }
 
-async function postgresIn(dir: string, teardown: Teardown): Promise<Postgres> {
+async function startDevPostgres(dir: string, teardown: Teardown): Promise<Postgres> {
   const postgres = await startPostgres({ dir: join(dir, 'postgres'), onProgress: note });
-  keepUp('Postgres', postgres, teardown);
+  restartOnExit('Postgres', postgres, teardown);
   return postgres;
 }
 
-async function natsIn(dir: string, keysDir: string, teardown: Teardown): Promise<Nats> {
+async function startDevNats(dir: string, keysDir: string, teardown: Teardown): Promise<Nats> {
   await createKeys(keysDir);
   const nats = await startNats({ dir: join(dir, 'nats'), config: natsServerConfig(keysDir), onProgress: note });
-  keepUp('NATS', nats, teardown);
+  restartOnExit('NATS', nats, teardown);
   return nats;
 }
 
 /** Postgres, NATS, a broker in this process, and the admin. */
-export async function startCore(dir: string, teardown: Teardown): Promise<Core> {
+export async function startStack(dir: string, teardown: Teardown): Promise<Stack> {
   const keysDir = join(dir, 'keys');
-  const [postgres, nats] = await together([postgresIn(dir, teardown), natsIn(dir, keysDir, teardown)]);
+  const [postgres, nats] = await settleAll([startDevPostgres(dir, teardown), startDevNats(dir, keysDir, teardown)]);
   const databaseUrl = await postgres.createDatabase('hostledger');
   await migrate({ url: databaseUrl });
 
   const settings = readSettings({
-    // Whoever tries it out is the only tenant, and may want to see how fast it is.
+    // A dev stack has one user, who may want to measure its speed, so the tenant limits are high.
     HOSTLEDGER_TENANT_RATE: '50000',
     HOSTLEDGER_TENANT_REQUEST_LIMIT: '2048',
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => TUNING.test(name))),
@@ -74,13 +74,13 @@ export async function startCore(dir: string, teardown: Teardown): Promise<Core> 
   teardown.add(() => broker.close());
 
   const addresses = { natsUrl: nats.url, httpUrl: broker.httpUrl };
-  const adminConfig = await keptConfig(join(dir, devFiles.admin), { ...addresses, databaseUrl }, 'admin', (name) =>
+  const adminConfig = await ensureConfig(join(dir, devFiles.admin), { ...addresses, databaseUrl }, 'admin', (name) =>
     createAdmin(settings, { name }),
   );
   const admin = await connect(adminConfig);
   teardown.add(() => admin.close());
 
-  // Only as it was born: what the user has made of it since stays.
+  // Turn cleaning off only if the pool is unchanged since it was created, so that the user's edits stay.
   const pool = await admin.pools.get({ name: 'default' });
   if (pool.version === 1) await admin.pools.apply({ name: pool.name, cleaning: 'none', ifVersion: pool.version });
   return { dir, admin, adminConfig, addresses };

@@ -9,7 +9,7 @@ export class Teardown {
     this.steps.push(step);
   }
 
-  /** A step that fails keeps no other from running. */
+  /** Runs every step, even if one fails. */
   async run(): Promise<void> {
     for (let step = this.steps.pop(); step; step = this.steps.pop()) {
       try {
@@ -21,8 +21,8 @@ export class Teardown {
   }
 }
 
-/** Like `Promise.all`, but nothing is still starting when it fails. */
-export async function together<T extends readonly unknown[] | []>(
+/** Like `Promise.all`, but waits for every promise to settle before it rejects. */
+export async function settleAll<T extends readonly unknown[] | []>(
   starts: T,
 ): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
   await Promise.allSettled(starts);

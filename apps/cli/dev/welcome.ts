@@ -10,12 +10,12 @@ import { details } from '../output/cells.js';
 import { Printer } from '../output/print.js';
 import { counted, quoted } from '../output/text.js';
 import type { Clusters } from './clusters.js';
-import type { Core } from './core.js';
+import type { Stack } from './stack.js';
 import { SHOWCASE, tenantConfigFile } from './sample.js';
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-/** As a person in this folder would type it. */
+/** The path as a user would type it from the current folder. */
 function typed(path: string): string {
   const near = relative(process.cwd(), path);
   return quoted(near.startsWith('..') ? path : `./${near}`);
@@ -57,7 +57,7 @@ function nextSteps(dir: string, claim: Claim | undefined, { running }: Clusters)
 }
 
 /** What runs, the sample's claim and its mirror, and what to try. */
-export async function welcome({ dir, admin, adminConfig }: Core, clusters: Clusters): Promise<string[]> {
+export async function welcome({ dir, admin, adminConfig }: Stack, clusters: Clusters): Promise<string[]> {
   const { httpUrl, natsUrl, token } = adminConfig;
   const hasSample = existsSync(tenantConfigFile(dir, SHOWCASE.tenant));
   const claim = hasSample ? await admin.claims.get(SHOWCASE).catch(unlessNotFound) : undefined;

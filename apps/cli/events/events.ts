@@ -45,7 +45,7 @@ async function list({ client, print }: Session, { all, ...filter }: ListFlags): 
   else if (next !== undefined) note(`These are the last ${items.length}; --all shows all.`);
 }
 
-/** A stream has no end to align columns to, or to close an array at. */
+/** Prints events as they arrive. A stream has no end, so columns cannot be aligned and JSON cannot be one array. */
 async function printArrivals(print: Printer, { items, names }: EventPage, isFirst: boolean): Promise<void> {
   const columns = await eventColumns(names);
   if (print.format === 'csv') return write(await toCsv(items, columns, isFirst));

@@ -9,7 +9,7 @@ import { eventColumns, type EventPage, readEvents } from './pages.js';
 
 const subjects = { host: 'r1-n01', claim: 'web --tenant team-a', tenant: 'team-a --since 7d', cluster: 'dev' };
 
-/** Two tenants may each have a claim of one name, so in a host's story a claim goes by both. */
+/** Two tenants can use the same claim name, so a host's history names each claim with its tenant. */
 async function withTenants(client: Client, { items, names }: EventPage): Promise<EventPage['names']> {
   const told = { ...names };
   const claimIds = new Set(

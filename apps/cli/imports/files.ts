@@ -5,7 +5,7 @@ import { FILE_BYTES, type InventoryFile, tooLarge } from '#inventory';
 import { UsageError } from '../errors.js';
 import { cannotRead, causeOf, nameOfFile, readBytes } from '../input/files.js';
 
-/** One at a time, so that only one is in memory. */
+/** Reads the files one at a time, so that only one is in memory. */
 export async function* readFiles(paths: string[], onFile: (name: string) => void): AsyncGenerator<InventoryFile> {
   for (const path of paths) {
     const name = nameOfFile(path);
@@ -17,7 +17,7 @@ export async function* readFiles(paths: string[], onFile: (name: string) => void
   }
 }
 
-/** Before the import, so that it does not go in with nowhere to put its passwords. */
+/** Called before the import, so that hosts are not imported when their passwords cannot be saved. */
 export function checkSecretsPath(path: string, inputs: string[]): void {
   if (path === '-') throw new UsageError('--secrets-out needs a file: passwords are never printed');
   const there = statSync(path, { throwIfNoEntry: false });
@@ -34,7 +34,7 @@ export function checkSecretsPath(path: string, inputs: string[]): void {
   }
 }
 
-/** A new file takes the place of an old one, whose mode may let others read it. */
+/** Writes a new file instead of reusing an existing one, whose mode may let others read it. */
 export function writePrivately(path: string, text: string): void {
   const draft = `${path}.${randomUUID().slice(0, 8)}`;
   try {

@@ -3,7 +3,7 @@ import type { Column } from '../output/table.js';
 import { counted } from '../output/text.js';
 import type { ImportResult } from './result.js';
 
-/** Of the hosts that are not refused, unless it is a dry run or `-o wide`. */
+/** How many accepted hosts are listed. A dry run and `-o wide` list them all. */
 const SHOWN = 20;
 
 const shown = (value: unknown): string =>
@@ -32,7 +32,7 @@ function hostLines(outcome: ImportOutcome, committed: boolean): string[] {
   return [`${verb} ${name}${remark ? ` (${remark})` : ''}`, ...changesOf(outcome).map((change) => `    ${change}`)];
 }
 
-/** A MAC that is no host's boot MAC, and yet on several, is most likely that of a BMC's USB link. */
+/** A MAC that appears on several hosts, and is no host's boot MAC, probably belongs to a BMC's USB interface. */
 function macHints({ refused }: ImportResult): string[] {
   const hosts = new Map<string, Set<string>>();
   for (const { name, conflicts = [] } of refused) {
@@ -58,7 +58,7 @@ function summaryOf({ created, updated, unchanged, refused, quarantined, adopted,
   return `${created.length} ${create}, ${updated.length} ${update}, ${unchanged.length} unchanged, ${refused.length} refused.${also.join('')}`;
 }
 
-/** What an import did, for people. Refusals come last, where the eye is. */
+/** The report of an import. Refusals come last, so that they stay on the screen. */
 export function reportLines(
   outcomes: ImportOutcome[],
   result: ImportResult,

@@ -3,7 +3,7 @@ import type { Client } from '#client';
 import { HostledgerError, type ImportEntry, type ImportOutcome, ImportSummary, type Input, limits } from '#contracts';
 import type { Progress } from '../output/progress.js';
 
-/** Few enough that checking a chunk, and resolving its names, holds nobody up. */
+/** Small enough that checking a chunk and resolving its names does not delay other requests. */
 const CHUNK_ENTRIES = 500;
 const BAR = 24;
 const COMMIT_MS = 30_000;
@@ -31,7 +31,7 @@ function bar(done: number, all: number): string {
 
 async function commit(client: Client, input: Input<'imports.commit'>, timeoutMs: number): Promise<ImportSummary> {
   try {
-    // A long import outlasts the first tries, which is no cause for alarm.
+    // The first attempts of a long import time out. That is expected, so retries are not reported.
     return await client.imports.commit(input, { timeoutMs, onRetry: () => undefined });
   } catch (error) {
     const refused = error instanceof HostledgerError && ImportSummary.safeParse(error.details).data;

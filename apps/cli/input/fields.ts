@@ -5,7 +5,7 @@ export type Fields = Record<string, unknown>;
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Lays `top` over `base`, object by object. A flag that was not given is `undefined`, and leaves no trace. */
+/** Deep-merges `top` into `base`. Skips `undefined`, which is the value of a flag that was not given. */
 export function overlay(base: Fields, top: Fields): Fields {
   const result = new Map(Object.entries(base));
   for (const [key, value] of Object.entries(top)) {
@@ -28,7 +28,7 @@ export function removals(paths: readonly string[] = []): Fields {
 export const without = (fields: object, names: readonly string[]): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
 
-/** The name on the command line or in the file. Two that differ are more likely a slip than a wish. */
+/** The name from the command line or the file. Two different names are probably a mistake, and are refused. */
 export function nameOf(argument: string | undefined, { name }: Fields): string {
   if (argument !== undefined && name !== undefined && name !== argument) {
     throw new UsageError(`the command says ${argument}, but the file says ${String(name)}`);

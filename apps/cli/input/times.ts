@@ -9,7 +9,7 @@ const UNITS: [RegExp, number][] = [
   [/^(d|days?)$/, DAY_MS],
   [/^(w|weeks?)$/, 7 * DAY_MS],
 ];
-/** Node's timers hold no more. */
+/** The longest delay that Node's timers support. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 function span(text: string): number | undefined {
@@ -29,11 +29,11 @@ export function milliseconds(text: string): number {
 }
 
 const DAY_WORDS: Record<string, number> = { yesterday: -1, today: 0, tomorrow: 1 };
-const WRITTEN =
+const ABSOLUTE =
   /^(?<day>\d{4}-\d\d(?:-\d\d)?|yesterday|today|tomorrow)(?:[t ](?<hour>\d\d?):(?<rest>\d\d(?::\d\d(?:\.\d+)?)?))? ?(?<zone>z|utc|[+-]\d\d:?\d\d)?$/;
 
-function written(text: string, now: number): number | undefined {
-  const { day, hour = '0', rest = '00', zone = 'z' } = WRITTEN.exec(text)?.groups ?? {};
+function absolute(text: string, now: number): number | undefined {
+  const { day, hour = '0', rest = '00', zone = 'z' } = ABSOLUTE.exec(text)?.groups ?? {};
   if (day === undefined) return undefined;
   const days = DAY_WORDS[day];
   const date = days === undefined ? `${day}-01`.slice(0, 10) : new Date(now + days * DAY_MS).toISOString().slice(0, 10);
@@ -52,10 +52,13 @@ function relative(text: string, now: number, bare: 1 | -1): number | undefined {
 
 export const TIME_HELP = 'such as 2026-03-01, "2026-03-01 14:30", yesterday or "3d ago"; UTC unless it has an offset';
 
-/** Reads a time as people type it, and gives RFC 3339 in UTC. A bare duration lies on the side of now that `bare` says. */
+/**
+ * Parses a time as people type it into RFC 3339 in UTC. `bare` says whether a plain duration is in the past or the
+ * future.
+ */
 export function parseTime(text: string, bare: 'past' | 'future', now = Date.now()): string {
   const tidy = text.trim().toLowerCase().replace(/\s+/g, ' ');
-  const time = written(tidy, now) ?? relative(tidy, now, bare === 'past' ? -1 : 1);
+  const time = absolute(tidy, now) ?? relative(tidy, now, bare === 'past' ? -1 : 1);
   if (time === undefined || Number.isNaN(time)) throw new InvalidArgumentError(`It must be a time, ${TIME_HELP}.`);
   return new Date(time).toISOString();
 }

@@ -46,7 +46,7 @@ export function target(text: string): Target {
   throw new InvalidArgumentError('It must be CLUSTER/NAMESPACE.');
 }
 
-/** One of some words, in any case. */
+/** Parses one of a list of words, ignoring case. */
 export const oneOf =
   <T extends string>(words: readonly T[]) =>
   (text: string): T => {

@@ -21,7 +21,7 @@ import { readExport } from './export-file.js';
 import { differenceLines, verdictLines } from './report.js';
 import { readCheckpoints, readPublicKey } from './trust.js';
 
-/** An auditor's config names a broker only. */
+/** An auditor's config has the broker's address, but no database URL. */
 const hasDatabase = ({ flags }: Invocation): boolean =>
   Boolean(process.env.HOSTLEDGER_DATABASE_URL || findConfig(flags.config).databaseUrl);
 
@@ -46,7 +46,7 @@ async function withProgress<T>(verb: string, work: (onProgress: (position: numbe
 function trustOf({ checkpoint = [], publicKey }: TrustFlags): Trust {
   const key = publicKey === undefined ? undefined : readPublicKey(publicKey);
   const checkpoints = checkpoint.flatMap(readCheckpoints);
-  // A fresh one would prove nothing: the broker signs whatever the database holds.
+  // A checkpoint fetched now would prove nothing, because the broker signs whatever the database holds.
   if (key && checkpoints.length === 0)
     throw new UsageError('--public-key needs --checkpoint: only checkpoints are signed');
   return { checkpoints, publicKey: key };

@@ -23,7 +23,7 @@ export const when = (time: string | undefined): string | undefined =>
 export const ID: Column<{ id: string }> = { title: 'id', value: ({ id }) => id, wide: true };
 export const NAME: Column<{ name: string }> = { title: 'name', value: ({ name }) => name };
 
-/** One thing, a field to a line. Empty fields are left out. */
+/** Formats one record with a field on each line. Empty fields are left out. */
 export const details = (fields: readonly (readonly [label: string, value: Cell])[]): string[] =>
   align(
     fields.filter(([, value]) => value !== undefined && value !== '').map(([label, value]) => [`${label}:`, value]),

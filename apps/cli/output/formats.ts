@@ -1,7 +1,9 @@
 import type { Column } from './table.js';
 import { plainLines, unicodeEscape } from './text.js';
 
-/** JSON leaves these control characters as they are, in quotes, where an escape means the same. */
+/**
+ * Control characters that JSON.stringify does not escape. They occur only in strings, where an escape is equivalent.
+ */
 const UNESCAPED = /[\u007f-\u009f]/g;
 
 export const toJson = (value: unknown, indent = 2): string =>

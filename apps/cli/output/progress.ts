@@ -1,6 +1,6 @@
 import { plain } from './text.js';
 
-/** Tells the person something, on standard error, where it does not disturb a script. */
+/** Prints a message on standard error, where it does not disturb a script. */
 export function note(text: string): void {
   process.stderr.write(`${plain(text)}\n`);
 }

@@ -1,17 +1,17 @@
-/** What would steer a terminal, or reorder the text around it. */
+/** Characters that control a terminal or reorder the text around them. */
 const CONTROL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 export const unicodeEscape = (character: string): string =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/** Makes anybody's text safe to show, on one line. */
+/** Escapes control characters, so that untrusted text is safe to print on one line. */
 export const plain = (text: string): string => text.replace(CONTROL, (found) => NAMED[found] ?? unicodeEscape(found));
 
-/** The same, but line breaks stay. */
+/** Like `plain`, but keeps line breaks. */
 export const plainLines = (text: string): string => text.split('\n').map(plain).join('\n');
 
-/** As a shell takes it for one word. */
+/** Quotes a word for a shell. */
 export const quoted = (word: string): string =>
   /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 

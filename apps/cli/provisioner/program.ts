@@ -16,7 +16,7 @@ const SUPERVISOR = fileURLToPath(new URL('./supervisor.js', import.meta.url));
 export type Run =
   | { ended: 'well'; stdout: string }
   | { ended: 'badly'; problem: string }
-  /** The host is untouched, and not to blame. */
+  /** The program did not start, so the host is unchanged and must not be reported as failed. */
   | { ended: 'unstarted'; problem: string };
 
 function isProgram(path: string): boolean {
@@ -28,7 +28,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** Checked at the start, so that a slip of the pen is not found out host by host. */
+/** Called at start-up, so that a mistyped program name fails once instead of on every host. */
 export function findProgram(name: string): string {
   const folders = name.includes('/') ? ['.'] : (process.env.PATH ?? '').split(delimiter);
   const path = folders.map((folder) => resolve(folder, name)).find(isProgram);
@@ -72,9 +72,9 @@ export async function runProgram(
   try {
     process.kill(-pid, 'SIGKILL');
   } catch {
-    // As it should be: the supervisor left nobody.
+    // The usual case: the supervisor has already ended the whole process group.
   }
-  // A daemon that the program set free may hold the pipes open for ever.
+  // A daemon that the program started may keep the pipes open for ever.
   await Promise.race([closed, sleep(1000, undefined, { ref: false })]);
   child.stdout?.destroy();
   child.stderr?.destroy();

@@ -16,10 +16,10 @@ const Wipe = z.object(
   operations['hosts.cleaned'].input.pick({ method: true, evidence: true, credentialsVersion: true }).shape,
 );
 
-/** The ledger stores no NUL, and no half of a character that a cut has left. */
+/** The ledger cannot store NUL, or a lone surrogate left by truncation. */
 const storable = (text: string): string => text.replaceAll('\0', '').toWellFormed();
 
-/** All of the output, or else its last line, since tools chatter before they answer. */
+/** The JSON object in the whole output, or else in its last line, since tools often log before they print a result. */
 function objectIn(stdout: string): Fields | undefined {
   for (const text of [stdout, stdout.slice(stdout.lastIndexOf('\n') + 1)]) {
     try {
@@ -32,7 +32,7 @@ function objectIn(stdout: string): Fields | undefined {
   return undefined;
 }
 
-/** A host that is set up is not failed for what was printed: that is cut to fit. */
+/** Truncates the details to fit, so that too much output does not fail a host that was set up. */
 function detailsIn(stdout: string, warn: (text: string) => void): Fields | undefined {
   if (stdout === '') return undefined;
   const printed = objectIn(stdout);
@@ -59,7 +59,7 @@ function wipeIn(stdout: string, { host }: Task): z.infer<typeof Wipe> {
   return { evidence: storable(stdout.slice(-EVIDENCE_LENGTH)) || undefined, ...wipe };
 }
 
-/** What to tell the broker of a run. It names the binding or the release, so that a late report changes nothing. */
+/** The report of a run. It names the binding or the release, so that a late report changes nothing. */
 export function reportOf(
   task: Task,
   program: string,

@@ -1,11 +1,11 @@
-// A process of its own that leads the program's process group. Were the provisioner to keep the time itself, a
-// program would outlive a provisioner that is killed or frozen, and go on wiping a host that another has taken over.
+// A separate process that leads the program's process group and enforces its time limit. If the provisioner enforced
+// it, the program could outlive a killed or frozen provisioner, and keep wiping a host that another has taken over.
 import { spawn } from 'node:child_process';
 
 export type Ending =
   { code: number | null; signal: string | null; timedOut: boolean; stopped: boolean } | { unstarted: string };
 
-/** A SIGTERM that has ended the program can arrive here after the news of that end. */
+/** A SIGTERM sent to the whole group can reach this process after the program's exit event. */
 const SIGNAL_MS = 250;
 
 const [program = '', startBy, timeoutMs, graceMs] = process.argv.slice(2);

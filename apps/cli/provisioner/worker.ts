@@ -12,22 +12,22 @@ interface WorkerOptions {
   timeoutMs: number;
   /** Return when nothing is left to do. */
   once: boolean;
-  /** Take nothing more, and return when the programs that run have ended. */
+  /** Take no more tasks, and return when the running programs have ended. */
   stop: AbortSignal;
 }
 
 const POLL_MS = 1000;
-/** From asking for a task until its program runs. */
+/** The time allowed between taking a task and starting its program. */
 const START_MS = 20_000;
-/** The task is held this much longer than its program can live, for the report. */
+/** A task is held this much longer than its program may run, to leave time for the report. */
 const REPORT_MS = 30_000;
 
-/** What a task is for. The same host's next binding or release is another task. */
+/** Identifies a task. The same host's next binding or release has another key. */
 const keyOf = ({ action, host }: Task): string => `${action} ${action === 'bind' ? host.bindingId : host.releaseId}`;
 const log = (task: Task, text: string): void => note(`${new Date().toISOString()} ${task.host.name}: ${text}`);
 
-/** The thing has changed since it was listed. Any other error is the provisioner's own, and ends it. */
-const isOvertaken = (error: unknown): error is HostledgerError =>
+/** Whether the task has changed since it was listed. Any other error stops the provisioner. */
+const isStaleTask = (error: unknown): error is HostledgerError =>
   error instanceof HostledgerError && ['FailedPrecondition', 'NotFound'].includes(error.code);
 
 /** Takes tasks, runs the site's programs on them, and reports. */
@@ -35,7 +35,10 @@ export class Worker {
   failures = 0;
   private readonly id = randomUUID();
   private readonly running = new Map<string, Promise<void>>();
-  /** By host. If the same task is still there, its report is sent again, instead of running the program twice. */
+  /**
+   * Refused reports, by host. If the task is still listed, its report is sent again instead of running the program
+   * twice.
+   */
   private readonly refused = new Map<string, { key: string; report: Report; retryAt: number }>();
   private readonly broken = new AbortController();
   private wake = new AbortController();
@@ -87,7 +90,7 @@ export class Worker {
   private start(listed: Task): void {
     const work = this.perform(listed)
       .catch((error: unknown) => {
-        if (!isOvertaken(error)) this.broken.abort(error);
+        if (!isStaleTask(error)) this.broken.abort(error);
       })
       .finally(() => {
         this.running.delete(listed.host.id);
@@ -119,7 +122,9 @@ export class Worker {
     await this.send(task, report);
   }
 
-  /** One try, timed from before it is sent, so that the program's time surely lies within the task's. */
+  /**
+   * Makes one attempt. The clock starts before the request, so the program's deadline is never later than the task's.
+   */
   private async take(hostId: string): Promise<(Task & { takenAt: number }) | undefined> {
     const takenAt = Date.now();
     const timeout = `${START_MS + this.options.timeoutMs + GRACE_MS + REPORT_MS}ms`;
@@ -131,7 +136,7 @@ export class Worker {
       return { ...task, takenAt };
     } catch (error) {
       if (!(error instanceof HostledgerError && ['Unavailable', 'Overloaded'].includes(error.code))) throw error;
-      // If it was taken all the same, it is this worker's, and the next list has it.
+      // If the request did succeed, the task belongs to this worker and appears in the next list.
       return sleep(POLL_MS, undefined);
     }
   }
@@ -142,9 +147,9 @@ export class Worker {
       const { failure } = report.input;
       log(task, failure === undefined ? (task.action === 'bind' ? 'set up' : 'clean') : `quarantined: ${failure}`);
     } catch (error) {
-      if (!isOvertaken(error)) throw error;
+      if (!isStaleTask(error)) throw error;
       log(task, `the report was not taken: ${error.message}`);
-      // Another worker has been at the machine, so this set-up no longer stands.
+      // Another worker has worked on the host since, so this set-up is no longer valid.
       if (task.action === 'bind' && report.input.failure === undefined) return;
       this.refused.set(task.host.id, { key: keyOf(task), report, retryAt: Date.now() + REPORT_MS });
     }

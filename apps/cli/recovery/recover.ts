@@ -17,8 +17,8 @@ interface Flags extends ClusterFlags {
 }
 
 const quiet = (): void => undefined;
-/** The ledger's errors keep their causes for the log, and here the person is the log's reader. */
-function tellCause(fields: object, message: string): void {
+/** The ledger sends an error's cause to its logger. This command has no log, so it prints the cause. */
+function printCause(fields: object, message: string): void {
   if ('cause' in fields) note(`${message}: ${String(fields.cause)}`);
 }
 
@@ -48,7 +48,7 @@ export function define(recover: Command): void {
         if (reason) parseInput('ledger.hold', { reason });
         const ledger = new Ledger({
           database: database(),
-          log: { info: quiet, warn: quiet, error: tellCause },
+          log: { info: quiet, warn: quiet, error: printCause },
           holdFor: flags.hold && reason,
         });
         try {
@@ -56,7 +56,7 @@ export function define(recover: Command): void {
           if (flags.hold) return await printStatus(print, (await ledger.query(SYSTEM, 'ledger.status', {})).result);
           const clusters = await ledger.read(SYSTEM, 'clusters.list', (state) => [...state.clusters.live()]);
           const surveys = await surveyClusters(clusters.result, flags);
-          // Now, or else an agent that is away would stop the ledger again when it returns.
+          // Record this now. Otherwise an offline agent would put the ledger on hold again when it reconnects.
           for (const { cluster, seen } of surveys)
             for (const head of seen) await ledger.checkHead(head, `the agent of cluster ${cluster}`);
           const { hold } = (await ledger.query(SYSTEM, 'ledger.status', {})).result;

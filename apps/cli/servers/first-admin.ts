@@ -21,7 +21,7 @@ async function hasAdmin(settings: Settings): Promise<boolean> {
   }
 }
 
-/** Safe to repeat, as a container that runs at every start does. Says what it did. */
+/** Idempotent, so a container can run it at every start. Returns a message that says what it did. */
 export async function ensureAdmin(settings: Settings, { admin: name, replace, save }: InitFlags): Promise<string> {
   const exists = await hasAdmin(settings).catch((error: unknown) => {
     throw databaseError(settings.databaseUrl, error);

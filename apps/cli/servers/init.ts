@@ -18,7 +18,7 @@ async function init(flags: InitFlags): Promise<void> {
   if (!flags.admin) {
     await createKeys(dir);
     const natsConfig = join(dir, keyFiles.natsConfig);
-    // An account that somebody else's NATS cluster made comes with none.
+    // An account from an external NATS cluster has no server configuration file.
     const next = existsSync(natsConfig) ? ` Include ${natsConfig} in NATS's configuration.` : '';
     await writeLines([`The keys are in ${dir}.${next}`]);
   }

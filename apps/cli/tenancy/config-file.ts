@@ -2,7 +2,9 @@ import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { messageOf } from '../errors.js';
 import { toJson } from '../output/formats.js';
 
-/** The file is made before the principal, since a secret that cannot be written is lost, along with its name. */
+/**
+ * Creates the file before the principal. If the write failed afterwards, the secret would be lost and the name taken.
+ */
 export async function saveConfig(
   path: string,
   create: (keep: (config: object) => void) => Promise<unknown>,

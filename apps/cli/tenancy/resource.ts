@@ -11,14 +11,14 @@ import { refOf } from '../input/values.js';
 import type { Column } from '../output/table.js';
 
 type Kind = 'pools' | 'tenants' | 'clusters' | 'classes';
-type Thing<K extends Kind> = Item<`${K}.list`>;
+type ResourceItem<K extends Kind> = Item<`${K}.list`>;
 
 export type ApplyFlags = Fields & Versioned & { file?: string; unset?: string[]; tenant?: string };
 
-/** What has the verbs apply, list, get and delete. */
+/** A kind of resource with the verbs apply, list, get and delete. */
 export interface Resource<K extends Kind> {
   kind: K;
-  columns: Column<Thing<K>>[];
+  columns: Column<ResourceItem<K>>[];
   /** A name for the examples. */
   sample: string;
   /** Adds the flags of `apply`. */
@@ -28,20 +28,20 @@ export interface Resource<K extends Kind> {
   changes(flags: ApplyFlags, current: Fields): Fields;
 }
 
-/** What `get` shows and `apply` does not take, so that one's output can be the other's file. */
+/** Fields that `get` shows and `apply` ignores, so that the output of `get` can be applied. */
 const READ_ONLY = ['id', 'version', 'createdAt', 'deletedAt', 'managedBy', 'uid', 'epoch'];
 
 export function defineResource<K extends Kind>(noun: Command, resource: Resource<K>): void {
-  // From here on the four kinds are one, which the compiler cannot follow through K.
+  // The code below treats the four kinds alike, which the compiler cannot check through K.
   const { kind, columns, sample, examples } = resource as unknown as Resource<Kind>;
   const word = noun.name();
   const owned = (command: Command, flag: readonly [string, string] = TENANT): Command =>
     kind === 'classes' ? command.option(...flag) : command;
-  const show = ({ print }: Session, thing: Thing<Kind>, outcome?: string): Promise<void> =>
-    print.result(thing, {
-      rows: [thing],
+  const show = ({ print }: Session, item: ResourceItem<Kind>, outcome?: string): Promise<void> =>
+    print.result(item, {
+      rows: [item],
       columns,
-      lines: outcome ? [`${word[0]?.toUpperCase()}${word.slice(1)} ${thing.name} ${outcome}`] : undefined,
+      lines: outcome ? [`${word[0]?.toUpperCase()}${word.slice(1)} ${item.name} ${outcome}`] : undefined,
     });
 
   const summary = `Create a ${word} or change it: flags change what they name, and --file sets every field`;
@@ -61,7 +61,7 @@ export function defineResource<K extends Kind>(noun: Command, resource: Resource
           (field) => !Object.hasOwn(operations[`${kind}.apply`].input.shape, field),
         );
         if (unknown) throw new UsageError(`a ${word} has no field ${unknown}`);
-        // What was read is written back, so a change that came in between must not be lost.
+        // This is a read-modify-write, so send the version that was read to detect a concurrent change.
         const ifVersion = flags.ifVersion ?? (flags.file === undefined ? (current?.version ?? 0) : undefined);
         const input = await checked(`${kind}.apply`, patched(base, { ...changes, ...ref, ifVersion }));
         const { result } = await client.request(`${kind}.apply`, input);

@@ -13,8 +13,8 @@ export interface Question extends Pick<
 }
 
 /**
- * A change that a person confirms. It is made from the thing as it was when they were asked, and sends that version,
- * so what they agreed to is what happens, whatever the page has learnt since.
+ * A change that a user confirms in a dialog. It sends the version of the host or claim that the dialog opened with, so
+ * the broker refuses it if that host or claim has changed since.
  */
 export interface Action {
   /** On the button that starts it, and on the one that confirms it. */
@@ -23,7 +23,7 @@ export interface Action {
   consequence: ReactNode;
   danger?: boolean;
   questions: Question[];
-  /** What these answers would bring about. */
+  /** Previews the effect of the answers. */
   preview?: (answers: Answers) => ReactNode;
   run: (client: Client, answers: Answers) => Promise<unknown>;
   done: string;

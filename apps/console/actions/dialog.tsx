@@ -44,7 +44,7 @@ export function ActionDialog({ action, onDone, onClose }: DialogProps): ReactNod
 
   useEffect(() => {
     dialog.current?.showModal();
-    // One Enter too many must not give up a host.
+    // Focus Cancel, so that an accidental Enter does not confirm a dangerous action.
     if (action.danger && !action.questions.some(({ required }) => required)) cancel.current?.focus();
   }, [action]);
 

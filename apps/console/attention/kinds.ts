@@ -19,7 +19,7 @@ const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   DirtyHost: ['Dirty hosts', 'Nobody gets them until they are wiped.'],
 };
 
-/** The kinds of which there is something. */
+/** The kinds that have at least one item. */
 export const kindsIn = ({ attentionCounts }: FleetStatus): Kind[] =>
   (Object.keys(kinds) as AttentionKind[])
     .filter((kind) => attentionCounts[kind])

@@ -8,7 +8,7 @@ import { forceRelease, markCleaned, restore } from '../hosts/host-actions.js';
 export interface Remedy {
   verb: string;
   needs: OperationName;
-  /** Reads the thing afresh. Nothing comes back if it no longer needs this. */
+  /** Reads the host or claim again. Returns undefined if it no longer needs this remedy. */
   prepare: (client: Client, id: string) => Promise<Action | undefined>;
 }
 
@@ -24,7 +24,7 @@ const onClaim = (verb: string, needs: OperationName, action: (claim: Claim) => A
   prepare: async (client, id) => action(await client.claims.get({ id })),
 });
 
-/** An item of one kind can be of more than one sort, and its command tells which. */
+/** Items of one kind can have different causes. The suggested command tells them apart. */
 const isAbout = (words: string, { command }: Attention): boolean => command.startsWith(`hostledger ${words} `);
 
 export function pathOf(item: Attention): string | undefined {
@@ -32,7 +32,7 @@ export function pathOf(item: Attention): string | undefined {
   return item.id && isAbout('claim', item) ? claimPath(item.id) : undefined;
 }
 
-/** What can be done from the console. The rest takes the item's command. */
+/** The remedy that the console offers for an item. Without one, the user runs the item's command. */
 export function remedyOf(item: Attention): Remedy | undefined {
   switch (item.kind) {
     case 'DirtyHost':

@@ -21,7 +21,7 @@ function HostNames({ hosts }: { hosts: ClaimHost[] }): ReactNode {
   );
 }
 
-/** Its least count is what the claim holds, so it can never give up a host. */
+/** The minimum count is what the claim holds, so this action never releases a host. */
 const grow = ({ id, name, version, count, hosts, phase }: Claim): Action => ({
   verb: phase === 'Pending' ? 'Change count' : 'Grow',
   title: phase === 'Pending' ? `Change the count of ${name}` : `Grow ${name}`,

@@ -11,7 +11,7 @@ import { Matching } from './matching.js';
 /** Stands in for the name, which may not be typed yet. */
 const name = `preview-${Date.now()}`;
 
-function useRested<T>(value: T): T {
+function useDebounced<T>(value: T): T {
   const [rested, setRested] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setRested(value), TYPING_MS);
@@ -23,7 +23,7 @@ function useRested<T>(value: T): T {
 function Outcome({ claim: { explanation, hosts, pool } }: { claim: Claim }): ReactNode {
   if (!explanation) return null;
   const { matching, held, free, reason, message } = explanation;
-  // A dry run tells how things would stand afterwards, when the hosts that it picked are held.
+  // A dry run counts the hosts that it picked as held. Count them as free, to show the present state.
   const now = { ...explanation, held: held - hosts.length, free: free + hosts.length };
   const never = reason === 'ExceedsCap' || reason === 'ExceedsPool';
   return (
@@ -43,9 +43,9 @@ function Outcome({ claim: { explanation, hosts, pool } }: { claim: Claim }): Rea
   );
 }
 
-/** What would come of the claim, from the scheduler itself. */
+/** Previews the claim with a dry run of the scheduler. */
 export function Preview({ draft }: { draft: Draft }): ReactNode {
-  const rested = useRested(draft);
+  const rested = useDebounced(draft);
   const { data, error, isPlaceholderData } = useRead('claims.create', { ...requestOf(rested), name, dryRun: true });
   if (error) return <Notice tone="warning">{messageOf(error)}</Notice>;
   if (!data) return <Loading />;

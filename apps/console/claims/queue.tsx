@@ -10,7 +10,7 @@ import { Pager } from '../ui/table.js';
 import { Ago } from '../ui/time.js';
 import { matchingParts } from './matching.js';
 
-/** Each costs a question of its own. */
+/** How many waiting claims are explained. Each explanation costs one request. */
 const EXPLAINED = 10;
 
 function Waiting({ claim: { id, name, tenant, phase, createdAt, conditions } }: { claim: Claim }): ReactNode {

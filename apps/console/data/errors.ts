@@ -5,5 +5,5 @@ export const codeOf = (error: unknown): ErrorCode | undefined =>
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** The broker gave no answer, so what was read before is still the best that is known. */
+/** Whether the broker did not answer. The last result then stays on the screen. */
 export const isOutage = (error: unknown): boolean => codeOf(error) === 'Unavailable' || codeOf(error) === 'Overloaded';

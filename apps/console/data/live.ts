@@ -2,7 +2,9 @@ import { type QueryClient, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import { type Session, useSession } from '../session/session.js';
 
-/** Silent agents, and for a tenant what others hold, change with no event to see; so a quiet wait also refreshes. */
+/**
+ * Agents going silent, and other tenants' claims, cause no visible event. So the page also refreshes after this long.
+ */
 const WAIT_MS = 15_000;
 const GRACE_MS = 5000;
 const LEAST_PAUSE_MS = 500;
@@ -15,14 +17,16 @@ export interface Liveness {
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Reads again whatever is on the screen. A read that is under way may be older than the news, so it ends first. */
+/**
+ * Refetches the active queries. Waits for running ones first, because they may have started before the latest event.
+ */
 export async function refresh(queries: QueryClient): Promise<void> {
   await queries.refetchQueries({ queryKey: ['live'], fetchStatus: 'fetching' }, { cancelRefetch: false });
   await queries.invalidateQueries({ queryKey: ['live'] }, { cancelRefetch: false });
 }
 
-/** Folds calls together, and rests four times as long as the work took, so that a busy ledger costs a tab little. */
-function paced(work: () => Promise<void>): () => void {
+/** Coalesces calls, and pauses four times as long as the work took, so that a busy ledger costs the tab little. */
+function throttled(work: () => Promise<void>): () => void {
   let wanted = false;
   let running = false;
   async function run(): Promise<void> {
@@ -47,10 +51,10 @@ async function follow(
   signal: AbortSignal,
   report: (liveness: Liveness) => void,
 ): Promise<void> {
-  const refreshSoon = paced(() => refresh(queries));
+  const refreshSoon = throttled(() => refresh(queries));
   let failures = 0;
   while (!signal.aborted) {
-    // After a failure the ledger may have been restored, and end before that position.
+    // After a failure, send no position: the ledger may have been restored, and now end before it.
     const input = failures > 0 ? { limit: 1, waitMs: 0 } : { after: position, limit: 1, waitMs: WAIT_MS };
     const reply = await client
       .request('events.watch', input, { signal, retry: false, timeoutMs: GRACE_MS })
@@ -58,9 +62,9 @@ async function follow(
     if (signal.aborted) return;
     position = reply?.position ?? position;
     failures = reply ? 0 : failures + 1;
-    // One failure may be no more than a replica that is being replaced.
+    // A single failure may only mean that a replica is being replaced.
     report({ connected: failures < 2, position });
-    // Also after a failure: a revoked token is then noticed by the reads.
+    // Refresh after a failure too, so that the reads detect a revoked token.
     refreshSoon();
     await pause(Math.min(LEAST_PAUSE_MS * Math.max(1, failures), LONGEST_PAUSE_MS));
   }

@@ -6,7 +6,7 @@ export const REQUEST_TIMEOUT_MS = 15_000;
 
 interface ReadOptions {
   enabled?: boolean;
-  /** For questions about history, which cost too much to ask again at every event. */
+  /** Set it for history queries, which cost too much to repeat at every event. */
   refreshMs?: number | false;
 }
 

@@ -10,7 +10,7 @@ interface GroupProps {
   label: string;
   pool: string | undefined;
   group: HostGroup;
-  /** Without them, the group is drawn as one bar. */
+  /** Without the hosts, the group is drawn as one bar. */
   hosts: Host[] | undefined;
   colors: ColorScheme;
 }

@@ -61,7 +61,7 @@ export function FleetMap(): ReactNode {
   const { group: label = 'rack', pool, page } = params;
   const colour = oneOf(COLOURINGS, params.colour) ?? 'state';
   const groups = useRead('fleet.groups', { label, pool, page, limit: GROUPS });
-  // While another grouping loads, the last one stays, and must go on under its own label.
+  // While a new grouping loads, the previous one stays on the screen with its own label.
   const [drawn, setDrawn] = useState(label);
   if (!groups.isPlaceholderData && drawn !== label) setDrawn(label);
   return (

@@ -9,7 +9,7 @@ import { Empty, Loaded } from '../ui/states.js';
 import { PAGE_ROWS, Pager, Table } from '../ui/table.js';
 import { Moment } from '../ui/time.js';
 
-function Happening({ event, names }: { event: AnyEvent; names: Record<string, string> }): ReactNode {
+function EventItem({ event, names }: { event: AnyEvent; names: Record<string, string> }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -40,7 +40,7 @@ export function EventList({ filter }: { filter: Input<'events.list'> }): ReactNo
                 { title: 'Position', kind: 'number', cell: ({ position }) => number(position) },
                 { title: 'Time', cell: ({ at }) => <Moment time={at} /> },
                 { title: 'Actor', cell: ({ actor }) => <span title={actor.role}>{actor.name}</span> },
-                { title: 'What happened', kind: 'prose', cell: (event) => <Happening event={event} names={names} /> },
+                { title: 'What happened', kind: 'prose', cell: (event) => <EventItem event={event} names={names} /> },
                 { title: 'Type', cell: ({ type }) => <span className="tag">{type}</span> },
               ]}
             />

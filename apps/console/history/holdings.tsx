@@ -9,7 +9,7 @@ import { Moment } from '../ui/time.js';
 
 interface HoldingsProps {
   filter: Input<'audit.holders'>;
-  /** For one tenant's holdings of one host, which need not be named. */
+  /** Leaves out the tenant and the host, for a list in which they never vary. */
   brief?: boolean;
 }
 

@@ -5,7 +5,7 @@ import { type OperationName, operations, type Principal } from '#contracts';
 export interface Session {
   client: Client;
   self: Principal;
-  /** How far the ledger had come at sign-in. */
+  /** The ledger's position at sign-in. */
   position: number;
 }
 
@@ -19,7 +19,7 @@ export function useSession(): Session {
 
 export type May = (operation: OperationName) => boolean;
 
-/** Decides what to offer. What is allowed is decided by the broker, from the same table. */
+/** Decides which actions to show. The broker enforces permissions, from the same table. */
 export function useMay(): May {
   const { role } = useSession().self;
   return (operation) => operations[operation].roles.includes(role);

@@ -9,7 +9,7 @@ const listeners = new Set<() => void>();
 let token = sessionStorage.getItem(KEY) ?? undefined;
 let asking = false;
 
-const tell = (message: Message): void => tabs.postMessage(message);
+const broadcast = (message: Message): void => tabs.postMessage(message);
 
 export function setToken(next: string | undefined): void {
   asking = false;
@@ -21,11 +21,14 @@ export function setToken(next: string | undefined): void {
 
 /** Signs out every tab that uses this token. */
 export function signOut(): void {
-  if (token) tell({ type: 'signOut', token });
+  if (token) broadcast({ type: 'signOut', token });
   setToken(undefined);
 }
 
-/** A browser never sends a fragment; taking it out keeps it from bookmarks and copied links too. */
+/**
+ * Takes the token from the URL's fragment, which browsers never send. Removing it keeps it out of bookmarks and copied
+ * links.
+ */
 function takeFromLink(): void {
   const given = new URLSearchParams(location.hash.slice(1)).get('token');
   if (given === null) return;
@@ -33,8 +36,8 @@ function takeFromLink(): void {
   setToken(given || undefined);
 }
 
-function hear({ data }: MessageEvent<Message>): void {
-  if (data.type === 'ask' && token) tell({ type: 'offer', token });
+function onMessage({ data }: MessageEvent<Message>): void {
+  if (data.type === 'ask' && token) broadcast({ type: 'offer', token });
   if (data.type === 'offer' && asking) setToken(data.token);
   if (data.type === 'signOut' && data.token === token) setToken(undefined);
 }
@@ -43,9 +46,9 @@ function hear({ data }: MessageEvent<Message>): void {
 export function startTokenStore(): void {
   takeFromLink();
   addEventListener('hashchange', takeFromLink);
-  tabs.addEventListener('message', hear);
+  tabs.addEventListener('message', onMessage);
   asking = !token;
-  if (asking) tell({ type: 'ask' });
+  if (asking) broadcast({ type: 'ask' });
 }
 
 function subscribe(listener: () => void): () => void {

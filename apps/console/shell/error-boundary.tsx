@@ -5,7 +5,7 @@ interface ErrorBoundaryState {
   failure?: { error: unknown };
 }
 
-/** Keeps a page that cannot be drawn from taking the navigation with it. */
+/** Keeps the navigation working when a page fails to render. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, ErrorBoundaryState> {
   override state: ErrorBoundaryState = {};
 

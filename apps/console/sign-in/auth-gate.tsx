@@ -9,7 +9,7 @@ import { setToken, useToken } from '../session/token.js';
 import { Failure, Loading } from '../ui/states.js';
 import { SignIn } from './sign-in.js';
 
-/** Shows its children to a signed-in principal. Nothing that was read outlives the token that it was read with. */
+/** Shows its children to a signed-in principal. Cached data is dropped when the token changes. */
 export function AuthGate({ children }: { children: ReactNode }): ReactNode {
   const token = useToken();
   const [refusal, setRefusal] = useState<string>();

@@ -14,7 +14,7 @@ const LINES = [4, 3, 2, 1, 0];
 
 const totalOf = ({ parts }: Bar): number => parts.reduce((sum, { count }) => sum + count, 0);
 
-/** The least round step of which four reach `most`. */
+/** The smallest round step such that four steps reach `most`. */
 function stepFor(most: number): number {
   const least = Math.max(most / 4, 0.1);
   const power = 10 ** Math.floor(Math.log10(least));

@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 
-/** Text to take elsewhere. A page on plain HTTP has no clipboard, so there the button selects the text. */
+/** Text with a copy button. A page on plain HTTP has no clipboard, so there the button selects the text. */
 export function Copyable({ text, label }: { text: string; label: string }): ReactNode {
   const code = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState(false);

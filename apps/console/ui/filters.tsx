@@ -6,7 +6,7 @@ import { Choice, Field, type FieldProps } from './field.js';
 
 export const TYPING_MS = 200;
 
-/** Text that reaches the URL when typing rests, and follows the URL when something else changes it. */
+/** Text state that is written to the URL after a pause in typing, and follows other changes of the URL. */
 function useTypedParam(param: string): [string, (text: string) => void] {
   const [params, change] = useParams();
   const [draft, setDraft] = useState<string>();

@@ -5,7 +5,7 @@ export const number = (value: number): string => numbers.format(value);
 
 export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-/** Never rounds to none or all unless it is. */
+/** Shows 0% or 100% only when that is exact. */
 export function percent(part: number, whole: number): string {
   if (part === 0 || whole === 0) return '0%';
   return part === whole ? '100%' : `${Math.min(99, Math.max(1, Math.round((100 * part) / whole)))}%`;
@@ -54,7 +54,7 @@ export function selectorText(selector: Selector): string {
   return [...labels, ...expressions].join(',');
 }
 
-/** The broker's sentences give times as RFC 3339. */
+/** Reformats the RFC 3339 times in a message from the broker. */
 export const withMoments = (sentence: string): string =>
   sentence.replace(/\b(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)\.\d{3}Z/g, '$1 $2 UTC');
 

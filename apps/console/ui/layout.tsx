@@ -98,7 +98,7 @@ interface LoadedPageProps<T> extends Pick<PageProps, 'title' | 'parent'> {
   children: (data: T) => ReactNode;
 }
 
-/** For a page that takes its title from what it reads: until then, and after a failure, it goes by this one. */
+/** A page whose title comes from its data. `title` is used while it loads and after a failure. */
 export function LoadedPage<T>({ query, children, ...page }: LoadedPageProps<T>): ReactNode {
   if (query.data !== undefined && (!query.error || isOutage(query.error))) return children(query.data);
   return (

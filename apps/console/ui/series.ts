@@ -12,8 +12,9 @@ export function sumCounts(rows: readonly Counts[]): Counts {
 }
 
 /**
- * Gives each name a look, and returns what splits any counts by them. While there are looks enough for all `known`
- * names, each keeps its own in every view; past that the largest get one, and the rest are summed.
+ * Assigns a look (a colour with a pattern) to each name, and returns a function that splits counts by look. If there
+ * are enough looks, each `known` name keeps its own in every view. Otherwise the largest get one, and the rest are
+ * summed.
  */
 export function splitter(totals: Counts, known: readonly string[] = []): (counts: Counts) => Part[] {
   const present = Object.entries(totals)

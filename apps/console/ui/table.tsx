@@ -53,7 +53,9 @@ interface PagerProps {
   children?: ReactNode;
 }
 
-/** The API pages forward only, so the way back is remembered here; after a reload it leads to the first page. */
+/**
+ * The API pages only forward, so earlier pages are remembered here. After a reload, going back leads to the first page.
+ */
 export function Pager({ next, param = 'page', children }: PagerProps): ReactNode {
   const [params, change] = useParams();
   const [before] = useState(() => new Map<string, string | undefined>());

@@ -8,7 +8,7 @@ export type Range = (typeof RANGES)[number];
 const STEPS = ['1m', '2m', '5m', '15m', '1h', '2h', '6h', '1d', '2d', '7d', '30d', '365d'];
 const MOST_BARS = 48;
 
-/** A range that ends now, or at until; since takes the range's place. */
+/** A period that ends at `until`, or now. `since` overrides `range`. */
 export interface Period {
   range: Range;
   since?: string;
@@ -24,7 +24,7 @@ export function bucketsOf({ range, since, until }: Period, now: number): { since
   return { since: since ?? new Date(Math.ceil((end - length) / stepMs) * stepMs).toISOString(), step };
 }
 
-/** The range in the URL. Without one, a young ledger gets the shortest that holds its history. */
+/** The range in the URL. The default is the shortest range that covers the ledger's history. */
 export function useRange(longest: Range): Range | undefined {
   const [params] = useParams();
   const { data, isPending } = useRead('events.list', { limit: 1 }, { refreshMs: false });

@@ -31,7 +31,7 @@ export function useUsage(period: Period | undefined, { stepped, ...filter }: Usa
             limit: limits.pageItems,
           };
           const { next, ...report } = await client.audit.usage(input, { signal });
-          // The first page's end holds for the others, so that they add up.
+          // Later pages use the first page's end time, so that their figures add up.
           const rest = next ? client.all('audit.usage', { ...input, until: report.until, page: next }, { signal }) : [];
           for await (const row of rest) report.items.push(row);
           return { ...report, stepMs: durationMs(step) };

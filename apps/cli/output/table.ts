@@ -1,3 +1,4 @@
+import stringWidth from 'fast-string-width';
 import { plain } from './text.js';
 
 export type Cell = string | number | boolean | undefined;
@@ -12,14 +13,16 @@ export interface Column<T> {
   wide?: boolean;
 }
 
-/** Lines of aligned columns, with the text made safe. */
+/** Aligns cells by their width in a terminal, and escapes their control characters. */
 export function align(rows: readonly (readonly Cell[])[]): string[] {
-  const texts = rows.map((row) => row.map((cell) => plain(String(cell ?? ''))));
+  const measured = rows.map((row) =>
+    row.map((cell) => plain(String(cell ?? ''))).map((text) => ({ text, width: stringWidth(text) })),
+  );
   const widths: number[] = [];
-  for (const row of texts) row.forEach((text, at) => (widths[at] = Math.max(widths[at] ?? 0, text.length)));
-  return texts.map((row) =>
+  for (const row of measured) row.forEach(({ width }, at) => (widths[at] = Math.max(widths[at] ?? 0, width)));
+  return measured.map((row) =>
     row
-      .map((text, at) => (at === row.length - 1 ? text : text.padEnd(widths[at] ?? 0)))
+      .map(({ text, width }, at) => (at === row.length - 1 ? text : text + ' '.repeat((widths[at] ?? width) - width)))
       .join('  ')
       .trimEnd(),
   );

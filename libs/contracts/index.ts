@@ -1,3 +1,4 @@
+export { durationMs } from './duration.js';
 export * from './error-body.js';
 export * from './errors.js';
 export * from './events/index.js';

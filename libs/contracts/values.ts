@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { durationMs, LONGEST_DURATION_MS } from './duration.js';
 import { limits } from './limits.js';
 
 const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
@@ -49,20 +50,12 @@ export const Time = z.iso
 export const Position = z.int().min(0);
 export const Hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
 
-const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const LONGEST_MS = 36_500 * UNIT_MS.d;
-
-export function durationMs(duration: string): number {
-  let total = 0;
-  for (const [, amount, unit] of duration.matchAll(/(\d+)(ms|s|m|h|d)/g)) {
-    total += Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS];
-  }
-  return total;
-}
-
 export const Duration = upTo(32)
   .regex(/^(\d+(ms|s|m|h|d))+$/, { error: 'must be a duration, such as 30s, 90m or 7d', abort: true })
-  .refine((text) => durationMs(text) > 0 && durationMs(text) <= LONGEST_MS, 'must be above zero and at most 36500d');
+  .refine(
+    (text) => durationMs(text) > 0 && durationMs(text) <= LONGEST_DURATION_MS,
+    'must be above zero and at most 36500d',
+  );
 
 const SelectorOperator = z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']);
 const SelectorObject = z.strictObject({

@@ -34,6 +34,18 @@ it.each(['', '7', '01/02/2026', '2026-02-30', '2026-13-01', '2026-03-01 25:00', 
   },
 );
 
+it.each([
+  's sec secs second seconds',
+  'm min mins minute minutes',
+  'h hr hrs hour hours',
+  'd day days',
+  'w week weeks',
+])('reads %j as one unit', (spellings) => {
+  const units = spellings.split(' ');
+  const length = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 }[units[0]];
+  for (const unit of units) expect(milliseconds(`2 ${unit} 5ms`), unit).toBe(2 * length + 5);
+});
+
 it('refuses a wait that a timer would take for none', () => {
   expect(milliseconds('1m30s')).toBe(90_000);
   for (const text of ['0s', '25d', '10']) expect(() => milliseconds(text)).toThrow('must be a duration');

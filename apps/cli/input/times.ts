@@ -1,25 +1,14 @@
 import { InvalidArgumentError } from 'commander';
+import { durationMs, LONGEST_DURATION_MS } from '#contracts/light';
 
 const DAY_MS = 86_400_000;
-const UNITS: [RegExp, number][] = [
-  [/^ms$/, 1],
-  [/^(s|secs?|seconds?)$/, 1000],
-  [/^(m|mins?|minutes?)$/, 60_000],
-  [/^(h|hrs?|hours?)$/, 3_600_000],
-  [/^(d|days?)$/, DAY_MS],
-  [/^(w|weeks?)$/, 7 * DAY_MS],
-];
+/** Whole numbers of units that have a fixed length: no months or years. */
+const DURATION = /^(\d{1,9} ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?) ?)+$/;
 /** The longest delay that Node's timers support. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-function span(text: string): number | undefined {
-  if (!/^(\d{1,9} ?[a-z]+ ?)+$/.test(text)) return undefined;
-  let total = 0;
-  for (const [, amount, unit = ''] of text.matchAll(/(\d+) ?([a-z]+)/g)) {
-    total += Number(amount) * (UNITS.find(([pattern]) => pattern.test(unit))?.[1] ?? NaN);
-  }
-  return total <= 36_500 * DAY_MS ? total : undefined;
-}
+const span = (text: string): number | undefined =>
+  DURATION.test(text) && durationMs(text) <= LONGEST_DURATION_MS ? durationMs(text) : undefined;
 
 /** Parses a flag that says how long to wait. */
 export function milliseconds(text: string): number {

@@ -4,8 +4,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ClientConfig, DnsLabel, Duration, durationMs } from '#contracts';
 import { podKubeconfig, readKubeconfig } from './kube/kubeconfig.js';
-
-export const SETTINGS = Symbol('settings');
+import type { Settings } from './runtime/dependencies.js';
 
 const whole = (min: number, max: number): z.ZodType<number, string> =>
   z
@@ -47,24 +46,6 @@ const Variables = z.object({
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be one of debug, info, warn, error, silent')
     .default('info'),
 });
-
-export interface Settings {
-  client: ClientConfig;
-  kubeconfig: KubeConfig;
-  /** Holds the Lease, and the Secrets that are handed off. */
-  namespace: string;
-  /** The holder of the Lease. A process that finds its own name there need not wait for the Lease to run out. */
-  id: string;
-  handOff: boolean;
-  host: string;
-  port: number;
-  concurrency: number;
-  leaseMs: number;
-  watchMs: number;
-  relistMs: number;
-  shutdownGraceMs: number;
-  logLevel: string;
-}
 
 type Environment = Record<string, string | undefined>;
 

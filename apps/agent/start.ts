@@ -3,12 +3,12 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { type DestinationStream, pino } from 'pino';
 import { connect } from '#client';
+import { createControllers } from './controllers/index.js';
 import { KubeApi } from './kube/api.js';
-import { Candidate } from './leading/candidate.js';
-import { CLIENT, LOG, SELF_SERVE } from './leading/parts.js';
-import { HealthServer } from './operating/health.js';
-import { Metrics } from './operating/metrics.js';
-import { SETTINGS, type Settings } from './settings.js';
+import { LeaderElection } from './runtime/leader-election.js';
+import { CLIENT, CONTROLLERS, LOG, SELF_SERVE, SETTINGS, type Settings } from './runtime/dependencies.js';
+import { ProbeServer } from './runtime/probes.js';
+import { Metrics } from './runtime/metrics.js';
 
 export interface AgentOptions {
   /** For a cluster that is the agent's alone: installs the CRDs, creates namespaces, and takes the Lease at once. */
@@ -26,7 +26,7 @@ export interface RunningAgent {
   stop(): Promise<void>;
 }
 
-@Module({ providers: [Metrics, KubeApi, Candidate, HealthServer] })
+@Module({ providers: [Metrics, LeaderElection, ProbeServer] })
 class AgentModule {
   static with(settings: Settings, { selfServe = false, logTo }: AgentOptions): DynamicModule {
     const log = pino(
@@ -43,6 +43,12 @@ class AgentModule {
       providers: [
         { provide: SETTINGS, useValue: settings },
         { provide: SELF_SERVE, useValue: selfServe },
+        { provide: CONTROLLERS, useValue: createControllers },
+        {
+          provide: KubeApi,
+          inject: [Metrics],
+          useFactory: ({ requests }: Metrics) => new KubeApi(settings.kubeconfig, (request) => requests.inc(request)),
+        },
         { provide: LOG, useValue: log },
         { provide: CLIENT, useFactory: () => connect(settings.client, { lazy: true, timeoutMs: 10_000 }) },
       ],
@@ -59,10 +65,10 @@ export async function startAgent(settings: Settings, options: AgentOptions = {})
   let stopping: Promise<void> | undefined;
   const stop = (): Promise<void> => (stopping ??= app.close());
   try {
-    const url = await app.get(HealthServer).listen();
-    const candidate = app.get(Candidate);
-    await candidate.start();
-    return { url, synced: candidate.synced, stop };
+    const url = await app.get(ProbeServer).listen();
+    const election = app.get(LeaderElection);
+    await election.start();
+    return { url, synced: election.synced, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,4 +1,4 @@
-# Generated from apps/agent/resources by: npx vitest run apps/agent/resources -u
+# Generated from apps/agent/kube by: npx vitest run apps/agent/kube -u
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

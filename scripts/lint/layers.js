@@ -100,6 +100,22 @@ export const layers = {
 
   'apps/agent': {
     uses: ['client', 'contracts'],
+    folders: [
+      'index.ts',
+      'start.ts',
+      'settings.ts',
+      'survey.ts',
+      'controllers/index.ts',
+      'controllers/namespaces.ts',
+      'controllers/moves',
+      'controllers/claims',
+      'controllers/classes',
+      'controllers/metal3',
+      'runtime',
+      'ledger',
+      'kube',
+      'backoff.ts',
+    ],
   },
 
   'apps/cli': {

@@ -1,8 +1,7 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import { Agent, request, type RequestOptions } from 'node:https';
-import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Metrics } from '../operating/metrics.js';
-import { SETTINGS, type Settings } from '../settings.js';
+import type { KubeConfig } from '@kubernetes/client-node';
+import type { OnApplicationShutdown } from '@nestjs/common';
 import { type Kind, pathOf } from './kinds.js';
 import { type Address, FIELD_MANAGER, type KubeObject } from './object.js';
 
@@ -50,14 +49,13 @@ function refusalOf(status: number, text: string): KubeError {
 }
 
 /** JSON over connections that stay open. The library's own clients make a TLS handshake for each request. */
-@Injectable()
 export class KubeApi implements OnApplicationShutdown {
   readonly #pool = new Agent({ keepAlive: true, timeout: 60_000 });
   #credentials?: { options: Promise<RequestOptions>; until: number };
 
   constructor(
-    @Inject(SETTINGS) private readonly settings: Pick<Settings, 'kubeconfig'>,
-    private readonly metrics: Metrics,
+    private readonly kubeconfig: KubeConfig,
+    private readonly onRequest?: (request: { resource: string; method: string; code: number }) => void,
   ) {}
 
   onApplicationShutdown(): void {
@@ -79,7 +77,7 @@ export class KubeApi implements OnApplicationShutdown {
     }
   }
 
-  /** Every page, which together show the moment of the first. */
+  /** Reads every page. Together they are a snapshot from the time of the first. */
   async list<T extends KubeObject>(call: Call): Promise<List<T>> {
     const items: T[] = [];
     for (let next = ''; ;) {
@@ -123,7 +121,7 @@ export class KubeApi implements OnApplicationShutdown {
     } finally {
       clearTimeout(timer);
       if (status === 401) this.#credentials = undefined;
-      this.metrics.requests.inc({ resource: kind.plural, method, code: status });
+      this.onRequest?.({ resource: kind.plural, method, code: status });
     }
   }
 
@@ -147,7 +145,7 @@ export class KubeApi implements OnApplicationShutdown {
   }
 
   async #readCredentials(): Promise<RequestOptions> {
-    const { kubeconfig } = this.settings;
+    const { kubeconfig } = this;
     const { server = '', proxyUrl } = kubeconfig.getCurrentCluster() ?? {};
     const { hostname, port, pathname } = new URL(server);
     const options: RequestOptions = { hostname: hostname.replace(/^\[|]$/g, ''), port };

@@ -1,18 +1,9 @@
-import { FINALIZER } from '../resources/names.js';
+import { FINALIZER } from './names.js';
 import { type Call, hasStatus, type KubeApi } from './api.js';
 import type { Kind } from './kinds.js';
+import type { Entries, MetadataPatch } from './metadata-patch.js';
 import { type Address, isDeleting, type KubeObject, sameJson } from './object.js';
 import { type OnChange, Store } from './store.js';
-
-/** An entry that is undefined is removed. */
-export type Entries = Record<string, string | undefined>;
-
-export interface Marks {
-  labels?: Entries;
-  annotations?: Entries;
-  /** Whether the object has our finalizer. */
-  finalizer?: boolean;
-}
 
 export interface NewObject {
   metadata: Address & { labels?: Entries; annotations?: Entries };
@@ -44,14 +35,14 @@ export class Collection<T extends KubeObject & { spec?: object; status?: object 
     return this.#write(object.metadata, { method: 'POST', name: undefined, body: { apiVersion, kind, ...object } });
   }
 
-  async mark(object: T, marks: Marks): Promise<T> {
+  async patchMetadata(object: T, patch: MetadataPatch): Promise<T> {
     const { labels, annotations, finalizers = [], resourceVersion } = object.metadata;
     const others = finalizers.filter((name) => name !== FINALIZER);
     const has = others.length < finalizers.length;
     const changes = {
-      labels: changesTo(labels, marks.labels),
-      annotations: changesTo(annotations, marks.annotations),
-      finalizers: (marks.finalizer ?? has) === has ? undefined : has ? others : [...others, FINALIZER],
+      labels: changesTo(labels, patch.labels),
+      annotations: changesTo(annotations, patch.annotations),
+      finalizers: (patch.finalizer ?? has) === has ? undefined : has ? others : [...others, FINALIZER],
     };
     if (sameJson(changes, {})) return object;
     return this.#write(object.metadata, {
@@ -76,7 +67,7 @@ export class Collection<T extends KubeObject & { spec?: object; status?: object 
 
   async replaceStatus(object: T, status: NonNullable<T['status']>): Promise<T> {
     if (sameJson(object.status, status)) return object;
-    // The server ignores the rest, yet takes a label that is left out from the fields that its applier owns.
+    // The server changes only the status. But if the body lacks a label, that label's applier loses ownership of it.
     const body = { ...object, metadata: { ...object.metadata, managedFields: undefined }, status };
     return this.#write(object.metadata, { method: 'PUT', subresource: 'status', body });
   }
@@ -104,7 +95,7 @@ export class Collection<T extends KubeObject & { spec?: object; status?: object 
     }
   }
 
-  /** The watch is behind, or silent. */
+  /** A write found another version than the cached one, so the watch is behind or has gone silent. */
   async #refresh(address: Address): Promise<void> {
     const known = this.get(address);
     const present = await this.api.find<T>(this.kind, address);

@@ -1,6 +1,6 @@
-import { pause } from '../leading/backoff.js';
-import { crds } from '../resources/crds.js';
-import { MANAGED } from '../resources/names.js';
+import { pause } from '../backoff.js';
+import { crds } from './crds.js';
+import { MANAGED } from './names.js';
 import { hasStatus, type KubeApi } from './api.js';
 import { kinds } from './kinds.js';
 

@@ -1,4 +1,4 @@
-import { GROUP, VERSION } from '../resources/names.js';
+import { GROUP, VERSION } from './names.js';
 import type { Address } from './object.js';
 
 export interface Kind {

@@ -8,7 +8,7 @@ const versionOf = ({ metadata }: KubeObject): bigint => BigInt(metadata.resource
 
 /** The objects of one kind, as the watch and the answers to our own writes show them, whichever is the newer. */
 export class Store<T extends KubeObject> {
-  /** How far the watch has come. */
+  /** The resourceVersion that the watch has reached. */
   version = '0';
   /** False while the cluster does not have the kind. */
   installed = true;
@@ -31,7 +31,7 @@ export class Store<T extends KubeObject> {
     return [...this.#namespaces.keys()].flatMap((namespace) => this.in(namespace));
   }
 
-  /** Takes the answer to a request of ours. The caller knows of that change, so nobody is told. */
+  /** Caches the answer to a request of ours. The caller knows of that change, so `onChange` is not called. */
   record(object: T): void {
     const known = this.get(object.metadata);
     if (versionOf(object) <= BigInt(this.version) || (known && versionOf(known) >= versionOf(object))) return;

@@ -10,6 +10,15 @@ export interface Placed {
 export type TenantNamespace = Extract<SetupItem, { kind: 'namespace' }>;
 export type RunningMove = Extract<SetupItem, { kind: 'move' }>;
 
+/** What the ledger wants under one name in one namespace, at one moment. */
+export interface DesiredAt {
+  placed: Placed[];
+  class: DesiredClass | undefined;
+  isTenantNamespace: boolean;
+  /** The claims that have moved away from any namespace of this cluster, and are not yet cleared out of it. */
+  withdrawing: Placed[];
+}
+
 export const isLeaving = ({ placement }: Placed): boolean => ['release', 'withdraw'].includes(placement.intent);
 
 const textOf = ({ namespace, name }: Address): string => `${namespace}/${name}`;
@@ -34,7 +43,7 @@ export class Desired {
   /** The classes that live here, or arrive. */
   classes = new Map<string, DesiredClass>();
   moves: RunningMove[] = [];
-  /** A claim that has left stays until the next full list, so that a late copy cannot bring it back. */
+  /** A claim that has left stays until the next full list, so that a delayed answer cannot bring it back. */
   readonly #claims = new Map<string, { desired: DesiredClaim; placed: Placed[] }>();
   readonly #byAddress = new Index();
   readonly #byNamespace = new Index();
@@ -47,8 +56,13 @@ export class Desired {
     return [...this.#claims.values()].filter(({ placed }) => placed.length > 0).length;
   }
 
-  get withdrawing(): Placed[] {
-    return [...this.#withdrawing];
+  snapshotAt(address: Address): DesiredAt {
+    return {
+      placed: this.at(address),
+      class: this.classAt(address),
+      isTenantNamespace: this.namespaces.has(address.namespace ?? ''),
+      withdrawing: [...this.#withdrawing],
+    };
   }
 
   at(address: Address): Placed[] {
@@ -59,8 +73,12 @@ export class Desired {
     return this.#byNamespace.get(namespace);
   }
 
+  of(claimId: string): Placed[] {
+    return this.#claims.get(claimId)?.placed ?? [];
+  }
+
   find(claimId: string, namespace: string | undefined): Placed | undefined {
-    return this.#claims.get(claimId)?.placed.find(({ placement }) => placement.namespace === namespace);
+    return this.of(claimId).find(({ placement }) => placement.namespace === namespace);
   }
 
   /** A cluster shows the classes that live there, and those that its claims use. */
@@ -68,7 +86,7 @@ export class Desired {
     const living = this.classes.get(textOf(address));
     if (living) return living;
     const users = this.#byClass.get(textOf(address)).sort((a, b) => b.desired.position - a.desired.position);
-    // Of two classes with one name the choice must not flap.
+    // If two classes have this name, always choose the same one, or the object would switch between them.
     const [id] = users.map(({ placement }) => placement.class?.id).sort();
     return users.find(({ placement }) => placement.class?.id === id)?.placement.class;
   }
@@ -86,7 +104,7 @@ export class Desired {
   }
 
   /** After the report `gone`, which the feed does not echo. Whatever the ledger says next has a higher position. */
-  letGo({ desired, placement }: Placed): void {
+  forgetPlacement({ desired, placement }: Placed): void {
     if (this.#claims.get(desired.claim.id)?.desired !== desired) return;
     const placements = desired.placements.filter((other) => other !== placement);
     this.#swap(desired.claim.id, { ...desired, placements, position: desired.position + 1 });

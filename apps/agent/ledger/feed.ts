@@ -1,6 +1,6 @@
+import type { Logger } from 'pino';
 import { type DesiredClaim, limits, type Output, type SetupItem } from '#contracts';
-import { backoffMs, pause } from '../leading/backoff.js';
-import type { Parts } from '../leading/parts.js';
+import { backoffMs, pause } from '../backoff.js';
 import type { Desired } from './desired.js';
 import type { Session } from './session.js';
 
@@ -10,19 +10,19 @@ type Page = Output<'agents.desired'>;
 
 /** Keeps `Desired` in step with the ledger. */
 export class Feed {
-  trouble: string | undefined = 'the ledger has not been read';
+  unreadyReason: string | undefined = 'the ledger has not been read';
   #behindSince: number | undefined = performance.now();
   #setupPosition: number | undefined;
   #setup: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly parts: Parts,
+    private readonly dependencies: { log: Logger; settings: { relistMs: number } },
     private readonly session: Session,
     private readonly desired: Desired,
     private readonly onSetup: () => void,
   ) {}
 
-  /** Only then may the cluster be changed. */
+  /** The cluster may be changed only while this is true. */
   get isCurrent(): boolean {
     return this.#behindSince === undefined && !this.session.onHold;
   }
@@ -37,22 +37,22 @@ export class Feed {
       try {
         let page = await this.#list();
         const { forcedPosition } = page;
-        const relistAt = performance.now() + this.parts.settings.relistMs;
-        this.trouble = undefined;
+        const relistAt = performance.now() + this.dependencies.settings.relistMs;
+        this.unreadyReason = undefined;
         failures = 0;
-        // A claim that an admin has forced leaves the feed without a word, so only a full list shows it.
+        // The feed has no entry for a claim that an admin removed by force, so only a full list shows that it is gone.
         while (!page.onHold && page.forcedPosition === forcedPosition && performance.now() < relistAt) {
           this.#behindSince = undefined;
           onCurrent();
           page = await this.#read(page.cursor, WAIT_MS);
           this.session.cursor = page.cursor;
         }
-        if (page.onHold) await this.#sitOutHold(page);
+        if (page.onHold) await this.#waitForHoldToEnd(page);
       } catch (error) {
         if (signal.aborted) return;
         this.#behindSince ??= performance.now();
-        this.trouble = `cannot read the ledger: ${error instanceof Error ? error.message : String(error)}`;
-        this.parts.log.warn(this.trouble);
+        this.unreadyReason = `cannot read the ledger: ${error instanceof Error ? error.message : String(error)}`;
+        this.dependencies.log.warn(this.unreadyReason);
         await pause(Math.min(backoffMs(++failures, 250), WAIT_MS), signal);
       }
     }
@@ -120,11 +120,11 @@ export class Feed {
     }
   }
 
-  /** The end of the hold ends the term. */
-  async #sitOutHold(first: Page): Promise<void> {
+  /** When the hold ends, `Session.read` ends this leadership, and the next one reads everything again. */
+  async #waitForHoldToEnd(first: Page): Promise<void> {
     this.#behindSince ??= performance.now();
-    this.trouble = undefined;
-    this.parts.log.error('the ledger is on hold, so nothing in the cluster is changed; run: hostledger recover');
+    this.unreadyReason = undefined;
+    this.dependencies.log.error('the ledger is on hold, so nothing in the cluster is changed; run: hostledger recover');
     for (let page = first; page.onHold;) {
       page = await this.session.read({ cursor: page.cursor, setupPosition: page.setupPosition, waitMs: WAIT_MS });
     }

@@ -1,5 +1,4 @@
 import { type ErrorBody, limits, type Report } from '#contracts';
-import type { Metrics } from '../operating/metrics.js';
 import type { Session } from './session.js';
 
 interface Waiting {
@@ -15,7 +14,7 @@ export class Reporter {
 
   constructor(
     private readonly session: Session,
-    private readonly metrics: Metrics,
+    private readonly onSent: (count: number) => void,
   ) {}
 
   /** Resolves after commit, with the refusal if there was one. */
@@ -33,7 +32,7 @@ export class Reporter {
       try {
         await this.session.confirm();
         const { refused } = await this.session.call('agents.report', { reports: batch.map(({ report }) => report) });
-        this.metrics.reports.observe(batch.length);
+        this.onSent(batch.length);
         batch.forEach(({ resolve }, at) => resolve(refused.find(({ index }) => index === at)?.error));
       } catch (error) {
         for (const { reject } of batch) reject(error);

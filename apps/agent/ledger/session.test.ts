@@ -9,7 +9,7 @@ it.each([
   ['agents.applyClaim', ['Unavailable', 'Overloaded'], true],
   ['agents.applyClaim', ['Overloaded', 'Conflict'], false],
   ['agents.lookup', ['Unavailable'], false],
-])('after the tries of %s fail with %j, the term is over: %s', async (operation, codes, isOver) => {
+])('after the tries of %s fail with %j, the leadership is over: %s', async (operation, codes, isOver) => {
   const errors = codes.map((code) => new HostledgerError(code, 'no'));
   const client = {
     async request(_name, _input, { onRetry }) {
@@ -17,7 +17,7 @@ it.each([
       throw errors.at(-1);
     },
   };
-  const term = new AbortController();
-  await expect(new Session({ client }, { seen: undefined }, term).call(operation, {})).rejects.toThrow('no');
-  expect(term.signal.aborted).toBe(isOver);
+  const leadership = new AbortController();
+  await expect(new Session({ client }, { seen: undefined }, leadership).call(operation, {})).rejects.toThrow('no');
+  expect(leadership.signal.aborted).toBe(isOver);
 });

@@ -1,7 +1,8 @@
+import type { Logger } from 'pino';
+import type { Client } from '#client';
 import { type Head, HostledgerError, type Input, type OperationName, operations, type Output } from '#contracts';
-import type { Parts } from '../leading/parts.js';
 
-/** How old the broker's last word may be when the cluster is written to. */
+/** The agent writes to the cluster only if it has heard from the broker within this time. */
 const FRESH_MS = 250;
 
 type AgentOperation = Exclude<Extract<OperationName, `agents.${string}`>, 'agents.connect'>;
@@ -11,7 +12,7 @@ export const isRefusal = (error: unknown): error is HostledgerError =>
   error instanceof HostledgerError &&
   ['Invalid', 'Forbidden', 'NotFound', 'Conflict', 'FailedPrecondition'].includes(error.code);
 
-/** The agent's standing with the broker: its epoch, and whether the ledger can be trusted. */
+/** The agent's session with the broker: its epoch, and whether the ledger can be trusted. */
 export class Session {
   onHold = false;
   /** Where the feed has come to. */
@@ -22,27 +23,27 @@ export class Session {
   #confirming: Promise<void> | undefined;
 
   constructor(
-    private readonly parts: Parts,
-    private readonly kept: { seen: Head | undefined },
-    private readonly term: AbortController,
+    private readonly dependencies: { client: Client; log: Logger },
+    private readonly lease: { seen: Head | undefined },
+    private readonly leadership: AbortController,
   ) {
-    this.signal = term.signal;
+    this.signal = leadership.signal;
   }
 
   get position(): number {
-    return this.kept.seen?.position ?? 0;
+    return this.lease.seen?.position ?? 0;
   }
 
   async connect(clusterUid: string): Promise<void> {
-    const input = { instance: crypto.randomUUID(), clusterUid, seen: this.kept.seen };
-    const { cluster, epoch } = await this.parts.client.agents.connect(input, { signal: this.signal });
+    const input = { instance: crypto.randomUUID(), clusterUid, seen: this.lease.seen };
+    const { cluster, epoch } = await this.dependencies.client.agents.connect(input, { signal: this.signal });
     this.#epoch = epoch;
-    this.parts.log.info({ cluster, epoch }, 'active');
+    this.dependencies.log.info({ cluster, epoch }, 'active');
   }
 
   /**
-   * Ends the term if the broker has given the cluster to another agent, or has left a command unanswered: a frozen
-   * replica could carry that out at any later time, such as for an object that is gone, unless its epoch is over.
+   * Ends this leadership if the broker has given the cluster to another agent, or has left a command unanswered.
+   * A stalled broker replica could still run that command much later, and only a new epoch makes it refuse to.
    */
   async call<N extends AgentOperation>(name: N, input: Omit<Input<N>, 'epoch'>): Promise<Output<N>> {
     const whole = { ...input, epoch: this.#epoch } as Input<N>;
@@ -52,13 +53,13 @@ export class Session {
       this.#confirmedAt = -Infinity;
     };
     try {
-      return (await this.parts.client.request(name, whole, { signal: this.signal, onRetry })).result;
+      return (await this.dependencies.client.request(name, whole, { signal: this.signal, onRetry })).result;
     } catch (error) {
       if (error instanceof HostledgerError) {
-        // The broker keeps no refusal, so one that answers a repeat says nothing of the earlier copy.
+        // The broker does not store refusals, so a refused retry does not show that the first try failed.
         isUnanswered ||= error.code === 'Unavailable';
         if (error.details.superseded || (isUnanswered && operations[name].kind === 'command')) {
-          this.term.abort(new Error(error.message));
+          this.leadership.abort(new Error(error.message));
         }
       }
       this.signal.throwIfAborted();
@@ -77,16 +78,16 @@ export class Session {
     }
   }
 
-  /** Shows the broker the kept head with each read, which is how a restored ledger is noticed. */
+  /** Each read sends the last head that was seen, so that the broker notices if its ledger was restored. */
   async read(input: Omit<Input<'agents.desired'>, 'epoch' | 'seen'>): Promise<Output<'agents.desired'>> {
-    const { seen } = this.kept;
+    const { seen } = this.lease;
     const page = await this.call('agents.desired', { ...input, seen });
-    // On hold the kept head is the evidence, so it stays.
+    // During a hold the last seen head is the evidence of lost events, so it is not updated.
     if (page.onHold) this.onHold = true;
     else if (this.onHold || page.head.position < (seen?.position ?? 0)) {
-      this.kept.seen = page.head;
-      this.term.abort(new Error('the hold has ended; all is read anew, since the ledger may have gone back'));
-    } else if (page.head.position >= this.position) this.kept.seen = page.head;
+      this.lease.seen = page.head;
+      this.leadership.abort(new Error('the hold has ended; all is read anew, since the ledger may have gone back'));
+    } else if (page.head.position >= this.position) this.lease.seen = page.head;
     this.signal.throwIfAborted();
     return page;
   }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientConfig } from '#contracts';
 import { mergeKubeconfigs, startKubernetes } from '#devstack';
-import { crds } from '../../../apps/agent/resources/crds.js';
+import { crds } from '../../../apps/agent/kube/crds.js';
 import { Kube } from '../../bench/rig/kube.js';
 import { Program } from './program.js';
 import { Relay } from './relay.js';

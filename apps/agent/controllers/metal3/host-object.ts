@@ -1,0 +1,90 @@
+import type { DesiredBinding, Host } from '#contracts';
+import type { Entries } from '../../kube/metadata-patch.js';
+import { annotationOf, type KubeObject, labelOf } from '../../kube/object.js';
+import type { Placed } from '../../ledger/desired.js';
+import { BINDING_ID, BLOCK_MOVE, CLAIM, CLAIM_ID, HOST_ID, POOL, TENANT } from '../../kube/names.js';
+import type { HostObject } from '../../kube/schemas.js';
+
+export const PAUSED = 'baremetalhost.metal3.io/paused';
+export const DETACHED = 'baremetalhost.metal3.io/detached';
+export const SAVED_STATUS = 'baremetalhost.metal3.io/status';
+export const UNHEALTHY = { 'capm3.metal3.io/unhealthy': 'released', 'capi.metal3.io/unhealthy': 'released' };
+
+/** Our values of the paused and detached annotations, which say why. Any other is somebody else's, and stays. */
+export const NEW = 'hostledger.io/new';
+export const CONFIRMED = 'hostledger.io/confirmed';
+export const MOVING = 'hostledger.io/moving';
+export const DISOWNED = 'hostledger.io/disowned';
+export const COLLIDING = 'hostledger.io/bmc-collides';
+
+export const stateOf = (object: HostObject | undefined): string | undefined => object?.status?.provisioning?.state;
+
+/** We created it paused and have not yet unpaused it, so Metal3 has never acted on it. */
+export const isInert = (object: HostObject): boolean => [NEW, CONFIRMED].includes(annotationOf(object, PAUSED) ?? '');
+
+/** What uses the machine. With node reuse the provider leaves a Cluster as the consumer, which uses nothing. */
+export function useOf({ spec }: HostObject): string | undefined {
+  const { consumerRef, image, customDeploy } = spec ?? {};
+  if (consumerRef && consumerRef.kind !== 'Cluster') return `is consumed by ${consumerRef.kind} ${consumerRef.name}`;
+  if (image?.url) return 'has an image';
+  return customDeploy?.method ? 'has a custom deploy' : undefined;
+}
+
+/** One host that a claim holds. */
+export interface HeldHost {
+  placed: Placed;
+  binding: DesiredBinding;
+  host: Host;
+}
+
+export const bindingLabels = ({ desired: { claim } }: Placed, { hostId, bindingId }: DesiredBinding): Entries => ({
+  [TENANT]: claim.tenant,
+  [POOL]: claim.pool,
+  [CLAIM]: claim.name,
+  [CLAIM_ID]: claim.id,
+  [HOST_ID]: hostId,
+  [BINDING_ID]: bindingId,
+});
+
+export const isOfBinding = (object: KubeObject, { hostId, bindingId }: DesiredBinding): boolean =>
+  labelOf(object, HOST_ID) === hostId && labelOf(object, BINDING_ID) === bindingId;
+
+export type Machine = Pick<Host, 'bootMACAddress' | 'bmc' | 'origin'>;
+
+/** Whether the object names this machine, whatever its labels say. */
+export function drives({ metadata, spec }: HostObject, host: Machine): boolean {
+  if (host.origin?.name === metadata.name && host.origin.namespace === metadata.namespace) return true;
+  if (host.bootMACAddress && spec?.bootMACAddress?.toLowerCase() === host.bootMACAddress) return true;
+  return Boolean(host.bmc?.address) && spec?.bmc?.address === host.bmc?.address;
+}
+
+/** Undoes what a move did. Metal3 restores the saved status, and then removes that annotation itself. */
+export const undoParking = (object: HostObject): Entries =>
+  Object.fromEntries(
+    [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
+  );
+
+const withScheme = (address = ''): string => (address.includes('://') ? address : `ipmi://${address}`);
+
+export const hasAddress = ({ spec }: HostObject, bmc: Host['bmc']): boolean =>
+  withScheme(spec?.bmc?.address) === withScheme(bmc?.address);
+
+/**
+ * The annotations of an object that no move has parked. It is detached while its BMC's name leads to another host,
+ * and stays so while it has an address that the ledger has corrected.
+ */
+export function detachAnnotations(object: HostObject, { bmc, bmcCollides }: Host): Entries {
+  const detached = annotationOf(object, DETACHED);
+  const isOursToSet = detached === undefined || detached === MOVING || detached === COLLIDING;
+  const collides = bmcCollides || (detached === COLLIDING && !hasAddress(object, bmc));
+  return { ...undoParking(object), ...(isOursToSet && { [DETACHED]: collides ? COLLIDING : undefined }) };
+}
+
+/** Undoes what the end of an earlier binding did, for a host that has been adopted again. */
+export function undoRelease(object: HostObject, { bindingId }: DesiredBinding): Entries {
+  if ((labelOf(object, BINDING_ID) ?? bindingId) === bindingId) return {};
+  const left = Object.entries({ ...UNHEALTHY, [BLOCK_MOVE]: '', [DETACHED]: DISOWNED });
+  return Object.fromEntries(
+    left.flatMap(([key, ours]) => (annotationOf(object, key) === ours ? [[key, undefined]] : [])),
+  );
+}

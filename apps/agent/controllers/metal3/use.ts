@@ -1,0 +1,33 @@
+import type { DesiredBinding } from '#contracts';
+import type { HostObject } from '../../kube/schemas.js';
+import type { Placed } from '../../ledger/desired.js';
+import { aboutBinding } from '../../ledger/reports.js';
+import { type Answers, ask, finish, type Plan, report, type Step } from '../../runtime/plan.js';
+import { findHostObjects } from './find.js';
+import { useOf } from './host-object.js';
+
+/** Those of the claim's bindings whose hosts are not releasing. */
+export function boundBindings({ desired }: Placed): DesiredBinding[] {
+  const bound = new Set(desired.claim.hosts.map(({ id }) => id));
+  return desired.bindings.filter(({ hostId }) => bound.has(hostId));
+}
+
+/** Tells the ledger whether a host is in use, if it believes otherwise. */
+export function reportUse(placed: Placed, binding: DesiredBinding, object: HostObject): Step[] {
+  const inUse = useOf(object) !== undefined || object.spec?.externallyProvisioned === true;
+  const believed = placed.desired.claim.hosts.find(({ id }) => id === binding.hostId)?.inUse ?? false;
+  return inUse === believed ? [] : [report({ kind: 'inUse', ...aboutBinding(placed, binding), inUse })];
+}
+
+/** The same for all hosts of a claim, by the API server's objects and not the cached ones. */
+export function planUseReports(placed: Placed, canHandOff: boolean, answers: Answers): Plan<undefined> {
+  if (!placed.desired.handOff || !canHandOff) return finish(undefined);
+  if (!answers.listHosts) return ask({ ask: 'listHosts', namespace: placed.placement.namespace });
+  if (!answers.readHostRecords) return ask({ ask: 'readHostRecords', bindings: boundBindings(placed) });
+  const find = findHostObjects(answers.listHosts);
+  const reports = answers.readHostRecords.flatMap(([binding, host]) => {
+    const { own } = find(binding, host);
+    return own ? reportUse(placed, binding, own) : [];
+  });
+  return finish(undefined, ...reports);
+}

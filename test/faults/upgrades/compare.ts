@@ -10,10 +10,18 @@ function lessTheClock({ operation, result }: Answer): unknown {
   if (operation === 'audit.checkpoint') return { position: result.position, hash: result.hash };
   // The hash covers the time at which the agent connected.
   if (operation.startsWith('agents.')) return { ...result, head: result.head?.position };
+  // In 0.1.0 the order of tasks, and of the attention items of one kind, depends on when the broker started.
+  if (operation === 'tasks.list') return { items: result.items.toSorted((a, b) => a.host.id.localeCompare(b.host.id)) };
   if (operation !== 'fleet.status') return result;
+  const kinds = result.attention.map(({ kind }) => kind);
   return {
     ...result,
-    attention: result.attention.filter(({ kind }) => !BY_THE_CLOCK.includes(kind)),
+    attention: result.attention
+      .filter(({ kind }) => !BY_THE_CLOCK.includes(kind))
+      .sort(
+        (a, b) =>
+          kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || `${a.id} ${a.message}`.localeCompare(`${b.id} ${b.message}`),
+      ),
     attentionCounts: Object.entries(result.attentionCounts)
       .filter(([kind]) => !BY_THE_CLOCK.includes(kind))
       .sort(),

@@ -3,6 +3,7 @@ import * as ledger from './0001-ledger.js';
 import * as readTables from './0002-read-tables.js';
 import * as history from './0003-history.js';
 import * as imports from './0004-imports.js';
+import * as recordFormat from './0005-record-format.js';
 
 /** In the order of their names. A released migration never changes, and none has a way down. */
 export const migrations: Record<string, Migration> = {
@@ -10,4 +11,5 @@ export const migrations: Record<string, Migration> = {
   '0002-read-tables': readTables,
   '0003-history': history,
   '0004-imports': imports,
+  '0005-record-format': recordFormat,
 };

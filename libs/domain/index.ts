@@ -22,4 +22,5 @@ export { nextSettling } from './scheduling/settle.js';
 export { samePlace } from './model/facts.js';
 export { liveSpec } from './model/host-indexes.js';
 export type * from './model/records.js';
+export { RECORD_FORMAT } from './model/records.js';
 export { kinds, State } from './model/state.js';

@@ -174,8 +174,8 @@ describe('Postgres', () => {
   it('is migrated once by replicas that start together', async () => {
     const url = await emptyDatabase();
     await expect(openLedger(url)).rejects.toThrow('run: hostledger migrate');
-    const ran = await Promise.all(times(4).map(() => migrate({ url })));
-    expect(ran.filter((names) => names.length > 0)).toHaveLength(1);
+    const results = await Promise.all(times(4).map(() => migrate({ url })));
+    expect(results.filter(({ ran }) => ran.length > 0)).toHaveLength(1);
   });
 });
 

@@ -64,7 +64,7 @@ export class Ledger {
     );
   }
 
-  /** Loads the live state. Throws if the database is away, or has another schema. */
+  /** Loads the live state. Throws if the database is away, or has another schema or record format. */
   start(): Promise<void> {
     return this.#writer.start();
   }

@@ -1,6 +1,10 @@
 import { type Command, Option } from 'commander';
 import { leaf } from '../command/define.js';
 import { action } from '../command/session.js';
+import { Progress } from '../output/progress.js';
+import { counted } from '../output/text.js';
+
+const VERBS = { check: 'Checked', remake: 'Replayed' };
 
 export function define(command: Command): void {
   leaf(command, [
@@ -19,15 +23,23 @@ export function define(command: Command): void {
           import('#ledger'),
           import('./database-error.js'),
         ]);
-        const ran = await migrate(access).catch((error: unknown) => {
-          throw databaseError(access.url, error);
-        });
+        const progress = new Progress();
+        const { ran, remade } = await migrate(access, {
+          onProgress: (step, position, total) =>
+            progress.update(`${VERBS[step]} ${position} of ${counted(Math.max(position, total), 'event')}`),
+        })
+          .catch((error: unknown) => {
+            throw databaseError(access.url, error);
+          })
+          .finally(() => progress.clear());
+        const done = ran.map((name) => `Ran ${name}`);
+        if (remade)
+          done.push(
+            `Remade the read tables in record format ${remade.toFormat}, from ${counted(remade.events, 'event')}`,
+          );
         if (servingRole) await grantServingRole(access, servingRole);
         const granted = servingRole ? [`${servingRole} may serve: it can read and add events, and change none`] : [];
-        await print.result(
-          { ran, servingRole },
-          { lines: [...ran.map((name) => `Ran ${name}`), 'The schema is up to date', ...granted] },
-        );
+        await print.result({ ran, remade, servingRole }, { lines: [...done, 'The schema is up to date', ...granted] });
       }),
     );
 }

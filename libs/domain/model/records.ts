@@ -22,6 +22,12 @@ import type {
 } from '#contracts';
 import type { KeyHolder } from '../identity/keys.js';
 
+/**
+ * The version of stored records and of the other read tables. Raise it in a release that changes their shape, or what
+ * the same events make of them: `migrate` then remakes them from the events. 0.1.0 stored format 1.
+ */
+export const RECORD_FORMAT = 2;
+
 /** Records are plain JSON and never change: an event replaces them. Each is stored as one row. */
 interface Stored<K extends string> {
   kind: K;

@@ -1,39 +1,116 @@
 import { type Migration, Migrator, sql } from 'kysely';
+import type pg from 'pg';
+import { RECORD_FORMAT, State } from '#domain';
 import { migrations } from '#migrations';
+import { checkNotNewer, LATEST_MIGRATION } from '../database/compatibility.js';
 import { type Database, openDatabase } from '../database/connection.js';
-import { LATEST_MIGRATION, newerSchema } from '../database/compatibility.js';
+import { BrokenLedgerError, ChainCheck } from '../proof/chain-check.js';
+import { applyStored, Replay } from '../proof/replay.js';
+import { connect, findHead, storedEvents } from '../proof/stored-events.js';
+import { analyzeTables, BEGIN_WITH_LOCK, replaceReadTables } from './replace-tables.js';
 
-const NAMES = Object.keys(migrations).sort();
+const [FIRST_MIGRATION] = Object.keys(migrations).sort();
+
+export interface MigrateOptions {
+  /** `total` is the number of events when the step began. */
+  onProgress?: (step: 'check' | 'remake', position: number, total: number) => void;
+}
+
+export interface Migrated {
+  /** The names of the migrations that this call ran. */
+  ran: string[];
+  /** Present if this call remade the read tables, from so many events. */
+  remade?: { fromFormat: number; toFormat: number; events: number };
+}
 
 /**
- * No broker writes or saves while a migration runs. The head row names the last one, so a running broker learns of a new
- * schema with its next batch or save.
+ * No broker writes or projects while a migration runs, and the head row then names it, which a running broker checks.
+ * `saved` is locked first because a projector reads `head` while it holds `saved`. All of `head` is locked at once,
+ * because a migration that altered it under a row lock would deadlock with the brokers that wait for that row.
  */
 const stamped = (name: string, migration: Migration): Migration => ({
   async up(db) {
-    if (name !== NAMES[0]) await sql`select from head for update; select from saved for update`.execute(db);
+    if (name !== FIRST_MIGRATION) await sql`select from saved for update; lock table head`.execute(db);
     await migration.up(db);
     await sql`update head set migration = ${name}`.execute(db);
   },
 });
 
-/** Brings the schema up to date in one transaction, under a lock, and returns the names of what it ran. */
-export async function migrate(database: Database): Promise<string[]> {
+/** In one transaction. */
+async function runMigrations(database: Database): Promise<string[]> {
   const db = openDatabase(database, { max: 1 });
   try {
     const all = Object.fromEntries(Object.entries(migrations).map(([name, one]) => [name, stamped(name, one)]));
     const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(all) } });
-    // Kysely makes its own tables before it takes its lock, and two that do so at once can collide.
-    await sql`select pg_advisory_lock(hashtext('hostledger migrate'))`.execute(db);
     const { error, results = [] } = await migrator.migrateToLatest();
-    if (!error) return results.map(({ migrationName }) => migrationName);
-    const head = await db
-      .selectFrom('head')
-      .select('migration')
-      .executeTakeFirst()
-      .catch(() => undefined);
-    throw head && head.migration > LATEST_MIGRATION ? newerSchema(head.migration) : error;
+    if (error) throw error;
+    return results.map(({ migrationName }) => migrationName);
   } finally {
     await db.destroy();
+  }
+}
+
+/** Follows the hash chain and applies each event in memory, while the old version may go on writing. */
+async function checkEvents(client: pg.Client, total: number, { onProgress }: MigrateOptions): Promise<void> {
+  const [chain, state] = [new ChainCheck(), new State()];
+  const readOn = async (): Promise<void> => {
+    for await (const page of storedEvents(client, 'events', chain.head.position)) {
+      for (const given of page) applyStored(state, chain.add(given));
+      state.commit();
+      onProgress?.('check', chain.head.position, total);
+    }
+  };
+  try {
+    await readOn();
+    // Only the last events are read in a snapshot with the head: one that lasted long would hold up vacuum.
+    await client.query('begin isolation level repeatable read read only');
+    const head = await findHead(client);
+    await readOn();
+    chain.end(head);
+    await client.query('commit');
+  } catch (cause) {
+    if (!(cause instanceof BrokenLedgerError)) throw cause;
+    const advice =
+      'Nothing was migrated, so the old version can still use it. Restore a backup that verifies, and migrate that';
+    throw new Error(`${cause.message}. ${advice}`, { cause });
+  }
+}
+
+/** Replays into temporary tables. One transaction then replaces the real ones and the format, so a kill changes nothing. */
+async function remakeReadTables(client: pg.Client, total: number, { onProgress }: MigrateOptions): Promise<number> {
+  const replay = await Replay.begin(client, {
+    chain: new ChainCheck(),
+    isRemake: true,
+    onProgress: (position) => onProgress?.('remake', position, total),
+  });
+  await replay.approachHead();
+  await client.query(BEGIN_WITH_LOCK);
+  const { position } = await replay.reachHead('for update');
+  await replaceReadTables(replay, position);
+  await client.query('update head set record_format = $1', [RECORD_FORMAT]);
+  await client.query('commit');
+  await analyzeTables(replay);
+  return position;
+}
+
+/** Brings the schema and the record format up to date. It is safe to repeat, also after a kill or beside another call. */
+export async function migrate(database: Database, options: MigrateOptions = {}): Promise<Migrated> {
+  const client = await connect(database);
+  try {
+    // Held until this connection ends. Kysely's own lock would cover neither the making of its tables nor the remake.
+    await client.query(`select pg_advisory_lock(hashtext('hostledger migrate'))`);
+    const before = await findHead(client);
+    if (before) checkNotNewer(before);
+    // A migration locks the old version out, so it must be known first that this version can read every event.
+    if (before && before.migration !== LATEST_MIGRATION) await checkEvents(client, before.position, options);
+    const ran = await runMigrations(database);
+    // A new ledger has no records to remake.
+    await client.query('update head set record_format = $1 where record_format < $1 and position = 0', [RECORD_FORMAT]);
+    const head = await findHead(client);
+    if (!head || head.record_format === RECORD_FORMAT) return { ran };
+    const events = await remakeReadTables(client, head.position, options);
+    return { ran, remade: { fromFormat: head.record_format, toFormat: RECORD_FORMAT, events } };
+  } finally {
+    await client.end();
   }
 }

@@ -1,26 +1,12 @@
 import type { Head } from '#contracts';
 import type { Database } from '../database/connection.js';
-import type { Projection } from '../tables/projection.js';
 import { projections } from '../tables/projections.js';
 import { ChainCheck } from '../proof/chain-check.js';
 import { compareTables, type TableDifference } from '../proof/compare.js';
 import { Replay } from '../proof/replay.js';
 import { connect } from '../proof/stored-events.js';
 import type { VerifyOptions } from '../proof/verify.js';
-
-/** Writers wait for this lock, so a frozen holder must lose it. */
-export const BEGIN_WITH_LOCK = `begin isolation level read committed; set local idle_in_transaction_session_timeout = '30s'`;
-
-/** Makes real tables equal to the replay's. It deletes, since a reader must never see a table truncated. */
-export async function copyTables(replay: Replay, copied: readonly Projection[]): Promise<void> {
-  const tables = copied.flatMap((projection) => Object.keys(projection.tables));
-  const statements = [
-    // A table that refers to another is listed after it.
-    ...tables.toReversed().map((table) => `delete from ${replay.real(table)}`),
-    ...tables.map((table) => `insert into ${replay.real(table)} select * from ${table}`),
-  ];
-  await replay.client.query(statements.join(';'));
-}
+import { BEGIN_WITH_LOCK, copyTables } from './replace-tables.js';
 
 /**
  * Remakes the read tables from the events, and replaces those that differ in one transaction.

@@ -5,9 +5,8 @@ import type { Database } from '../database/connection.js';
 import { migrate } from './migrate.js';
 import type { Statement } from '../database/statement.js';
 import { current, insertEvents } from '../tables/events.js';
-import { projections } from '../tables/projections.js';
 import { BrokenLedgerError, ChainCheck, type EventPages } from '../proof/chain-check.js';
-import { BEGIN_WITH_LOCK, copyTables } from './rebuild.js';
+import { analyzeTables, BEGIN_WITH_LOCK, replaceReadTables } from './replace-tables.js';
 import { Replay } from '../proof/replay.js';
 import { connect, readHead } from '../proof/stored-events.js';
 import type { VerifyOptions } from '../proof/verify.js';
@@ -55,11 +54,9 @@ export async function restoreLedger(database: Database, pages: EventPages, optio
       'update head set position = $1, hash = $2, at = (select at from events where position = $1), identity = $3',
       [position, hash, RESTORED],
     );
-    await client.query('update saved set position = $1', [position]);
-    await copyTables(replay, projections);
+    await replaceReadTables(replay, position);
     await client.query('commit');
-    const tables = ['events', ...projections.flatMap(({ tables }) => Object.keys(tables))];
-    await client.query(`analyze ${tables.map((table) => replay.real(table)).join(', ')}`);
+    await analyzeTables(replay, 'events');
     return chain.head;
   } finally {
     await client.end();

@@ -11,6 +11,8 @@ export const sqlState = (error: unknown): string | undefined =>
 
 export const isLockTimeout = (error: unknown): boolean => sqlState(error) === '55P03';
 
+export const isUndefinedTable = (error: unknown): boolean => sqlState(error) === '42P01';
+
 /** From `refuse_stale_batch`. */
 export const isStale = (error: unknown): boolean => sqlState(error) === '40001';
 

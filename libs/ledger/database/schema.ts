@@ -21,6 +21,7 @@ export interface HeadRow {
   at: string;
   identity: string;
   migration: string;
+  record_format: number;
   saved_position: number;
 }
 

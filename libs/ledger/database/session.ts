@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pg from 'pg';
 import { clientConfig, type Database } from './connection.js';
-import { sqlState } from './failures.js';
-import { checkSchema } from './compatibility.js';
+import { isUndefinedTable } from './failures.js';
+import { checkVersions, noLedger, type Versions } from './compatibility.js';
 import type { Statement } from './statement.js';
 import type { Log } from '../log.js';
 import { type Prepared, RoundTrip } from './round-trip.js';
@@ -14,7 +14,9 @@ const ANSWER_MS = 15_000;
 const SLICE_MS = 25;
 const KEEP_ALIVE_MS = 500;
 const STATEMENTS_IN_FLIGHT = 16;
-const UNDEFINED_FUNCTION = '42883';
+
+/** `head.*` works on every schema, so an older one is refused by name before a statement misses one of its columns. */
+const OPENING = 'select head.*, database_identity() as database from head';
 
 /**
  * The timeouts take the lock from a frozen broker. The writer's statements are all lookups by key, and are planned once,
@@ -58,13 +60,13 @@ export class Session {
     try {
       await session.#client.connect();
       await session.#watched(session.#client.query(onNotified ? `${SETTINGS}; listen ${CHANNEL}` : SETTINGS));
-      const [row] = await session.query<{ identity: string }>({ text: 'select database_identity() as identity' });
-      session.identity = row!.identity;
+      const [row] = await session.query<Versions & { database: string }>({ text: OPENING });
+      checkVersions(row);
+      session.identity = row!.database;
       return session;
     } catch (error) {
       session.close();
-      if (sqlState(error) === UNDEFINED_FUNCTION) checkSchema(undefined);
-      throw error;
+      throw isUndefinedTable(error) ? noLedger() : error;
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Head } from '#contracts';
 import type { Database } from '../database/connection.js';
 import { causeOf, isLockTimeout, unavailable } from '../database/failures.js';
-import { checkSchema } from '../database/compatibility.js';
+import { checkVersions, type Versions } from '../database/compatibility.js';
 import { writtenOf } from '../tables/projection.js';
 import { asynchronous, project } from '../tables/projections.js';
 import type { Log } from '../log.js';
@@ -16,7 +16,8 @@ const IDLE_MS = 500;
 const MOST_EVENTS = 250_000;
 const RETRY_MS = 1000;
 
-const FOUND = `select migration, exists (select from events where position = $1 and hash = $2) as is_there from head`;
+const FOUND = `select migration, record_format,
+  exists (select from events where position = $1 and hash = $2) as is_there from head`;
 
 /** Writes the asynchronous tables on a connection and under a lock of its own, so that no command waits for them. */
 export class Projector {
@@ -94,12 +95,16 @@ async function writeProjections(
   pending: PendingProjections,
   { position, hash }: Head,
 ): Promise<void> {
-  const [, [saved] = [], [found] = []] = await session.pipeline([
+  const [, [saved] = []] = await session.pipeline([
     { name: 'begin', text: 'begin' },
     { name: 'lock saved', text: 'select position from saved for update' },
-    { name: 'find head', text: FOUND, values: [position, hash] },
   ]);
-  checkSchema(found?.migration);
+  const [found] = await session.query<Versions & { is_there: boolean }>({
+    name: 'find head',
+    text: FOUND,
+    values: [position, hash],
+  });
+  checkVersions(found);
   if (!found?.is_there || !(saved?.position >= pending.position)) throw new Error('the ledger has gone back');
   // One at a time, so that the writer never waits long for this thread.
   for (const statement of project(asynchronous, writtenOf(pending.between(saved?.position, position))))

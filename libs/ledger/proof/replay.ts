@@ -1,6 +1,7 @@
 import type pg from 'pg';
 import type { AnyEvent } from '#contracts';
 import { evolve, State } from '#domain';
+import { checkNotNewer, noLedger } from '../database/compatibility.js';
 import { causeOf } from '../database/failures.js';
 import type { HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
@@ -8,7 +9,7 @@ import { current } from '../tables/events.js';
 import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
 import { asynchronous, synchronous, project, projections } from '../tables/projections.js';
 import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
-import { readHead, storedEvents } from './stored-events.js';
+import { findHead, readHead, storedEvents } from './stored-events.js';
 
 const STATEMENTS_IN_FLIGHT = 32;
 /** A gap to the head this small is quickly closed under a snapshot or the lock. */
@@ -20,6 +21,18 @@ export const BY_KEY = ['seqscan', 'hashjoin', 'mergejoin', 'bitmapscan'].map((pl
 export interface ReplayOptions {
   chain: ChainCheck;
   onProgress?: (position: number) => void;
+  /** The real tables are in an older record format, and will all be replaced. So none of the copies lags behind the head. */
+  isRemake?: boolean;
+}
+
+/** Applies a stored event. One that does not fit the state is a sign of a damaged ledger. */
+export function applyStored(state: State, given: AnyEvent): Entry {
+  const event = current(given);
+  try {
+    return entryOf(event, evolve(state, event, event.at));
+  } catch (error) {
+    throw new BrokenLedgerError(event.position, `it cannot follow from the events before it (${causeOf(error)})`);
+  }
 }
 
 /**
@@ -41,7 +54,7 @@ export class Replay {
   ) {}
 
   static async begin(client: pg.Client, options: ReplayOptions, alsoTables: string[] = []): Promise<Replay> {
-    await readHead(client);
+    if (!options.isRemake) await readHead(client);
     const { rows } = await client.query<{ schema: string }>(
       `select relnamespace::regnamespace::text as schema from pg_class where oid = 'events'::regclass`,
     );
@@ -69,7 +82,7 @@ export class Replay {
     for await (const page of pages) {
       const events = page.map((given) => chain.add(given));
       if (admit) await this.#send(admit(events));
-      for (const event of events) this.#apply(event);
+      for (const event of events) this.#entries.push(applyStored(this.#state, event));
       // Read tables are right only where a transaction ended, and the events of one share their time.
       const ended = this.#entries.findLastIndex(({ event }) => event.at !== events.at(-1)?.at) + 1;
       await this.#project(this.#entries.splice(0, ended));
@@ -87,8 +100,7 @@ export class Replay {
   /** Follows the stored events until few are left, or until writers have proved faster. */
   async approachHead(): Promise<void> {
     for (let gap = Infinity; ;) {
-      const { position, saved_position } = await readHead(this.client);
-      this.#savedPosition = saved_position;
+      const { position } = await this.#readHead();
       const left = position - this.options.chain.head.position;
       if (left < NEAR || left >= gap) return;
       gap = left;
@@ -98,8 +110,7 @@ export class Replay {
 
   /** Takes the rest of the stored events, in a snapshot or under the lock. */
   async reachHead(lock: '' | 'for update' = ''): Promise<HeadRow> {
-    const head = await readHead(this.client, lock);
-    this.#savedPosition = head.saved_position;
+    const head = await this.#readHead(lock);
     await this.#addStored();
     this.options.chain.end(head);
     await this.flush();
@@ -117,14 +128,12 @@ export class Replay {
     return this.add(storedEvents(this.client, this.real('events'), this.options.chain.head.position, last));
   }
 
-  #apply(given: AnyEvent): void {
-    const event = current(given);
-    try {
-      const changes = evolve(this.#state, event, event.at);
-      this.#entries.push(entryOf(event, changes));
-    } catch (error) {
-      throw new BrokenLedgerError(event.position, `it cannot follow from the events before it (${causeOf(error)})`);
-    }
+  async #readHead(lock: '' | 'for update' = ''): Promise<HeadRow> {
+    const head = await (this.options.isRemake ? findHead : readHead)(this.client, lock);
+    if (!head) throw noLedger();
+    checkNotNewer(head);
+    if (!this.options.isRemake) this.#savedPosition = head.saved_position;
+    return head;
   }
 
   async #send(statements: Iterable<Statement>): Promise<void> {

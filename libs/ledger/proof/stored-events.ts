@@ -1,13 +1,12 @@
 import pg from 'pg';
 import type { AnyEvent } from '#contracts';
 import { clientConfig, type Database } from '../database/connection.js';
-import { causeOf, sqlState } from '../database/failures.js';
-import { checkSchema } from '../database/compatibility.js';
+import { causeOf, isUndefinedTable } from '../database/failures.js';
+import { checkVersions, noLedger } from '../database/compatibility.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
 
 const PAGE = 1000;
-const UNDEFINED_TABLE = '42P01';
 const LOWEST = '-9223372036854775808';
 
 /** A connection for long work. It pipelines, so that Postgres and this process can work at once. */
@@ -23,15 +22,22 @@ export async function connect(database: Database): Promise<pg.Client> {
   return client;
 }
 
-export async function readHead(client: pg.Client, lock: '' | 'for update' = ''): Promise<HeadRow> {
+/** The head row of any schema, or nothing if the database has no ledger. Before migration 0005 it has no format. */
+export async function findHead(client: pg.Client, lock: '' | 'for update' = ''): Promise<HeadRow | undefined> {
   const { rows } = await client
     .query<HeadRow>(`select head.*, saved.position as saved_position from head, saved ${lock}`)
     .catch((error: unknown) => {
-      if (sqlState(error) === UNDEFINED_TABLE) return { rows: [] };
+      if (isUndefinedTable(error)) return { rows: [] };
       throw error;
     });
-  checkSchema(rows[0]?.migration);
-  return rows[0]!;
+  return rows[0];
+}
+
+/** The head row of a database that this program may use. */
+export async function readHead(client: pg.Client, lock: '' | 'for update' = ''): Promise<HeadRow> {
+  const head = await findHead(client, lock);
+  checkVersions(head);
+  return head!;
 }
 
 /** A time that somebody has moved by less than a millisecond keeps those digits, and so fails its hash. */
@@ -74,8 +80,7 @@ export async function* exportLedger(database: Database): AsyncGenerator<AnyEvent
     const { rows } = await client.query<{ last: number | null }>('select max(position) as last from events');
     yield* storedEvents(client, 'events', 0, rows[0]?.last ?? 0);
   } catch (error) {
-    if (sqlState(error) === UNDEFINED_TABLE) checkSchema(undefined);
-    throw error;
+    throw isUndefinedTable(error) ? noLedger() : error;
   } finally {
     await client.end();
   }

@@ -2,7 +2,7 @@ import type { Head } from '#contracts';
 import { type AnyRecord, type ClaimRecord, evolve, isKnownLoss, kinds, State } from '#domain';
 import { FIRST_HASH } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
-import { checkSchema } from '../database/compatibility.js';
+import { checkVersions } from '../database/compatibility.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current, eventOf } from '../tables/events.js';
@@ -20,7 +20,7 @@ const BACK_OFF_BATCHES = 32;
 /** How long after a reading the database's clock may be estimated. */
 const CLOCK_ESTIMATE_MS = 2000;
 
-const HEAD = `select head.position, hash, identity, migration, saved.position as saved_position,
+const HEAD = `select head.position, hash, identity, migration, record_format, saved.position as saved_position,
   'events'::regclass::oid as events_oid, greatest(at, date_trunc('milliseconds', clock_timestamp())) as at,
   date_part('epoch', clock_timestamp()) * 1000 as clock from head, saved`;
 
@@ -162,7 +162,7 @@ export class Replica {
     const sent = performance.now();
     const rows = await session.pipeline([...first, head, this.#nextEvents(), ...also]);
     const [[found], events, ...rest] = rows.slice(first.length) as [Found[], EventRow[], ...object[][]];
-    checkSchema(found?.migration);
+    checkVersions(found);
     this.#clock.saw(found!.clock, sent, (this.#clockReadAt = performance.now()));
     if (wasLoaded && found!.position > position) this.backOff();
     return (await this.#catchUp(session, found!, events, saved)) ? rest : undefined;
@@ -232,13 +232,13 @@ export class Replica {
   async #load(session: Session): Promise<void> {
     const state = new State();
     // This transaction holds no lock, and indexing a page of records can outlast the session's idle timeout.
-    const [, , [head] = []] = await session.pipeline([
+    await session.pipeline([
       { text: 'begin isolation level repeatable read read only' },
       { text: 'set local idle_in_transaction_session_timeout = 0' },
-      { name: 'head', text: HEAD },
     ]);
-    checkSchema(head?.migration);
-    const position: number = head!.saved_position;
+    const [head] = await session.query<Found>({ name: 'head', text: HEAD });
+    checkVersions(head);
+    const position = head!.saved_position;
     const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
     if (position > 0 && !event) throw new Error(`event ${position} is missing; run: hostledger ledger verify`);
     for (const kind of kinds) {

@@ -1,3 +1,4 @@
+import { RECORD_FORMAT } from '#domain';
 import { arrayOf } from '../database/arrays.js';
 import { LATEST_MIGRATION } from '../database/compatibility.js';
 import type { Statement } from '../database/statement.js';
@@ -14,7 +15,7 @@ export interface AssumedNew {
 /** It follows the lock as a statement of its own, so that it sees all that the last holder wrote. */
 const CHECK = `
   select refuse_stale_batch() where not exists (
-    select from head where position = $1 and hash = $2 and migration = $3
+    select from head where position = $1 and hash = $2 and migration = $3 and record_format = $9
       and identity = $4 || '/' || 'events'::regclass::oid
       and $5 between at and greatest(at, clock_timestamp()) and $5 > clock_timestamp() - interval '1 second'
       and exists (select from events where position = $1 and hash = $2)
@@ -49,6 +50,7 @@ export function* checkOptimisticAppend(
       arrayOf('text', requests, ({ actorName }) => actorName),
       arrayOf('text', requests, ({ requestId }) => requestId),
       arrayOf('boolean', requests, ({ hasEvent }) => hasEvent),
+      RECORD_FORMAT,
     ],
   };
 }

@@ -1,7 +1,10 @@
 import { defaultClientConditions, defineConfig } from 'vite';
+import { compression } from 'vite-plugin-compression2';
 
 export default defineConfig({
   resolve: { conditions: ['source', ...defaultClientConditions] },
+  // The broker serves these copies, so that no request costs it a compression.
+  plugins: [compression({ algorithms: ['gzip'] })],
   logLevel: 'warn',
   build: {
     outDir: '../../dist/apps/console',

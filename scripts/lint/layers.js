@@ -96,6 +96,32 @@ export const layers = {
 
   'apps/broker': {
     uses: ['ledger', 'domain', 'contracts'],
+    folders: [
+      'index.ts',
+      'broker.ts',
+      'broker.module.ts',
+      'drain.ts',
+      'request-classes.ts',
+      'console',
+      'reference',
+      'monitoring',
+      'http',
+      'nats',
+      'fleet',
+      'agents',
+      'audit',
+      'claims',
+      'events',
+      'imports',
+      'hosts',
+      'principals',
+      'watches',
+      'requests',
+      'connections',
+      'core',
+      'settings',
+      'keys',
+    ],
   },
 
   'apps/agent': {

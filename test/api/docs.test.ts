@@ -5,9 +5,9 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, expect, it } from 'vitest';
 import { httpStatus, type Operation, operations } from '#contracts';
-import { type Variable, variables } from '../../apps/broker/settings/variables.js';
 import { startStack } from '../support/index.js';
 import { plainHttp } from './raw.js';
+import { variables } from './variables.js';
 
 const stack = await startStack();
 afterAll(stack.stop);
@@ -40,7 +40,7 @@ it('lists the operations as the table has them', async () => {
 });
 
 it('lists the settings and metrics as the broker has them', async () => {
-  const settings = Object.values<Variable>(variables).map(({ name, required, fallback, meaning }) => [
+  const settings = variables.map(({ name, required, fallback, meaning }) => [
     `\`${name}\``,
     required ? 'required' : fallback ? `\`${fallback}\`` : '',
     meaning,

@@ -3,7 +3,7 @@ import { createAccount } from '@nats-io/jwt';
 import { connect, Events } from 'nats';
 import { afterAll, describe, expect, it } from 'vitest';
 import { type OperationName, operationNames, operations } from '#contracts';
-import { principalCredentials } from '../../apps/broker/nats/credentials.js';
+import { principalCredentials } from '../../apps/broker/keys/nats-credentials.js';
 import { loadKeys } from '#broker';
 import { startStack } from '../support/index.js';
 import { codeOf, metric, plainNats, refusalOf } from './raw.js';

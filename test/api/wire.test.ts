@@ -2,7 +2,7 @@ import { headers } from 'nats';
 import { afterAll, describe, expect, it } from 'vitest';
 import { limits, operationNames } from '#contracts';
 import { startStack } from '../support/index.js';
-import { plainHttp, plainNats, times } from './raw.js';
+import { metric, plainHttp, plainNats, times } from './raw.js';
 
 const stack = await startStack();
 afterAll(stack.stop);
@@ -55,6 +55,7 @@ describe('bad input', () => {
     ['GET /v1/nothing', 'operation'],
     ['DELETE /v1/hosts/n1', 'operation'],
     ['GET /v1/hosts/%zz', ''],
+    ['OPTIONS /v1/hosts/%zz', ''],
     ['GET /v1/hosts?limit=ten', 'limit'],
     ['GET /v1/hosts?limit=1001', 'limit'],
     ['GET /v1/hosts?pool=a&pool=b', 'pool'],
@@ -91,6 +92,11 @@ describe('NATS', () => {
     expect(await ask('hosts.get', '{"name":"none"}')).toEqual({
       error: { code: 'NotFound', message: 'there is no host named none', details: { name: 'none' } },
     });
+  });
+
+  it('takes a request that starts with a byte-order mark', async () => {
+    const { ask } = await plainNats(adminConfig);
+    expect((await ask('pools.get', '\uFEFF{"name":"default"}')).result).toMatchObject({ name: 'default' });
   });
 
   it('ends a page before the message size', async () => {
@@ -144,6 +150,26 @@ describe('HTTP', () => {
     expect([status, headers.get('www-authenticate'), body.code]).toEqual([401, 'Bearer', 'Unauthenticated']);
   });
 
+  it('counts a refusal of the API once, wherever it is made, and no other error', async () => {
+    const refusals = (labels: string) => metric(stack.brokers[0]!, `hostledger_refusals_total{${labels}}`);
+    const counts = () =>
+      Promise.all(
+        [
+          'operation="unknown",code="Invalid"',
+          'operation="unknown",code="Unauthenticated"',
+          'operation="unknown",code="NotFound"',
+          'operation="pools.get",code="NotFound"',
+        ].map(refusals),
+      );
+    const before = await counts();
+    await http('GET /v1/nothing');
+    await http('POST /v1/hosts', { body: ' '.repeat(limits.messageBytes + 1) });
+    await plainHttp(stack.brokers[0]!, 'GET /v1/hosts');
+    await http('GET /v1/pools/none');
+    expect(await http('GET /nothing')).toMatchObject({ status: 404, body: { error: 'Not Found' } });
+    expect((await counts()).map((count, index) => count - before[index]!)).toEqual([2, 1, 0, 1]);
+  });
+
   it('describes every operation in OpenAPI 3.1, with no loose reference or parameter', async () => {
     const { body, text } = await plainHttp(stack.brokers[0]!, 'GET /openapi.json');
     type Described = { operationId: string; parameters: { name: string; in: string }[] };
@@ -160,13 +186,5 @@ describe('HTTP', () => {
     const refs = [...text.matchAll(/"\$ref":"(.*?)"/g)].map(([, ref]) => ref!.replace('#/components/schemas/', ''));
     expect(new Set(refs)).toEqual(new Set(Object.keys(body.components.schemas)));
     expect(body.components.schemas.Host.required).toContain('state');
-  });
-
-  it('serves a reference page that loads nothing else', async () => {
-    const { text } = await plainHttp(stack.brokers[0]!, 'GET /docs');
-    const targets = new Set([...text.matchAll(/href="#(.*?)"/g)].map(([, id]) => id));
-    expect([...targets]).toEqual(expect.arrayContaining(operationNames));
-    expect([...targets].filter((id) => !text.includes(`id="${id}"`))).toEqual([]);
-    expect(text).not.toMatch(/<script|<link|src=|url\(|href="(https?:)?\/\//);
   });
 });

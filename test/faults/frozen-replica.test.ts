@@ -1,7 +1,7 @@
 import { connect, credsAuthenticator } from 'nats';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { readSettings } from '#broker';
-import { brokerCredentials } from '../../apps/broker/nats/credentials.js';
+import { brokerCredentials } from '../../apps/broker/keys/nats-credentials.js';
 import { codeOf, times } from '../api/raw.js';
 import { startStack } from '../support/index.js';
 

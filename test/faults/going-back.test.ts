@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startPostgres } from '#devstack';
 import { type Ledger, migrate, SYSTEM, verifyLedger } from '#ledger';
-import { checkpointFile } from '../../apps/broker/settings/readers.js';
+import { checkpointFile } from '../../apps/broker/settings/values.js';
 import { admin, ledgers, openLedger, sql } from '../../libs/ledger/testing/ledgers.js';
 import { hostledgerJson } from '../cli/run.js';
 import { pgProgram } from './dumps.js';
@@ -91,7 +91,7 @@ describe('a ledger that has gone back is put on hold', () => {
       file,
       [{ ...older, ...head, time: '2026-03-02T00:00:00Z' }, older].map((one) => JSON.stringify(one)).join('\n'),
     );
-    const checkpoint = checkpointFile(file);
+    const checkpoint = checkpointFile.parse(file);
     await ledger.close();
     const intact = await openLedger(url, { checkpoint });
     expect((await statusOf(intact)).hold).toBeUndefined();
@@ -101,7 +101,7 @@ describe('a ledger that has gone back is put on hold', () => {
     expect(await claimOn(next, 'next')).toMatchObject({ phase: 'Pending' });
     expect((await statusOf(next)).hold?.reason).toContain('the kept checkpoint');
     writeFileSync(file, 'position: 7');
-    expect(() => checkpointFile(file)).toThrow('must hold checkpoints');
+    expect(() => checkpointFile.parse(file)).toThrow('must hold checkpoints');
   });
 });
 

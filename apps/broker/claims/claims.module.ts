@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { ListClaims } from './list-claims.js';
+import { ListClaimsHandler } from './list-claims.js';
 
-@Module({ providers: [ListClaims] })
+@Module({ providers: [ListClaimsHandler] })
 export class ClaimsModule {}

@@ -1,17 +1,20 @@
+import { QueryHandler } from '@nestjs/cqrs';
 import { Ledger } from '#ledger';
-import { HistoryTurns } from '../requests/history-turns.js';
-import { type Answer, Handles, type Request } from '../requests/request.js';
+import { HistoryLimiter } from '../requests/history-limiter.js';
+import { type Answer, type Handler, Request } from '../requests/request.js';
 
-/** Released claims have left memory, so the view alone cannot list them. */
-@Handles('claims.list')
-export class ListClaims {
+export class ListClaims extends Request<'claims.list'> {}
+
+/** Released claims are in Postgres only, so no view of the live state can list them. */
+@QueryHandler(ListClaims)
+export class ListClaimsHandler implements Handler<ListClaims> {
   constructor(
     private readonly ledger: Ledger,
-    private readonly turns: HistoryTurns,
+    private readonly history: HistoryLimiter,
   ) {}
 
-  execute({ caller, input }: Request<'claims.list'>): Answer<'claims.list'> {
+  execute({ caller, input }: ListClaims): Answer<'claims.list'> {
     const list = (): Answer<'claims.list'> => this.ledger.listClaims(caller, input);
-    return input.phase === 'Released' ? this.turns.take(caller, list) : list();
+    return input.phase === 'Released' ? this.history.run(caller, list) : list();
   }
 }

@@ -1,7 +1,14 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import fastifyStatic from '@fastify/static';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance, FastifyReply } from 'fastify';
-import { type ConsoleFile, readConsoleFiles } from './files.js';
+import type { FastifyInstance } from 'fastify';
+import { staticOptions } from '../http/static-files.js';
+
+/** Found from the package's root, so that it is the same for a broker that runs from source. */
+const folder = join(dirname(createRequire(import.meta.url).resolve('#package')), 'dist/apps/console');
 
 const policy = [
   "default-src 'none'",
@@ -13,44 +20,35 @@ const policy = [
   "trusted-types 'none'",
 ].join('; ');
 
-const headers = {
-  'Content-Security-Policy': policy,
-  'X-Content-Type-Options': 'nosniff',
-  'Referrer-Policy': 'no-referrer',
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  Vary: 'Accept-Encoding',
-};
-
 /** The first segments of the console's own URLs. The page itself tells the rest apart. */
 const SECTIONS = ['hosts', 'claims', 'attention', 'audit'];
 
-/** An asset's name holds a hash of its content. */
-const FOREVER = 'public, max-age=31536000, immutable';
+const NOT_BUILT = 'The console has not been built. Run `npm run build`, and start the broker again.\n';
 
-async function send(reply: FastifyReply, file: ConsoleFile, caching: string): Promise<FastifyReply> {
-  reply.headers({ ...headers, 'Cache-Control': caching }).type(file.type);
-  return /\bgzip\b(?!;\s*q=0(\.0*)?\s*(,|$))/.test(reply.request.headers['accept-encoding'] ?? '')
-    ? reply.header('Content-Encoding', 'gzip').send(await file.gzipped())
-    : reply.send(file.body);
-}
+/** The name of a built file holds a hash of its content, except for the page and the list of licences. */
+const cachingOf = (file: string): string =>
+  /\.(html|txt)(\.gz)?$/.test(file) ? 'no-cache' : 'public, max-age=31536000, immutable';
 
 /** Serves the web console. Its files hold no data, so they need no token. */
 @Injectable()
 export class ConsoleRoutes implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost) {}
 
-  async onModuleInit(): Promise<void> {
-    const server = this.host.httpAdapter.getInstance<FastifyInstance>();
-    const files = await readConsoleFiles();
-    for (const path of ['/', ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])]) {
-      server.get(path, (_, reply) =>
-        files
-          ? send(reply, files.page, 'no-cache')
-          : reply.code(404).send('The console has not been built. Run `npm run build`, and start the broker again.\n'),
-      );
-    }
-    for (const [name, file] of files?.assets ?? []) {
-      server.get(`/assets/${name}`, (_, reply) => send(reply, file, name.endsWith('.txt') ? 'no-cache' : FOREVER));
-    }
+  onModuleInit(): void {
+    this.host.httpAdapter.getInstance<FastifyInstance>().register(async (scope) => {
+      const isBuilt = existsSync(join(folder, 'index.html'));
+      await scope.register(fastifyStatic, {
+        ...staticOptions(policy, cachingOf),
+        root: join(folder, 'assets'),
+        prefix: '/assets/',
+        preCompressed: true,
+        globIgnore: ['*.gz'],
+      });
+      for (const path of ['/', ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])]) {
+        scope.get(path, (_, reply) =>
+          isBuilt ? reply.sendFile('index.html', folder) : reply.code(404).send(NOT_BUILT),
+        );
+      }
+    });
   }
 }

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { WatchesModule } from '../watches/watches.module.js';
-import { ListEvents, WatchEvents } from './read-events.js';
+import { ListEventsHandler, WatchEventsHandler } from './read-events.js';
 
-@Module({ imports: [WatchesModule], providers: [ListEvents, WatchEvents] })
+@Module({ imports: [WatchesModule], providers: [ListEventsHandler, WatchEventsHandler] })
 export class EventsModule {}

@@ -1,40 +1,45 @@
+import { QueryHandler } from '@nestjs/cqrs';
 import { failedPrecondition } from '#contracts';
 import { Ledger } from '#ledger';
-import { HistoryTurns } from '../requests/history-turns.js';
-import { type Answer, Handles, type Request } from '../requests/request.js';
+import { HistoryLimiter } from '../requests/history-limiter.js';
+import { type Answer, type Handler, Request } from '../requests/request.js';
 import { LongPolls } from '../watches/long-polls.js';
 
 const DEFAULT_WAIT_MS = 25_000;
 
-@Handles('events.list')
-export class ListEvents {
+export class ListEvents extends Request<'events.list'> {}
+
+@QueryHandler(ListEvents)
+export class ListEventsHandler implements Handler<ListEvents> {
   constructor(
     private readonly ledger: Ledger,
-    private readonly turns: HistoryTurns,
+    private readonly history: HistoryLimiter,
   ) {}
 
-  execute({ caller, input }: Request<'events.list'>): Answer<'events.list'> {
-    return this.turns.take(caller, () => this.ledger.listEvents(caller, 'events.list', input));
+  execute({ caller, input }: ListEvents): Answer<'events.list'> {
+    return this.history.run(caller, () => this.ledger.listEvents(caller, 'events.list', input));
   }
 }
 
-@Handles('events.watch')
-export class WatchEvents {
+export class WatchEvents extends Request<'events.watch'> {}
+
+@QueryHandler(WatchEvents)
+export class WatchEventsHandler implements Handler<WatchEvents> {
   constructor(
     private readonly ledger: Ledger,
-    private readonly turns: HistoryTurns,
+    private readonly history: HistoryLimiter,
     private readonly polls: LongPolls,
   ) {}
 
-  execute(request: Request<'events.watch'>): Answer<'events.watch'> {
+  execute(request: WatchEvents): Answer<'events.watch'> {
     const { caller } = request;
     const { waitMs = DEFAULT_WAIT_MS, ...filter } = request.input;
     let after = filter.after ?? 0;
     return this.polls.poll(request, waitMs, async () => {
-      const { result, position, subjects } = await this.turns.take(caller, () =>
+      const { result, position, subjects } = await this.history.run(caller, () =>
         this.ledger.listEvents(caller, 'events.watch', { ...filter, after }),
       );
-      // To wait for that position would skip the events that take the place of the lost ones.
+      // A restored ledger writes new events at the positions that it lost. Waiting for `after` would skip those.
       if (after > position) {
         throw failedPrecondition(
           `the ledger ends at event ${position}, before ${after}: if it was restored, list again`,

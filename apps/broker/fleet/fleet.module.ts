@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AgentsModule } from '../agents/agents.module.js';
-import { ShowFleetStatus } from './show-fleet-status.js';
+import { ShowFleetStatusHandler } from './show-fleet-status.js';
 
-@Module({ imports: [AgentsModule], providers: [ShowFleetStatus] })
+@Module({ imports: [AgentsModule], providers: [ShowFleetStatusHandler] })
 export class FleetModule {}

@@ -1,16 +1,19 @@
+import { QueryHandler } from '@nestjs/cqrs';
 import { fleetStatus } from '#domain';
 import { Ledger } from '#ledger';
 import { AgentPresence } from '../agents/agent-presence.js';
-import { type Answer, Handles, type Request } from '../requests/request.js';
+import { type Answer, type Handler, Request } from '../requests/request.js';
 
-@Handles('fleet.status')
-export class ShowFleetStatus {
+export class ShowFleetStatus extends Request<'fleet.status'> {}
+
+@QueryHandler(ShowFleetStatus)
+export class ShowFleetStatusHandler implements Handler<ShowFleetStatus> {
   constructor(
     private readonly ledger: Ledger,
     private readonly presence: AgentPresence,
   ) {}
 
-  execute({ caller }: Request<'fleet.status'>): Answer<'fleet.status'> {
+  execute({ caller }: ShowFleetStatus): Answer<'fleet.status'> {
     return this.ledger.read(caller, 'fleet.status', (state, context) => fleetStatus(state, context, this.presence));
   }
 }

@@ -1,11 +1,12 @@
 import { lookup } from 'node:dns/promises';
 import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import type { Resolved } from '#contracts';
 import { InjectOverrides, type Overrides } from '../core/overrides.js';
 
-/** Under the time that the SDK gives its first try. */
+/** Shorter than the SDK's timeout for its first attempt. */
 const LOOKUP_MS = 3000;
-const AT_ONCE = 16;
+const CONCURRENCY = 16;
 
 /** Unlike a plain DNS query, this follows /etc/hosts and the search domains, as the programs that drive a BMC do. */
 const askSystem = async (name: string): Promise<string[]> =>
@@ -18,16 +19,11 @@ export class BmcNames {
 
   /** A name that does not resolve in time is left out. */
   async resolve(names: Iterable<string>): Promise<Resolved> {
-    const waiting = [...new Set(names)];
-    const found: [string, string[]][] = [];
-    const work = async (): Promise<void> => {
-      for (let name = waiting.pop(); name !== undefined; name = waiting.pop()) {
-        const addresses = await this.#addressesOf(name);
-        if (addresses.length > 0) found.push([name, [...new Set(addresses)].sort()]);
-      }
-    };
-    await Promise.all(Array.from({ length: Math.min(AT_ONCE, waiting.length) }, work));
-    return Object.fromEntries(found);
+    const answers = await pLimit(CONCURRENCY).map(new Set(names), async (name): Promise<[string, string[]]> => {
+      const addresses = await this.#addressesOf(name);
+      return [name, [...new Set(addresses)].sort()];
+    });
+    return Object.fromEntries(answers.filter(([, addresses]) => addresses.length > 0));
   }
 
   #addressesOf(name: string): Promise<string[]> {

@@ -8,7 +8,7 @@ import { BmcNames } from './bmc-names.js';
 /** Few enough that an answer is still fresh when it is written. */
 const HOSTS_AT_ONCE = 64;
 
-type Named = ReturnType<typeof hostsWithBmcNames>[number];
+type HostWithNames = ReturnType<typeof hostsWithBmcNames>[number];
 
 /** Resolves BMC names again now and then. Every replica does; only a change is written, so they do not repeat each other. */
 @Injectable()
@@ -33,10 +33,10 @@ export class NameRefresh implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   #schedule(): void {
-    if (!this.#stopped) this.#timer = setTimeout(() => void this.#round(), this.settings.resolveEveryMs);
+    if (!this.#stopped) this.#timer = setTimeout(() => void this.#refreshAll(), this.settings.resolveEveryMs);
   }
 
-  async #round(): Promise<void> {
+  async #refreshAll(): Promise<void> {
     try {
       const { result: hosts } = await this.ledger.read(SYSTEM, 'hosts.list', hostsWithBmcNames);
       while (hosts.length > 0 && !this.#stopped) await this.#refresh(hosts.splice(0, HOSTS_AT_ONCE));
@@ -46,7 +46,7 @@ export class NameRefresh implements OnApplicationBootstrap, OnModuleDestroy {
     this.#schedule();
   }
 
-  async #refresh(hosts: Named[]): Promise<void> {
+  async #refresh(hosts: HostWithNames[]): Promise<void> {
     const found = new Map(Object.entries(await this.names.resolve(hosts.flatMap(({ names }) => names))));
     const changed = hosts.filter(({ names, resolved }) =>
       names.some((name) => found.has(name) && String(found.get(name)) !== String(resolved[name])),

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
+import { APP_FILTER } from '@nestjs/core';
 import { PrincipalsModule } from '../principals/principals.module.js';
 import { HttpGateway } from './http-gateway.js';
+import { ProblemFilter } from './problem.filter.js';
 
-@Module({ imports: [PrincipalsModule], providers: [HttpGateway] })
+@Module({ imports: [PrincipalsModule], providers: [HttpGateway, { provide: APP_FILTER, useClass: ProblemFilter }] })
 export class HttpModule {}

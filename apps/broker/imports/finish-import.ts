@@ -1,29 +1,36 @@
+import { CommandHandler, QueryHandler } from '@nestjs/cqrs';
 import { Imports } from '#ledger';
-import { type Answer, Handles, type Request } from '../requests/request.js';
+import { type Answer, type Handler, Request } from '../requests/request.js';
 
-@Handles('imports.commit')
-export class CommitImport {
+export class CommitImport extends Request<'imports.commit'> {}
+
+@CommandHandler(CommitImport)
+export class CommitImportHandler implements Handler<CommitImport> {
   constructor(private readonly imports: Imports) {}
 
-  execute({ caller, input }: Request<'imports.commit'>): Answer<'imports.commit'> {
+  execute({ caller, input }: CommitImport): Answer<'imports.commit'> {
     return this.imports.commit(caller, input);
   }
 }
 
-@Handles('imports.report')
-export class ReportImport {
+export class ReportImport extends Request<'imports.report'> {}
+
+@QueryHandler(ReportImport)
+export class ReportImportHandler implements Handler<ReportImport> {
   constructor(private readonly imports: Imports) {}
 
-  execute({ caller, input }: Request<'imports.report'>): Answer<'imports.report'> {
+  execute({ caller, input }: ReportImport): Answer<'imports.report'> {
     return this.imports.report(caller, input);
   }
 }
 
-@Handles('imports.discard')
-export class DiscardImport {
+export class DiscardImport extends Request<'imports.discard'> {}
+
+@CommandHandler(DiscardImport)
+export class DiscardImportHandler implements Handler<DiscardImport> {
   constructor(private readonly imports: Imports) {}
 
-  execute({ caller, input }: Request<'imports.discard'>): Answer<'imports.discard'> {
+  execute({ caller, input }: DiscardImport): Answer<'imports.discard'> {
     return this.imports.discard(caller, input);
   }
 }

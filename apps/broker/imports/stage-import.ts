@@ -1,8 +1,9 @@
+import { CommandHandler } from '@nestjs/cqrs';
 import { HostledgerError, type ImportEntry } from '#contracts';
 import { bmcHostNames, type StagedEntry } from '#domain';
 import { Imports } from '#ledger';
 import { BmcNames } from '../hosts/bmc-names.js';
-import { type Answer, Handles, type Request } from '../requests/request.js';
+import { type Answer, type Handler, Request } from '../requests/request.js';
 
 /** A malformed address may hold a password, which must not be stored even for an hour. */
 function namesOf({ host }: ImportEntry, index: number): string[] {
@@ -15,14 +16,16 @@ function namesOf({ host }: ImportEntry, index: number): string[] {
   }
 }
 
-@Handles('imports.stage')
-export class StageImport {
+export class StageImport extends Request<'imports.stage'> {}
+
+@CommandHandler(StageImport)
+export class StageImportHandler implements Handler<StageImport> {
   constructor(
     private readonly imports: Imports,
     private readonly names: BmcNames,
   ) {}
 
-  execute({ caller, input }: Request<'imports.stage'>): Answer<'imports.stage'> {
+  execute({ caller, input }: StageImport): Answer<'imports.stage'> {
     return this.imports.stage(caller, input, (entries) => this.#resolved(entries));
   }
 

@@ -1,16 +1,16 @@
-import { EventsHandler } from '@nestjs/cqrs';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import { fleetGauges } from '#domain';
 import { Ledger } from '#ledger';
 import { AgentPresence } from '../agents/agent-presence.js';
-import { LedgerAdvanced } from '../core/ledger-advanced.js';
+import { LedgerCommitted } from '../connections/ledger-committed.js';
 import { Admission } from '../requests/admission.js';
 
 type Sample = [labels: Record<string, string>, value: number];
 
 /** The gauges are read from memory when they are scraped, so they cost a request nothing. */
-@EventsHandler(LedgerAdvanced)
-export class LedgerMetrics {
+@EventsHandler(LedgerCommitted)
+export class LedgerMetrics implements IEventHandler<LedgerCommitted> {
   readonly #batchSize: Histogram;
 
   constructor(
@@ -40,19 +40,15 @@ export class LedgerMetrics {
     this.#gauge('waiting_claims', 'Claims that have fewer hosts than they ask for', ['pool'], () =>
       fleetGauges(ledger.peek()).waitingClaims.map(({ count, ...labels }) => [labels, count]),
     );
-    this.#gauge(
-      'agent_silence_seconds',
-      "Time since a cluster's agent last asked any replica for news",
-      ['cluster'],
-      () =>
-        [...ledger.peek().clusters.live()].map(({ id, name }) => [
-          { cluster: name },
-          (Date.now() - Date.parse(presence.seen.get(id) ?? presence.since)) / 1000,
-        ]),
+    this.#gauge('agent_silence_seconds', "Time since a cluster's agent last polled any replica", ['cluster'], () =>
+      [...ledger.peek().clusters.live()].map(({ id, name }) => [
+        { cluster: name },
+        (Date.now() - Date.parse(presence.seen.get(id) ?? presence.since)) / 1000,
+      ]),
     );
   }
 
-  handle({ committed: { requests } }: LedgerAdvanced): void {
+  handle({ committed: { requests } }: LedgerCommitted): void {
     if (requests > 0) this.#batchSize.observe(requests);
   }
 

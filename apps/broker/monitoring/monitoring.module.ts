@@ -1,8 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AgentsModule } from '../agents/agents.module.js';
-import { NatsModule } from '../nats/nats.module.js';
 import { LedgerMetrics } from './ledger-metrics.js';
 import { ProbesController } from './probes.controller.js';
 
-@Module({ imports: [AgentsModule, NatsModule], providers: [LedgerMetrics], controllers: [ProbesController] })
+@Module({ imports: [AgentsModule], providers: [LedgerMetrics], controllers: [ProbesController] })
 export class MonitoringModule {}

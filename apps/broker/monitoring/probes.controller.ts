@@ -1,37 +1,40 @@
-import { Controller, Get, Headers, Res } from '@nestjs/common';
+import { Controller, Get, Headers, type OnModuleDestroy, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Registry } from 'prom-client';
 import { HostledgerError } from '#contracts';
 import { Ledger } from '#ledger';
-import { sendProblem } from '../http/problem.js';
-import { NatsLink } from '../nats/nats-link.js';
+import { NatsClient } from '../connections/nats-client.js';
 import { bearerOf, tokenHash } from '../principals/token.js';
 import { InjectSettings, type Settings } from '../settings/settings.js';
 
 @Controller()
-export class ProbesController {
-  /** Set when the broker begins to shut down. */
-  draining = false;
+export class ProbesController implements OnModuleDestroy {
+  #draining = false;
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly nats: NatsLink,
+    private readonly nats: NatsClient,
     private readonly registry: Registry,
     @InjectSettings() private readonly settings: Settings,
   ) {}
 
-  /** Fails only for what a restart would mend. */
+  /** The first step of a shutdown. */
+  onModuleDestroy(): void {
+    this.#draining = true;
+  }
+
+  /** Fails only for what a restart would fix. */
   @Get('healthz')
   health(@Res() reply: FastifyReply): void {
-    const ok = this.draining || !this.nats.lostForGood;
+    const ok = this.#draining || !this.nats.closed;
     reply.code(ok ? 200 : 503).send({ ok });
   }
 
   @Get('readyz')
   readiness(@Res() reply: FastifyReply): void {
-    const parts = { ledger: this.ledger.ready, nats: this.nats.ready, draining: this.draining };
-    const ok = parts.ledger && parts.nats && !parts.draining;
-    reply.code(ok ? 200 : 503).send({ ok, ...parts });
+    const checks = { ledger: this.ledger.ready, nats: this.nats.ready, draining: this.#draining };
+    const ok = checks.ledger && checks.nats && !checks.draining;
+    reply.code(ok ? 200 : 503).send({ ok, ...checks });
   }
 
   @Get('metrics')
@@ -39,9 +42,8 @@ export class ProbesController {
     const { metricsToken } = this.settings;
     // The time that comparing two hashes takes says nothing of the token.
     if (metricsToken && tokenHash(bearerOf(authorization) ?? '') !== tokenHash(metricsToken)) {
-      sendProblem(reply, new HostledgerError('Unauthenticated', 'send HOSTLEDGER_METRICS_TOKEN as a bearer token'));
-    } else {
-      reply.type(this.registry.contentType).send(await this.registry.metrics());
+      throw new HostledgerError('Unauthenticated', 'send HOSTLEDGER_METRICS_TOKEN as a bearer token');
     }
+    reply.type(this.registry.contentType).send(await this.registry.metrics());
   }
 }

@@ -16,11 +16,11 @@ import {
 import { InjectLog, type Log } from '../core/log.js';
 import { decodeBody } from '../requests/decode.js';
 import { Dispatcher } from '../requests/dispatcher.js';
-import { NatsLink } from './nats-link.js';
+import { NatsClient } from '../connections/nats-client.js';
 
 const QUEUE_GROUP = 'hostledger';
 const PRINCIPAL_AT = SUBJECT_ROOT.length + 1;
-/** A longer or stranger subject could break the protocol's line, and the server would then drop the broker. */
+/** A reply to a longer subject, or one with other characters, is a protocol error, for which NATS disconnects the broker. */
 const PLAIN_SUBJECT = /^[!-~]{1,512}$/;
 
 function timeoutOf(message: Msg): string | undefined {
@@ -32,8 +32,12 @@ function timeoutOf(message: Msg): string | undefined {
   }
 }
 
-function oversize(operation: string, outcome: Reply<unknown> | HostledgerError, most: number): HostledgerError {
-  const problem = `is larger than the ${most} bytes of a NATS message`;
+function replyTooLarge(
+  operation: string,
+  outcome: Reply<unknown> | HostledgerError,
+  maxBytes: number,
+): HostledgerError {
+  const problem = `is larger than the ${maxBytes} bytes of a NATS message`;
   if (outcome instanceof HostledgerError) return new HostledgerError(outcome.code, `the reason ${problem}; use HTTP`);
   if (isOperationName(operation) && operations[operation].kind === 'query') {
     return invalid('limit', `the reply ${problem}; ask for fewer items, or use HTTP`);
@@ -47,11 +51,11 @@ function oversize(operation: string, outcome: Reply<unknown> | HostledgerError, 
 export class NatsGateway {
   readonly #dropped: Counter;
   readonly #id = randomUUID();
-  readonly #via = `${VIA}.${this.#id}.`;
+  readonly #pinnedPrefix = `${VIA}.${this.#id}.`;
   #subscriptions: Subscription[] = [];
 
   constructor(
-    private readonly link: NatsLink,
+    private readonly nats: NatsClient,
     private readonly dispatcher: Dispatcher,
     @InjectLog() private readonly log: Log,
     registry: Registry,
@@ -65,7 +69,7 @@ export class NatsGateway {
 
   async listen(): Promise<void> {
     const subscribe = (rest: string, queue?: string): Subscription =>
-      this.link.connection.subscribe(`${SUBJECT_ROOT}.*.${rest}`, {
+      this.nats.connection.subscribe(`${SUBJECT_ROOT}.*.${rest}`, {
         queue,
         callback: (error, message) => {
           if (error) return this.log.error({ err: error }, 'the subscription to requests failed');
@@ -74,31 +78,31 @@ export class NatsGateway {
           );
         },
       });
-    this.#subscriptions = [subscribe('>', QUEUE_GROUP), subscribe(VIA), subscribe(`${this.#via}>`)];
-    await this.link.flush();
+    this.#subscriptions = [subscribe('>', QUEUE_GROUP), subscribe(VIA), subscribe(`${this.#pinnedPrefix}>`)];
+    await this.nats.flush();
   }
 
   /** Leaves the queue group. Requests that the server has already sent here are still served. */
   async stopListening(): Promise<void> {
-    if (this.link.ready) await Promise.allSettled(this.#subscriptions.map((one) => one.drain()));
+    if (this.nats.ready) await Promise.allSettled(this.#subscriptions.map((one) => one.drain()));
     else for (const one of this.#subscriptions) one.unsubscribe();
   }
 
-  async #serve(message: Msg, isDirect: boolean): Promise<void> {
+  async #serve(message: Msg, isPinned: boolean): Promise<void> {
     const { subject, reply = '', data } = message;
     const dot = subject.indexOf('.', PRINCIPAL_AT);
     const principal = subject.slice(PRINCIPAL_AT, dot);
     // NATS does not check a reply subject, so a caller could have the broker publish wherever it likes.
-    if (!this.link.guarded || !reply.startsWith(`${inboxPrefix(principal)}.`) || !PLAIN_SUBJECT.test(reply)) {
+    if (!this.nats.checksCredentials || !reply.startsWith(`${inboxPrefix(principal)}.`) || !PLAIN_SUBJECT.test(reply)) {
       this.#dropped.inc();
       this.log.debug({ principal }, "dropped a request: its reply subject is outside the caller's inbox");
       return;
     }
     const rest = subject.slice(dot + 1);
-    // The queue group gets a copy of what is meant for one replica, or for all.
-    if (!isDirect && (rest === VIA || rest.startsWith(`${VIA}.`))) return;
-    if (rest === VIA) return this.link.connection.publish(reply, JSON.stringify({ replica: this.#id }));
-    const operation = isDirect ? rest.slice(this.#via.length) : rest;
+    // The queue group's wildcard also matches requests that are pinned to a replica, and the search for replicas.
+    if (!isPinned && (rest === VIA || rest.startsWith(`${VIA}.`))) return;
+    if (rest === VIA) return this.nats.connection.publish(reply, JSON.stringify({ replica: this.#id }));
+    const operation = isPinned ? rest.slice(this.#pinnedPrefix.length) : rest;
     const outcome = await this.dispatcher.dispatch({
       transport: 'nats',
       principal,
@@ -107,15 +111,15 @@ export class NatsGateway {
       bytes: data.length,
       fields: () => decodeBody(data),
     });
-    const { connection } = this.link;
-    if (connection.isClosed() || !this.link.guarded) return;
+    const { connection } = this.nats;
+    if (connection.isClosed() || !this.nats.checksCredentials) return;
     const body =
       outcome instanceof HostledgerError ? { error: outcome } : { result: outcome.result, position: outcome.position };
     const bytes = Buffer.from(JSON.stringify(body));
-    const most = connection.info?.max_payload ?? Infinity;
+    const maxBytes = connection.info?.max_payload ?? Infinity;
     connection.publish(
       reply,
-      bytes.length > most ? JSON.stringify({ error: oversize(operation, outcome, most) }) : bytes,
+      bytes.length > maxBytes ? JSON.stringify({ error: replyTooLarge(operation, outcome, maxBytes) }) : bytes,
     );
   }
 }

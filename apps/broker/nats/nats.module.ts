@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { NatsGateway } from './nats-gateway.js';
-import { NatsLink } from './nats-link.js';
 
-@Module({ providers: [NatsLink, NatsGateway], exports: [NatsLink] })
+@Module({ providers: [NatsGateway], exports: [NatsGateway] })
 export class NatsModule {}

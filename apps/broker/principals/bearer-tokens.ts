@@ -1,24 +1,24 @@
-import { EventsHandler } from '@nestjs/cqrs';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { HostledgerError } from '#contracts';
 import { Ledger } from '#ledger';
-import { LedgerAdvanced } from '../core/ledger-advanced.js';
+import { LedgerCommitted } from '../connections/ledger-committed.js';
 import { bearerOf, isToken, tokenHash } from './token.js';
 
-/** Anybody can send a token that has to be looked up. */
-const LOOKUPS = 256;
+/** Anybody can send a token that has to be looked up in Postgres, so lookups in progress are limited. */
+const MAX_LOOKUPS = 256;
 
 const unauthenticated = (message: string): HostledgerError => new HostledgerError('Unauthenticated', message);
 
-/** Says whose a token is. Whether that principal is still live is for the ledger to say, with each request. */
-@EventsHandler(LedgerAdvanced)
-export class BearerTokens {
+/** Finds a token's principal. The ledger checks with each request whether that principal is revoked or expired. */
+@EventsHandler(LedgerCommitted)
+export class BearerTokens implements IEventHandler<LedgerCommitted> {
   readonly #names = new Map<string, string>();
   readonly #lookups = new Map<string, Promise<string | undefined>>();
 
   constructor(private readonly ledger: Ledger) {}
 
-  /** A restored ledger, which counts as a change of setup, may have lost a principal and give its name to another. */
-  handle({ committed }: LedgerAdvanced): void {
+  /** A restore may lose a principal, whose name another can then take. It sets `setupChanged`, so the cache is emptied. */
+  handle({ committed }: LedgerCommitted): void {
     if (committed.setupChanged) this.#names.clear();
   }
 
@@ -35,7 +35,7 @@ export class BearerTokens {
   #lookUp(hash: string): Promise<string | undefined> {
     let lookup = this.#lookups.get(hash);
     if (lookup) return lookup;
-    if (this.#lookups.size >= LOOKUPS) {
+    if (this.#lookups.size >= MAX_LOOKUPS) {
       throw new HostledgerError('Overloaded', 'the broker is checking too many tokens; send the request again shortly');
     }
     lookup = this.ledger.tokens.principalOf(hash).finally(() => this.#lookups.delete(hash));

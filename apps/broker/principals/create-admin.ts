@@ -2,7 +2,7 @@ import { ClientConfig, invalid, notFound, parseInput } from '#contracts';
 import { Ledger, SYSTEM } from '#ledger';
 import { createLog } from '../core/log.js';
 import { databaseOf, type Settings } from '../settings/settings.js';
-import { enrol } from './enrol.js';
+import { issuePrincipal } from './issue-principal.js';
 
 export interface AdminOptions {
   /** `admin` unless given. A name that was ever used is refused with Conflict. */
@@ -13,7 +13,7 @@ export interface AdminOptions {
   keep?: (config: ClientConfig) => void | Promise<void>;
 }
 
-/** Makes an admin on the strength of access to the database and the keys. No broker needs to be running. */
+/** Makes an admin with no credential but access to the database and the keys. No broker needs to be running. */
 export async function createAdmin(settings: Settings, options: AdminOptions = {}): Promise<ClientConfig> {
   const { name = 'admin', replaces, keep } = options;
   const input = parseInput('principals.create', { name, role: 'admin' });
@@ -25,11 +25,12 @@ export async function createAdmin(settings: Settings, options: AdminOptions = {}
       state.principals.withKey(replaces ?? ''),
     );
     if (replaces !== undefined && !known) throw notFound(`there is no principal ${replaces}`);
-    const config = ClientConfig.parse((await enrol(ledger, settings, SYSTEM, input)).result);
+    const config = ClientConfig.parse((await issuePrincipal(ledger, settings, SYSTEM, input)).result);
     try {
       await keep?.(config);
     } catch (error) {
-      // An admin that nobody holds would let the last real one be revoked. If it is the only one, it stays.
+      // Nobody has this admin's config, yet it would count as another admin and let the last usable one be revoked.
+      // The ledger refuses this revocation if there is no other admin.
       await ledger.execute(SYSTEM, 'principals.revoke', { name, reason: 'its config was not kept' }).catch(() => {});
       throw error;
     }

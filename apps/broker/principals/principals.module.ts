@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { BearerTokens } from './bearer-tokens.js';
-import { CreatePrincipal } from './create-principal.js';
+import { CreatePrincipalHandler } from './create-principal.js';
 
-@Module({ providers: [BearerTokens, CreatePrincipal], exports: [BearerTokens] })
+@Module({ providers: [BearerTokens, CreatePrincipalHandler], exports: [BearerTokens] })
 export class PrincipalsModule {}

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { z } from 'zod';
 import {
+  httpStatus,
+  inboxPrefix,
   NAME_PREFIX,
   type OperationName,
   operationNames,
@@ -15,6 +17,19 @@ import { routeOf } from '../http/route-input.js';
 import { refTo, type Schema, Schemas } from './schemas.js';
 
 const json = (schema: unknown): object => ({ 'application/json': { schema } });
+
+const INTRODUCTION = [
+  'Over HTTP, send `Authorization: Bearer TOKEN`. The input is the fields in the path and a JSON body, or for GET and ' +
+    'DELETE the query string. `{ref}` is an id or a name, and `Idempotency-Key` is the `requestId`. ' +
+    `The body of the answer is the result, and \`${POSITION_HEADER}\` says how far the ledger had come.`,
+  `Over NATS, send the input as one JSON object, with a reply subject under \`${inboxPrefix('PRINCIPAL')}.\``,
+  'A refusal has a `code`:',
+  [
+    '| code | HTTP status |',
+    '| --- | --- |',
+    ...Object.entries(httpStatus).map(([code, status]) => `| \`${code}\` | ${status} |`),
+  ].join('\n'),
+].join('\n\n');
 
 const REF = {
   name: 'ref',
@@ -94,7 +109,12 @@ export function openApi(): object {
   }
   return {
     openapi: '3.1.0',
-    info: { title: 'hostledger', version: version(), license: { name: 'Apache-2.0', identifier: 'Apache-2.0' } },
+    info: {
+      title: 'hostledger',
+      version: version(),
+      description: INTRODUCTION,
+      license: { name: 'Apache-2.0', identifier: 'Apache-2.0' },
+    },
     security: [{ token: [] }],
     paths,
     components: {

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
-import { ReferenceController } from './reference.controller.js';
+import { OpenApiController } from './openapi.controller.js';
+import { ViewerRoutes } from './viewer-routes.js';
 
-@Module({ controllers: [ReferenceController] })
+@Module({ controllers: [OpenApiController], providers: [ViewerRoutes] })
 export class ReferenceModule {}

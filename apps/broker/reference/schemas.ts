@@ -7,7 +7,7 @@ export type Schema = z.core.JSONSchema.JSONSchema;
 const COMPONENTS = '#/components/schemas/';
 
 export const refTo = (name: string): Schema => ({ $ref: COMPONENTS + name });
-export const nameOfRef = (ref: string): string => ref.slice(COMPONENTS.length);
+const nameOfRef = (ref: string): string => ref.slice(COMPONENTS.length);
 
 /** Every operation's input and output as JSON Schema, and under their own names the shapes that they share. */
 export class Schemas {

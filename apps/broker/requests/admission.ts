@@ -13,7 +13,7 @@ const loads = new Map(
 export const loadOf = (name: OperationName): Load => loads.get(name)!;
 
 /** What one tenant, or one principal without a tenant, is using. */
-export interface Account {
+export interface Usage {
   tokens: number;
   filledAt: number;
   requests: number;
@@ -26,25 +26,25 @@ const BYTES_PER_REQUEST = 4096;
 const overloaded = (limit: string, why: string): HostledgerError =>
   new HostledgerError('Overloaded', `${why}; send the request again shortly, under the same requestId`, { limit });
 
-/** Refuses at once what is past a rate or a bound. Each replica counts for itself. */
+/** Refuses at once a request that is over a rate or concurrency limit. Each replica counts for itself. */
 @Injectable()
 export class Admission {
   readonly inProgress: Record<Load, number> = { commands: 0, queries: 0, watches: 0 };
   readonly #limits: Record<Load, number>;
-  readonly #accounts = new Map<string, Account>();
+  readonly #usages = new Map<string, Usage>();
 
   constructor(@InjectSettings() private readonly settings: Settings) {
     this.#limits = { commands: settings.queueLimit, queries: settings.queryLimit, watches: settings.watchLimit };
   }
 
-  /** Staff and agents are not `metered`: only the bounds on watches and on all callers hold for them. */
-  enter(key: string, metered: boolean, load: Load, bytes: number): Account {
+  /** Only the limits on watches and on all callers hold for a caller that is not `rateLimited`: staff and agents. */
+  enter(key: string, rateLimited: boolean, load: Load, bytes: number): Usage {
     const { tenantRequestLimit, callerWatchLimit } = this.settings;
-    const account = this.#accountOf(key);
-    if (load === 'watches' && account.watches >= callerWatchLimit) {
+    const usage = this.#usageOf(key);
+    if (load === 'watches' && usage.watches >= callerWatchLimit) {
       throw overloaded('callerWatches', `you have ${callerWatchLimit} watches open, which is the limit`);
     }
-    if (metered && load !== 'watches' && account.requests >= tenantRequestLimit) {
+    if (rateLimited && load !== 'watches' && usage.requests >= tenantRequestLimit) {
       throw overloaded(
         'tenantRequests',
         `your tenant has ${tenantRequestLimit} requests in progress, which is its limit`,
@@ -52,38 +52,38 @@ export class Admission {
     }
     if (this.inProgress[load] >= this.#limits[load])
       throw overloaded(load, `the broker has too many ${load} in progress`);
-    if (metered) this.#spend(account, 1 + Math.floor(bytes / BYTES_PER_REQUEST));
-    this.#count(account, load, 1);
-    return account;
+    if (rateLimited) this.#spend(usage, 1 + Math.floor(bytes / BYTES_PER_REQUEST));
+    this.#count(usage, load, 1);
+    return usage;
   }
 
-  leave(account: Account, load: Load): void {
-    this.#count(account, load, -1);
+  leave(usage: Usage, load: Load): void {
+    this.#count(usage, load, -1);
   }
 
-  #count(account: Account, load: Load, step: number): void {
+  #count(usage: Usage, load: Load, step: number): void {
     this.inProgress[load] += step;
-    if (load === 'watches') account.watches += step;
-    else account.requests += step;
+    if (load === 'watches') usage.watches += step;
+    else usage.requests += step;
   }
 
-  /** It may run into debt, so that no request is too large for any rate. */
-  #spend(account: Account, cost: number): void {
+  /** A token bucket. It may go below zero, so that a request that costs more than the whole rate can still be served. */
+  #spend(usage: Usage, cost: number): void {
     const rate = this.settings.tenantRate;
     const now = performance.now();
-    account.tokens = Math.min(rate, account.tokens + ((now - account.filledAt) * rate) / 1000);
-    account.filledAt = now;
-    if (account.tokens < 1) throw overloaded('tenantRate', `your tenant may send ${rate} requests a second`);
-    account.tokens -= cost;
+    usage.tokens = Math.min(rate, usage.tokens + ((now - usage.filledAt) * rate) / 1000);
+    usage.filledAt = now;
+    if (usage.tokens < 1) throw overloaded('tenantRate', `your tenant may send ${rate} requests a second`);
+    usage.tokens -= cost;
   }
 
-  /** Keys come from credentials, so there are no more accounts than an admin has made. */
-  #accountOf(key: string): Account {
-    let account = this.#accounts.get(key);
-    if (!account) {
-      account = { tokens: this.settings.tenantRate, filledAt: performance.now(), requests: 0, watches: 0 };
-      this.#accounts.set(key, account);
+  /** Keys come from credentials, so there are no more of them than an admin has made. */
+  #usageOf(key: string): Usage {
+    let usage = this.#usages.get(key);
+    if (!usage) {
+      usage = { tokens: this.settings.tenantRate, filledAt: performance.now(), requests: 0, watches: 0 };
+      this.#usages.set(key, usage);
     }
-    return account;
+    return usage;
   }
 }

@@ -1,20 +1,29 @@
-import { Injectable } from '@nestjs/common';
-import { CommandBus, CommandHandlerNotFoundException, QueryBus, QueryHandlerNotFoundException } from '@nestjs/cqrs';
-import { HostledgerError, invalid, isOperationName, operations, parseInput, type Reply } from '#contracts';
+import { Inject, Injectable } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import {
+  HostledgerError,
+  invalid,
+  isOperationName,
+  type OperationName,
+  operations,
+  parseInput,
+  type Reply,
+} from '#contracts';
 import { type Caller, Ledger } from '#ledger';
 import { Admission, loadOf } from './admission.js';
 import { deadlineOf, type Fields } from './decode.js';
-import { type Handled, RequestRecord } from './request-record.js';
-import { requestClass } from './request.js';
+import { ReadView, RunRule } from './ledger-handlers.js';
+import { type RequestFacts, RequestTelemetry } from './request-telemetry.js';
+import { type Request, REQUEST_CLASSES, type RequestClass, type RequestClasses } from './request.js';
 
 /** A request as a gateway hands it over. */
-export interface Arrival {
-  transport: Handled['transport'];
+export interface IncomingRequest {
+  transport: RequestFacts['transport'];
   /** From the credentials, never from the body. */
   principal: string;
   operation: string;
   timeout: string | undefined;
-  /** Of the body. */
+  /** The size of the body. */
   bytes: number;
   /** Called only once the request is admitted, so that a flood is not even parsed. */
   fields: () => Fields;
@@ -23,11 +32,7 @@ export interface Arrival {
 
 export function refusalOf(error: unknown): HostledgerError {
   if (error instanceof HostledgerError) return error;
-  const message =
-    error instanceof CommandHandlerNotFoundException || error instanceof QueryHandlerNotFoundException
-      ? 'this broker has no handler for the operation, and did nothing; upgrade it'
-      : "the broker failed; the cause is in the broker's log";
-  return new HostledgerError('Internal', message, {}, { cause: error });
+  return new HostledgerError('Internal', "the broker failed; the cause is in the broker's log", {}, { cause: error });
 }
 
 const unknownOperation = (name: string): HostledgerError =>
@@ -44,21 +49,22 @@ export class Dispatcher {
     private readonly queries: QueryBus,
     private readonly ledger: Ledger,
     private readonly admission: Admission,
-    private readonly record: RequestRecord,
+    private readonly telemetry: RequestTelemetry,
+    @Inject(REQUEST_CLASSES) private readonly classes: RequestClasses,
   ) {}
 
   /** Never rejects: a refusal is returned. */
-  async dispatch(arrival: Arrival): Promise<Reply<unknown> | HostledgerError> {
-    const { transport, principal } = arrival;
-    const handled: Handled = { transport, principal, operation: 'unknown', startedAt: performance.now() };
+  async dispatch(incoming: IncomingRequest): Promise<Reply<unknown> | HostledgerError> {
+    const { transport, principal } = incoming;
+    const facts: RequestFacts = { transport, principal, operation: 'unknown', startedAt: performance.now() };
     this.#inProgress++;
     try {
-      const reply = await this.#run(arrival, handled);
-      this.record.answered(handled, reply.position);
+      const reply = await this.#run(incoming, facts);
+      this.telemetry.answered(facts, reply.position);
       return reply;
     } catch (error) {
       const refusal = refusalOf(error);
-      this.record.refused(handled, refusal);
+      this.telemetry.refused(facts, refusal);
       return refusal;
     } finally {
       if (--this.#inProgress === 0) this.#onIdle?.();
@@ -70,29 +76,40 @@ export class Dispatcher {
     return this.#inProgress === 0 ? Promise.resolve() : new Promise((resolve) => (this.#onIdle = resolve));
   }
 
-  async #run(arrival: Arrival, handled: Handled): Promise<Reply<unknown>> {
-    const { principal, bytes, signal } = arrival;
-    const operation = isOperationName(arrival.operation) ? arrival.operation : undefined;
-    handled.operation = operation ?? handled.operation;
+  async #run(incoming: IncomingRequest, facts: RequestFacts): Promise<Reply<unknown>> {
+    const { principal, bytes, signal } = incoming;
+    const operation = isOperationName(incoming.operation) ? incoming.operation : undefined;
+    facts.operation = operation ?? facts.operation;
     const known = this.ledger.peek().principals.withKey(principal);
     const live = known && !known.revokedAt && !(known.expiresAt && Date.parse(known.expiresAt) <= Date.now());
-    // A credential that has ended is metered by itself, so that whoever stole it cannot use up its tenant's rate.
+    // A revoked or expired credential has a rate limit of its own, so that whoever stole it cannot use up its tenant's.
     const tenantId = live ? known.tenantId : undefined;
-    const metered = !live || tenantId !== undefined;
+    const rateLimited = !live || tenantId !== undefined;
     const load = operation ? loadOf(operation) : 'queries';
-    const account = this.admission.enter(tenantId ?? `principal ${principal}`, metered, load, bytes);
+    const usage = this.admission.enter(tenantId ?? `principal ${principal}`, rateLimited, load, bytes);
     try {
-      if (!operation) throw unknownOperation(arrival.operation);
-      const caller: Caller = { principal, deadline: deadlineOf(arrival.timeout) };
-      // Memory may be behind, so it only picks the requests that are checked before they are read.
-      const doubtful = !live || !operations[operation].roles.includes(known.role);
-      if (doubtful) await this.ledger.read(caller, operation, () => {});
-      const fields = arrival.fields();
-      handled.requestId = fields.requestId;
-      const request = new (requestClass(operation))(caller, parseInput(operation, fields), signal);
+      if (!operation) throw unknownOperation(incoming.operation);
+      const caller: Caller = { principal, deadline: deadlineOf(incoming.timeout) };
+      // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.
+      const looksForbidden = !live || !operations[operation].roles.includes(known.role);
+      if (looksForbidden) await this.ledger.read(caller, operation, () => {});
+      const fields = incoming.fields();
+      facts.requestId = fields.requestId;
+      const request = this.#requestOf(operation, caller, fields, signal);
       return await (load === 'commands' ? this.commands.execute(request) : this.queries.execute(request));
     } finally {
-      this.admission.leave(account, load);
+      this.admission.leave(usage, load);
     }
+  }
+
+  #requestOf<N extends OperationName>(
+    name: N,
+    caller: Caller,
+    fields: Fields,
+    signal?: AbortSignal,
+  ): Request<OperationName> {
+    const own: RequestClass<N> | undefined = this.classes[name];
+    const Message: RequestClass<N> = own ?? (operations[name].kind === 'command' ? RunRule : ReadView);
+    return new Message(name, caller, parseInput(name, fields), signal);
   }
 }

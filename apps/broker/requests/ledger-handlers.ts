@@ -1,36 +1,33 @@
-import { Injectable, type Type } from '@nestjs/common';
-import { type OperationName, operationNames, type Reply } from '#contracts';
+import { CommandHandler, QueryHandler } from '@nestjs/cqrs';
+import type { OperationName, Reply } from '#contracts';
 import { isRuleName, isViewName, type RuleInput, type RuleName } from '#domain';
 import { Ledger } from '#ledger';
-import { bindToBus, hasWrittenHandler, type Request } from './request.js';
+import { Request } from './request.js';
 
-type Run = (ledger: Ledger, request: Request<OperationName>) => Promise<Reply<unknown>>;
+// An input was parsed for its own operation. The compiler cannot follow that through a union of names, hence the casts.
 
-/** The input was parsed for this very name, which the compiler cannot follow through the table. */
-function runOf(name: OperationName): Run | undefined {
-  if (isRuleName(name)) {
-    return (ledger, { caller, input }) => ledger.execute<RuleName>(caller, name, input as RuleInput<RuleName>);
+/** A command that needs no I/O besides the ledger's. */
+export class RunRule extends Request<OperationName> {}
+
+@CommandHandler(RunRule)
+export class RunRuleHandler {
+  constructor(private readonly ledger: Ledger) {}
+
+  execute({ operation, caller, input }: RunRule): Promise<Reply<unknown>> {
+    if (!isRuleName(operation)) throw new Error(`${operation} has neither a rule nor a handler`);
+    return this.ledger.execute<RuleName>(caller, operation, input as RuleInput<RuleName>);
   }
-  if (isViewName(name)) return (ledger, { caller, input }) => ledger.query(caller, name, input as never);
-  return undefined;
 }
 
-function handlerOf(name: OperationName, run: Run): Type {
-  @Injectable()
-  class LedgerHandler {
-    constructor(private readonly ledger: Ledger) {}
+/** A query that is answered from the live state alone. */
+export class ReadView extends Request<OperationName> {}
 
-    execute(request: Request<OperationName>): Promise<Reply<unknown>> {
-      return run(this.ledger, request);
-    }
+@QueryHandler(ReadView)
+export class ReadViewHandler {
+  constructor(private readonly ledger: Ledger) {}
+
+  execute({ operation, caller, input }: ReadView): Promise<Reply<unknown>> {
+    if (!isViewName(operation)) throw new Error(`${operation} has neither a view nor a handler`);
+    return this.ledger.query(caller, operation, input as never);
   }
-  bindToBus(name)(LedgerHandler);
-  return LedgerHandler;
 }
-
-/** A handler for each rule and view that has none written for it. */
-export const ledgerHandlers = (): Type[] =>
-  operationNames.flatMap((name) => {
-    const run = hasWrittenHandler(name) ? undefined : runOf(name);
-    return run ? [handlerOf(name, run)] : [];
-  });

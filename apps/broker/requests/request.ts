@@ -1,56 +1,32 @@
-import type { Type } from '@nestjs/common';
-import { CommandHandler, QueryHandler } from '@nestjs/cqrs';
-import { type Input, type OperationName, operationNames, operations, type Output, type Reply } from '#contracts';
+import type { Input, OperationName, Output, Reply } from '#contracts';
 import type { Caller } from '#ledger';
 
-/** What travels on the command and query buses. The input is parsed, and the caller's name is established. */
-export class Request<N extends OperationName> {
+/** A message on the command or query bus. The buses dispatch by class, so each handler has a subclass of its own. */
+export abstract class Request<N extends OperationName> {
   constructor(
+    readonly operation: N,
+    /** Authenticated, but not yet authorized: a handler must first call the Ledger as this caller, which checks it. */
     readonly caller: Caller,
     readonly input: Input<N>,
-    /** Of a long poll whose transport can tell that its caller has gone. */
+    /** Aborts a long poll whose caller has disconnected. Only HTTP can tell. */
     readonly signal?: AbortSignal,
   ) {}
 }
 
 export type Answer<N extends OperationName> = Promise<Reply<Output<N>>>;
 
-/** A handler reaches the Ledger as `request.caller` before it does anything else: that is the binding permission check. */
-export interface Handler<N extends OperationName> {
-  execute(request: Request<N>): Answer<N>;
+export interface Handler<R extends Request<OperationName>> {
+  execute(request: R): Answer<R['operation']>;
 }
 
-type RequestClass = typeof Request<OperationName>;
+export type RequestClass<N extends OperationName> = new (
+  operation: N,
+  caller: Caller,
+  input: Input<N>,
+  signal?: AbortSignal,
+) => Request<OperationName>;
 
-/** The buses dispatch by class, so each operation has one, under its own name. */
-const classes = new Map(
-  operationNames.map((name): [OperationName, RequestClass] => [
-    name,
-    Object.defineProperty(class extends Request<OperationName> {}, 'name', { value: name }),
-  ]),
-);
+/** The message of each operation that has a handler of its own. */
+export type RequestClasses = { readonly [N in OperationName]?: RequestClass<N> };
 
-export const requestClass = (name: OperationName): RequestClass => classes.get(name)!;
-
-const written = new Set<OperationName>();
-
-export const hasWrittenHandler = (name: OperationName): boolean => written.has(name);
-
-export const bindToBus = (name: OperationName): ClassDecorator =>
-  operations[name].kind === 'command' ? CommandHandler(requestClass(name)) : QueryHandler(requestClass(name));
-
-/**
- * Makes a provider the handler of an operation that does I/O. A plain rule or view needs none.
- *
- *     @Handles('claims.list')
- *     export class ListClaims {
- *       constructor(private readonly ledger: Ledger) {}
- *       execute({ caller, input }: Request<'claims.list'>): Answer<'claims.list'> { … }
- *     }
- */
-export const Handles =
-  <N extends OperationName>(name: N) =>
-  (handler: Type<Handler<N>>): void => {
-    written.add(name);
-    bindToBus(name)(handler);
-  };
+export const REQUEST_CLASSES = Symbol('request classes');

@@ -1,15 +1,18 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, Global, Module } from '@nestjs/common';
 import { Admission } from './admission.js';
 import { Dispatcher } from './dispatcher.js';
-import { HistoryTurns } from './history-turns.js';
-import { ledgerHandlers } from './ledger-handlers.js';
-import { RequestRecord } from './request-record.js';
+import { HistoryLimiter } from './history-limiter.js';
+import { ReadViewHandler, RunRuleHandler } from './ledger-handlers.js';
+import { RequestTelemetry } from './request-telemetry.js';
+import { REQUEST_CLASSES, type RequestClasses } from './request.js';
 
-@Module({})
+@Global()
+@Module({
+  providers: [Admission, Dispatcher, HistoryLimiter, RequestTelemetry, RunRuleHandler, ReadViewHandler],
+  exports: [Admission, Dispatcher, HistoryLimiter, RequestTelemetry],
+})
 export class RequestsModule {
-  /** Called once every feature has been loaded, and has said which operations it handles. */
-  static forTable(): DynamicModule {
-    const shared = [Admission, Dispatcher, HistoryTurns, RequestRecord];
-    return { module: RequestsModule, global: true, providers: [...shared, ...ledgerHandlers()], exports: shared };
+  static forRoot(classes: RequestClasses): DynamicModule {
+    return { module: RequestsModule, providers: [{ provide: REQUEST_CLASSES, useValue: classes }] };
   }
 }

@@ -1,37 +1,47 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { Inject } from '@nestjs/common';
-import { type Variable, variables } from './variables.js';
+import type { z } from 'zod';
+import { Variables } from './variables.js';
 
-export type Settings = { [K in keyof typeof variables]: ReturnType<(typeof variables)[K]['read']> };
-export type Environment = Record<string, string | undefined>;
+const Settings = Variables.transform((values) => ({
+  databaseUrl: values.HOSTLEDGER_DATABASE_URL,
+  databaseCa: values.HOSTLEDGER_DATABASE_CA_FILE,
+  natsUrl: values.HOSTLEDGER_NATS_URL,
+  natsCa: values.HOSTLEDGER_NATS_CA_FILE,
+  keys: values.HOSTLEDGER_KEYS_DIR,
+  checkpoint: values.HOSTLEDGER_CHECKPOINT_FILE,
+  httpHost: values.HOSTLEDGER_HTTP_HOST,
+  httpPort: values.HOSTLEDGER_HTTP_PORT,
+  httpCert: values.HOSTLEDGER_HTTP_CERT_FILE,
+  httpKey: values.HOSTLEDGER_HTTP_KEY_FILE,
+  metricsToken: values.HOSTLEDGER_METRICS_TOKEN,
+  publicNatsUrl: values.HOSTLEDGER_PUBLIC_NATS_URL,
+  publicHttpUrl: values.HOSTLEDGER_PUBLIC_HTTP_URL,
+  publicCa: values.HOSTLEDGER_PUBLIC_CA_FILE,
+  tenantRate: values.HOSTLEDGER_TENANT_RATE,
+  tenantRequestLimit: values.HOSTLEDGER_TENANT_REQUEST_LIMIT,
+  callerWatchLimit: values.HOSTLEDGER_CALLER_WATCH_LIMIT,
+  watchLimit: values.HOSTLEDGER_WATCH_LIMIT,
+  queryLimit: values.HOSTLEDGER_QUERY_LIMIT,
+  queueLimit: values.HOSTLEDGER_QUEUE_LIMIT,
+  resolveEveryMs: values.HOSTLEDGER_RESOLVE_EVERY,
+  shutdownGraceMs: values.HOSTLEDGER_SHUTDOWN_GRACE,
+  logLevel: values.HOSTLEDGER_LOG_LEVEL,
+}));
+export type Settings = z.output<typeof Settings>;
+
+type Environment = Record<string, string | undefined>;
 
 export const SETTINGS = Symbol('settings');
 export const InjectSettings = (): ParameterDecorator => Inject(SETTINGS);
 
-class SettingsError extends Error {
-  override readonly name = 'SettingsError';
-
-  constructor(readonly mistakes: string[]) {
-    super(`the broker's settings have mistakes:\n${mistakes.map((mistake) => `  ${mistake}`).join('\n')}`);
-  }
-}
-
 /** Reads the `HOSTLEDGER_*` variables and the files they name, or throws one error that names every mistake. */
-export function readSettings(env: Environment): Settings {
-  const mistakes: string[] = [];
-  const read = (variable: Variable): unknown => {
-    try {
-      return variable.read(env[variable.name]?.trim() || undefined);
-    } catch (error) {
-      mistakes.push(`${variable.name}: ${error instanceof Error ? error.message : String(error)}`);
-      return undefined;
-    }
-  };
-  // Object.fromEntries forgets which value belongs to which key.
-  const settings = Object.fromEntries(Object.entries(variables).map(([key, one]) => [key, read(one)])) as Settings;
-  mistakes.push(...certificateMistakes(env, settings), ...misspellings(env));
-  if (mistakes.length > 0) throw new SettingsError(mistakes);
-  return settings;
+export function readSettings(given: Environment): Settings {
+  const env = Object.fromEntries(Object.entries(given).map(([name, text]) => [name, text?.trim() || undefined]));
+  const { data, error } = Settings.safeParse(env);
+  const mistakes = [...valueMistakes(env, error?.issues ?? []), ...certificateMistakes(env), ...misspellings(env)];
+  if (data && mistakes.length === 0) return data;
+  throw new Error(`the broker's settings have mistakes:\n${mistakes.map((mistake) => `  ${mistake}`).join('\n')}`);
 }
 
 export const databaseOf = ({ databaseUrl, databaseCa }: Settings): { url: string; ca?: string } => ({
@@ -39,29 +49,38 @@ export const databaseOf = ({ databaseUrl, databaseCa }: Settings): { url: string
   ca: databaseCa,
 });
 
-function certificateMistakes(env: Environment, { httpCert, httpKey }: Settings): string[] {
-  const [cert, key] = [variables.httpCert.name, variables.httpKey.name];
+/** The first mistake of each variable. */
+const valueMistakes = (env: Environment, issues: z.core.$ZodIssue[]): string[] =>
+  Object.entries(Variables.shape).flatMap(([name, { description }]) => {
+    const issue = issues.find(({ path }) => path[0] === name);
+    return issue ? [`${name}: ${env[name] ? issue.message : `is required. ${description}`}`] : [];
+  });
+
+/** Parses its two variables by themselves, so that a mistake in another does not hide one here. */
+function certificateMistakes(env: Environment): string[] {
+  const [cert, key] = ['HOSTLEDGER_HTTP_CERT_FILE', 'HOSTLEDGER_HTTP_KEY_FILE'] as const;
   if (!env[cert] !== !env[key]) return [`${env[cert] ? key : cert}: is required with ${env[cert] ? cert : key}`];
-  if (!httpCert || !httpKey || new X509Certificate(httpCert).checkPrivateKey(createPrivateKey(httpKey))) return [];
+  const [certPem, keyPem] = [cert, key].map((name) => Variables.shape[name].safeParse(env[name]).data);
+  if (!certPem || !keyPem || new X509Certificate(certPem).checkPrivateKey(createPrivateKey(keyPem))) return [];
   return [`${key}: is not the key of the certificate in ${cert}`];
 }
 
 /**
- * A misspelt TLS setting would turn TLS off without a word. Other unknown names pass: the command line and the agent
+ * A misspelt TLS setting would silently turn TLS off. Other unknown names pass: the command line and the agent
  * have their own, and Kubernetes adds some for a Service called hostledger.
  */
 function misspellings(env: Environment): string[] {
-  const known: string[] = Object.values(variables).map(({ name }) => name);
+  const known = Object.keys(Variables.shape);
   return Object.keys(env)
     .filter((name) => name.startsWith('HOSTLEDGER_') && !known.includes(name))
     .flatMap((name) => {
-      const meant = known.find((one) => one === `${name}_FILE` || one === `${name}_DIR` || oneSlipApart(one, name));
+      const meant = known.find((one) => one === `${name}_FILE` || one === `${name}_DIR` || oneTypoApart(one, name));
       return meant ? [`${name}: is not a setting; ${meant} is`] : [];
     });
 }
 
 /** One letter added, dropped or changed, or two swapped. */
-function oneSlipApart(a: string, b: string): boolean {
+function oneTypoApart(a: string, b: string): boolean {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const same = (skipA: number, skipB: number): boolean => a.slice(at + skipA) === b.slice(at + skipB);

@@ -1,33 +1,33 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { EventsHandler } from '@nestjs/cqrs';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Reply } from '#contracts';
 import { type Caller, Ledger } from '#ledger';
-import { LedgerAdvanced } from '../core/ledger-advanced.js';
+import { LedgerCommitted } from '../connections/ledger-committed.js';
 import { Waiter } from './waiter.js';
 
 const ANY = 'any';
-/** Of the caller's timeout, this much at most is kept for the last look and the reply. */
+/** Of the caller's timeout, this much at most is kept for the last check and the reply. */
 const MARGIN_MS = 1000;
-/** After a wake-up for nothing, so that a narrow filter on a busy ledger does not ask again with every batch. */
-const REST_MS = 25;
+/** The pause after a wake-up that found nothing, so that a narrow filter on a busy ledger does not query with every batch. */
+const BACK_OFF_MS = 25;
 
-export interface Look<T> extends Reply<T> {
-  /** There is something to tell. */
+export interface Check<T> extends Reply<T> {
+  /** The result has what the caller waits for. */
   found: boolean;
-  /** The id of a thing that any news would be about. Without one, every commit may be news. */
+  /** The id of the thing whose events can change the result. Without one, every commit wakes the poll. */
   subject: string | undefined;
 }
 
-/** Holds requests until there is news for them. Each look asks the ledger as the caller, so a revocation ends the wait. */
-@EventsHandler(LedgerAdvanced)
-export class LongPolls {
+/** Holds requests until a commit changes their result. Each check asks the ledger as the caller, so a revocation ends the wait. */
+@EventsHandler(LedgerCommitted)
+export class LongPolls implements IEventHandler<LedgerCommitted> {
   readonly #waiters = new Map<string, Set<Waiter>>();
   #position = 0;
   #ended = false;
 
   constructor(private readonly ledger: Ledger) {}
 
-  handle({ committed: { position, events, subjects, setupChanged } }: LedgerAdvanced): void {
+  handle({ committed: { position, events, subjects, setupChanged } }: LedgerCommitted): void {
     this.#position = position;
     if (setupChanged) return this.#wakeAll();
     if (events === 0 || this.#waiters.size === 0) return;
@@ -44,32 +44,32 @@ export class LongPolls {
   async poll<T>(
     { caller, signal }: { caller: Caller; signal?: AbortSignal },
     waitMs: number,
-    look: () => Promise<Look<T>>,
+    check: () => Promise<Check<T>>,
   ): Promise<Reply<T>> {
     const left = (caller.deadline ?? Infinity) - Date.now();
     const until = performance.now() + Math.min(waitMs, left - Math.min(MARGIN_MS, left / 4));
     const waiter = new Waiter();
     signal?.addEventListener('abort', waiter.wake);
     try {
-      for (let looks = 1; ; looks++) {
-        const { result, position, found, subject = ANY } = await look();
+      for (let checks = 1; ; checks++) {
+        const { result, position, found, subject = ANY } = await check();
         if (found || this.#ended || signal?.aborted || performance.now() >= until) return { result, position };
         const principal = this.ledger.peek().principals.withKey(caller.principal);
         if (waiter.subjects[0] !== subject) {
-          this.#list(waiter, [subject, principal?.id ?? ANY]);
-          // Something was committed before it was listed.
+          this.#subscribe(waiter, [subject, principal?.id ?? ANY]);
+          // A commit between the check and the subscription would otherwise be missed.
           if (this.#position > position) waiter.wake();
         }
-        if (looks > 2) await pause(REST_MS);
+        if (checks > 2) await pause(BACK_OFF_MS);
         const expiresIn = principal?.expiresAt ? Date.parse(principal.expiresAt) - Date.now() : Infinity;
-        await waiter.sleep(Math.ceil(Math.min(until - performance.now(), Math.max(expiresIn, REST_MS))));
+        await waiter.sleep(Math.ceil(Math.min(until - performance.now(), Math.max(expiresIn, BACK_OFF_MS))));
       }
     } finally {
-      this.#list(waiter, []);
+      this.#subscribe(waiter, []);
     }
   }
 
-  #list(waiter: Waiter, subjects: string[]): void {
+  #subscribe(waiter: Waiter, subjects: string[]): void {
     for (const subject of waiter.subjects) {
       const others = this.#waiters.get(subject);
       if (others?.delete(waiter) && others.size === 0) this.#waiters.delete(subject);

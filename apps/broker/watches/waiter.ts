@@ -1,6 +1,6 @@
-/** One open long poll. A wake-up that comes while it is looking is kept, so that none is lost. */
+/** One open long poll. A wake-up that comes while it is not asleep is kept, so that none is lost. */
 export class Waiter {
-  /** The ids that it is listed under. */
+  /** The ids that it is subscribed to. */
   subjects: string[] = [];
   #woken = false;
   #resume: (() => void) | undefined;

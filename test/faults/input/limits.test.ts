@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { jsonBytes, limits, type OperationName, parseInput } from '#contracts';
 import { FILE_BYTES, readInventory } from '#inventory';
-import { variables } from '../../../apps/broker/settings/variables.js';
 import { at, claim, cluster, given, hosts, principal, run, tenant } from '../../../libs/domain/testing/steps.js';
 import { pageOf } from '../../../libs/domain/model/paging.js';
 import { codeOf, plainHttp, refusalOf } from '../../api/raw.js';
+import { variables } from '../../api/variables.js';
 import { startStack } from '../../support/index.js';
 
 const stack = await startStack();
@@ -149,7 +149,7 @@ it('leaves no limit untested', () => {
 it('has every limit in the manual, with its value', () => {
   const manual = readFileSync(new URL('../../../docs/limits.md', import.meta.url), 'utf8');
   const rows = [...manual.matchAll(/^\|.*\| +([\d,]+) \| `(\w+)` +\|/gm)];
-  const bounds = Object.values(variables).filter(({ name }) => /_(LIMIT|RATE)$/.test(name));
+  const bounds = variables.filter(({ name }) => /_(LIMIT|RATE)$/.test(name));
   expect(Object.fromEntries(rows.map(([, value, name]) => [name, Number(value!.replaceAll(',', ''))]))).toEqual({
     ...limits,
     ...Object.fromEntries(bounds.map(({ name, fallback }) => [name, Number(fallback)])),

@@ -4,7 +4,7 @@ import { type HostledgerError, limits } from '#contracts';
 import { causeOf } from '#ledger';
 import { InjectLog, type Log } from '../core/log.js';
 
-export interface Handled {
+export interface RequestFacts {
   transport: 'nats' | 'http';
   principal?: string;
   /** `unknown` for a name that is not in the table, which must not become a label. */
@@ -18,7 +18,7 @@ const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
 
 /** Measures and logs requests. No input, result or refusal's message is logged, since any could hold a secret. */
 @Injectable()
-export class RequestRecord {
+export class RequestTelemetry {
   readonly #seconds: Histogram<'operation' | 'transport'>;
   readonly #refusals: Counter<'operation' | 'code'>;
 
@@ -41,28 +41,28 @@ export class RequestRecord {
     });
   }
 
-  answered(request: Handled, position: number): void {
+  answered(request: RequestFacts, position: number): void {
     const ms = this.#measure(request);
     if (this.log.isLevelEnabled('debug')) this.log.debug({ ...fieldsOf(request, ms), position }, 'answered');
   }
 
-  refused(request: Handled, { code, cause }: HostledgerError): void {
+  refused(request: RequestFacts, { code, cause }: HostledgerError): void {
     const fields = { ...fieldsOf(request, this.#measure(request)), code };
     this.#refusals.inc({ operation: request.operation, code });
     if (code === 'Internal') this.log.error({ ...fields, err: cause }, 'failed');
     else if (cause) this.log.warn({ ...fields, cause: causeOf(cause) }, 'refused');
-    // A flood must not become a flood of lines; the counter shows it.
+    // A flood of requests must not flood the log; the counter shows it.
     else this.log[code === 'Overloaded' ? 'debug' : 'info'](fields, 'refused');
   }
 
-  #measure({ operation, transport, startedAt }: Handled): number {
+  #measure({ operation, transport, startedAt }: RequestFacts): number {
     const ms = performance.now() - startedAt;
     this.#seconds.observe({ operation, transport }, ms / 1000);
     return ms;
   }
 }
 
-const fieldsOf = ({ transport, principal, operation, requestId }: Handled, ms: number): object => ({
+const fieldsOf = ({ transport, principal, operation, requestId }: RequestFacts, ms: number): object => ({
   transport,
   principal,
   operation,

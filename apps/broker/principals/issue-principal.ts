@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { HostledgerError, type Input } from '#contracts';
 import type { Caller, Ledger } from '#ledger';
-import { ownUrl } from '../http/own-url.js';
-import { principalCredentials } from '../nats/credentials.js';
+import { ownUrl } from '../settings/own-url.js';
+import { principalCredentials } from '../keys/nats-credentials.js';
 import type { Answer } from '../requests/request.js';
 import type { Settings } from '../settings/settings.js';
 import { newToken, tokenHash } from './token.js';
 
 /** Creates a principal and its client config. The secrets are made first, so that no principal is left without any. */
-export async function enrol(
+export async function issuePrincipal(
   ledger: Ledger,
   settings: Settings,
   caller: Caller,
@@ -20,7 +20,7 @@ export async function enrol(
     natsCreds: await principalCredentials(settings.keys, input.name, input.expiresAt),
     token: newToken(),
   };
-  // A hash with no principal opens nothing, so it does no harm if this fails.
+  // A token with no principal gives no access, so it does no harm if this fails.
   const discard = (): Promise<void> => ledger.tokens.discard(id).catch(() => undefined);
   await ledger.tokens.store(id, tokenHash(secrets.token));
   const { result, position, repeated } = await ledger

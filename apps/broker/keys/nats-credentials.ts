@@ -1,6 +1,6 @@
 import { createUser, encodeUser, fmtCreds, type User } from '@nats-io/jwt';
 import { inboxPrefix, requestSubject, SUBJECT_ROOT } from '#contracts';
-import type { Keys } from '../keys/keys.js';
+import type { Keys } from './keys.js';
 
 /** Replicas talk to each other under this subject, which no principal can publish on or listen to. */
 export const PEER_ROOT = 'hostledger.brokers';

@@ -3,12 +3,12 @@ import { connect, credsAuthenticator, ErrorCode, Events, type NatsConnection, Na
 import { causeOf } from '#ledger';
 import { InjectLog, type Log } from '../core/log.js';
 import { InjectSettings, type Settings } from '../settings/settings.js';
-import { brokerCredentials } from './credentials.js';
+import { brokerCredentials } from '../keys/nats-credentials.js';
 
 const OPEN_SERVER =
   'asks for no credentials, so anybody could act as any principal; start it with the nats-server.conf that hostledger init made';
 
-function whyNot(error: unknown): string {
+function connectFailure(error: unknown): string {
   const code = error instanceof NatsError ? error.code : undefined;
   if (code === ErrorCode.AuthorizationViolation) {
     return "it does not know the account in HOSTLEDGER_KEYS_DIR; start it with that folder's nats-server.conf";
@@ -16,9 +16,9 @@ function whyNot(error: unknown): string {
   return code === ErrorCode.ServerOptionNotAvailable ? 'TLS is required, and it offers none' : causeOf(error);
 }
 
-/** The broker's one connection to NATS. Once made, it is mended for as long as the broker runs. */
+/** The broker's one connection to NATS. It reconnects for as long as the broker runs. */
 @Injectable()
-export class NatsLink {
+export class NatsClient {
   #connection: NatsConnection | undefined;
   #online = false;
   #challenged = false;
@@ -28,22 +28,23 @@ export class NatsLink {
     @InjectLog() private readonly log: Log,
   ) {}
 
-  /** There from before any module's `onModuleInit`. */
+  /** Open by the time that a feature's `onModuleInit` runs. */
   get connection(): NatsConnection {
     if (!this.#connection) throw new Error('NATS is not connected yet');
     return this.#connection;
   }
 
   /** Whether the server checks signed credentials. It can change with each reconnection. */
-  get guarded(): boolean {
+  get checksCredentials(): boolean {
     return this.#challenged && this.#connection?.info?.auth_required === true;
   }
 
   get ready(): boolean {
-    return this.#online && this.guarded && !this.lostForGood;
+    return this.#online && this.checksCredentials && !this.closed;
   }
 
-  get lostForGood(): boolean {
+  /** A closed connection never reconnects. */
+  get closed(): boolean {
     return this.#connection?.isClosed() ?? false;
   }
 
@@ -68,14 +69,14 @@ export class NatsLink {
       pingInterval: 5000,
       noEcho: true,
     }).catch((error: unknown) => {
-      throw new Error(`cannot connect to NATS at ${natsUrl}: ${whyNot(error)}`, { cause: error });
+      throw new Error(`cannot connect to NATS at ${natsUrl}: ${connectFailure(error)}`, { cause: error });
     });
-    if (!this.guarded) throw new Error(`the NATS server at ${natsUrl} ${OPEN_SERVER}`);
+    if (!this.checksCredentials) throw new Error(`the NATS server at ${natsUrl} ${OPEN_SERVER}`);
     this.#online = true;
-    void this.#follow(this.#connection);
+    void this.#trackStatus(this.#connection);
   }
 
-  /** Resolves when the server has all that was published, or at once if it is away. */
+  /** Resolves when the server has all that was published, or at once if it is disconnected. */
   async flush(): Promise<void> {
     if (this.#online) await this.#connection?.flush().catch(() => undefined);
   }
@@ -84,14 +85,14 @@ export class NatsLink {
     await this.#connection?.close();
   }
 
-  async #follow(connection: NatsConnection): Promise<void> {
+  async #trackStatus(connection: NatsConnection): Promise<void> {
     for await (const { type, data } of connection.status()) {
       if (type === Events.Disconnect) {
         this.#online = false;
         this.log.warn({ server: data }, 'the connection to NATS is lost');
       } else if (type === Events.Reconnect) {
         this.#online = true;
-        if (this.guarded) this.log.info({ server: data }, 'connected to NATS again');
+        if (this.checksCredentials) this.log.info({ server: data }, 'connected to NATS again');
         else this.log.error({ server: data }, `no NATS request is served: the server ${OPEN_SERVER}`);
       } else if (type === Events.Error) {
         this.log.error({ cause: data }, 'NATS reports an error');

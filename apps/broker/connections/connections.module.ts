@@ -1,0 +1,51 @@
+import { Global, Module, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { EventBus } from '@nestjs/cqrs';
+import { causeOf, IncompatibleLedgerError, Ledger } from '#ledger';
+import { LOG, type Log } from '../core/log.js';
+import { databaseOf, InjectSettings, SETTINGS, type Settings } from '../settings/settings.js';
+import { LedgerCommitted } from './ledger-committed.js';
+import { NatsClient } from './nats-client.js';
+
+const createLedger = (settings: Settings, log: Log, events: EventBus): Ledger =>
+  new Ledger({
+    database: databaseOf(settings),
+    log,
+    checkpoint: settings.checkpoint,
+    queueLimit: Math.max(settings.queueLimit, settings.queryLimit + settings.watchLimit),
+    onCommitted: (committed) => void events.publish(new LedgerCommitted(committed)),
+  });
+
+/** Postgres and NATS. Nest starts a global module before the features, and shuts it down after them. */
+@Global()
+@Module({
+  providers: [{ provide: Ledger, useFactory: createLedger, inject: [SETTINGS, LOG, EventBus] }, NatsClient],
+  exports: [Ledger, NatsClient],
+})
+export class ConnectionsModule implements OnModuleInit, OnApplicationShutdown {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly nats: NatsClient,
+    @InjectSettings() private readonly settings: Settings,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.#startLedger();
+    await this.nats.open();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.nats.flush();
+    await this.ledger.close();
+    await this.nats.close();
+  }
+
+  async #startLedger(): Promise<void> {
+    try {
+      await this.ledger.start();
+    } catch (error) {
+      if (error instanceof IncompatibleLedgerError) throw error;
+      const { host, pathname } = new URL(this.settings.databaseUrl);
+      throw new Error(`cannot use the database at ${host}${pathname}: ${causeOf(error)}`, { cause: error });
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import { Controller, Get, Header } from '@nestjs/common';
+import { openApi } from './openapi.js';
+
+/** Open to all, since the document holds nothing of the ledger. It is made when it is first asked for. */
+@Controller()
+export class OpenApiController {
+  #document: string | undefined;
+
+  @Get('openapi.json')
+  @Header('Content-Type', 'application/json')
+  document(): string {
+    return (this.#document ??= JSON.stringify(openApi()));
+  }
+}

@@ -1,0 +1,42 @@
+import type { OperationName } from '#contracts';
+import type { RuleName, ViewName } from '#domain';
+import { FollowDesired } from './agents/follow-desired.js';
+import { AskAudit } from './audit/ask-audit.js';
+import { SignCheckpoint } from './audit/sign-checkpoint.js';
+import { ListClaims } from './claims/list-claims.js';
+import { ListEvents, WatchEvents } from './events/read-events.js';
+import { ShowFleetStatus } from './fleet/show-fleet-status.js';
+import { MaintainHost, RegisterHost, RestoreHost, UpdateHost } from './hosts/resolving-handlers.js';
+import { StageImport } from './imports/stage-import.js';
+import { CommitImport, DiscardImport, ReportImport } from './imports/finish-import.js';
+import { CreatePrincipal } from './principals/create-principal.js';
+import type { RequestClasses } from './requests/request.js';
+
+type WithoutRuleOrView = Exclude<OperationName, RuleName | ViewName>;
+
+/**
+ * The operations that do I/O, each with the message that its handler takes. Any other goes straight to its rule or
+ * view, so one that has neither must be here, or this does not compile.
+ */
+export const requestClasses: RequestClasses & Required<Pick<RequestClasses, WithoutRuleOrView>> = {
+  'agents.desired': FollowDesired,
+  'audit.checkpoint': SignCheckpoint,
+  'audit.custody': AskAudit,
+  'audit.handovers': AskAudit,
+  'audit.holders': AskAudit,
+  'audit.snapshot': AskAudit,
+  'audit.usage': AskAudit,
+  'claims.list': ListClaims,
+  'events.list': ListEvents,
+  'events.watch': WatchEvents,
+  'fleet.status': ShowFleetStatus,
+  'hosts.maintain': MaintainHost,
+  'hosts.register': RegisterHost,
+  'hosts.restore': RestoreHost,
+  'hosts.update': UpdateHost,
+  'imports.commit': CommitImport,
+  'imports.discard': DiscardImport,
+  'imports.report': ReportImport,
+  'imports.stage': StageImport,
+  'principals.create': CreatePrincipal,
+};

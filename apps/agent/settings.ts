@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ClientConfig, DnsLabel, Duration, durationMs } from '#contracts';
+import { decodeText } from '#text';
 import { podKubeconfig, readKubeconfig } from './kube/kubeconfig.js';
 import type { Settings } from './runtime/dependencies.js';
 
@@ -21,7 +22,7 @@ const period = Duration.transform(durationMs).refine((ms) => ms >= 1000 && ms <=
 const clientConfigFile = z.string("is required: the file with an agent's client config").transform((file, context) => {
   let message = `${file} is not a client config; make one with: hostledger principal create NAME --role agent --cluster CLUSTER --save FILE`;
   try {
-    const config = ClientConfig.safeParse(JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''))).data;
+    const config = ClientConfig.safeParse(JSON.parse(decodeText(readFileSync(file)))).data;
     if (config?.natsUrl ?? config?.httpUrl) return config;
   } catch (error) {
     if (error instanceof Error && 'code' in error) message = error.message;

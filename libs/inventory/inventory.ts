@@ -1,5 +1,5 @@
 import { type ImportEntry, limits } from '#contracts';
-import { decode } from './decode.js';
+import { decodeText } from '#text';
 import { Documents } from './documents/documents.js';
 import { Entries } from './entries.js';
 import {
@@ -58,7 +58,11 @@ async function readFile(file: InventoryFile, findings: Findings, documents: Docu
   if (magic === 'd0cf11e0')
     throw new UnreadableError('it is an old xls workbook, or one with a password; save it as xlsx or CSV');
   if (magic.startsWith('1f8b')) throw new UnreadableError('it is compressed; unpack it first');
-  const text = decode(file.bytes);
+  const text = decodeText(file.bytes).replace(/\r\n?/g, '\n');
+  if (text.includes('\0'))
+    throw new UnreadableError(
+      'it is neither text nor an xlsx workbook; if it is UTF-16 with no byte-order mark, save it as UTF-8',
+    );
   if (!/\S/.test(text)) throw new UnreadableError('it is empty');
   const first = /^[ \t]*([^#\s].{0,500})/m.exec(text)?.[1] ?? '';
   const isSurelyDocument = /^([{[%]|---(\s|$)|(apiVersion|kind|items):)/.test(first);

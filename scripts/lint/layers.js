@@ -74,7 +74,7 @@ export const layers = {
   },
 
   'libs/inventory': {
-    uses: ['domain', 'contracts'],
+    uses: ['domain', 'contracts', 'text'],
     folders: [
       'index.ts',
       'inventory.ts',
@@ -83,10 +83,13 @@ export const layers = {
       'entries.ts',
       'documents',
       'tables',
-      'decode.ts',
       'values',
       'findings.ts',
     ],
+  },
+
+  'libs/text': {
+    uses: [],
   },
 
   'libs/devstack': {
@@ -95,7 +98,7 @@ export const layers = {
   },
 
   'apps/broker': {
-    uses: ['ledger', 'domain', 'contracts'],
+    uses: ['ledger', 'domain', 'contracts', 'text'],
     folders: [
       'index.ts',
       'broker.ts',
@@ -125,7 +128,7 @@ export const layers = {
   },
 
   'apps/agent': {
-    uses: ['client', 'contracts'],
+    uses: ['client', 'contracts', 'text'],
     folders: [
       'index.ts',
       'start.ts',
@@ -145,7 +148,7 @@ export const layers = {
   },
 
   'apps/cli': {
-    uses: ['contracts', 'domain', 'ledger', 'client', 'inventory', 'devstack', 'broker', 'agent'],
+    uses: ['contracts', 'domain', 'ledger', 'client', 'inventory', 'devstack', 'broker', 'agent', 'text'],
     folders: [
       'main.ts',
       'run.ts',

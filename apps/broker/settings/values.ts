@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { Duration, durationMs, type Head } from '#contracts';
 import { parseCheckpoints } from '#ledger';
+import { decodeText } from '#text';
 
 // Schemas that turn a variable's text into its value. No message repeats text that could be secret.
 
@@ -57,8 +58,7 @@ export const loadedBy = <T>(load: (path: string) => T): Value<T> =>
 
 /** The newest of a file's checkpoints. No signature is checked: the file is the operator's own, and can only stop the ledger. */
 export const checkpointFile: Value<Head> = loadedBy((file) => {
-  const bytes = readFileSync(file);
-  const all = parseCheckpoints(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8'), file);
+  const all = parseCheckpoints(decodeText(readFileSync(file)), file);
   const { position, hash } = all.reduce((a, b) => (Date.parse(b.time) >= Date.parse(a.time) ? b : a));
   return { position, hash };
 });

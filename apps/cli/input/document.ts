@@ -1,6 +1,7 @@
 import type { Input, OperationName } from '#contracts';
+import { decodeText } from '#text';
 import { type Fields, isFields } from './fields.js';
-import { cannotRead, decode, MIB, readBytes } from './files.js';
+import { cannotRead, MIB, readBytes } from './files.js';
 
 export const FILE_FLAG = [
   '-f, --file <file>',
@@ -15,7 +16,7 @@ export async function readDocument(path: string | undefined): Promise<Fields> {
   if (path === undefined) return {};
   try {
     const { parseValues } = await import('#inventory');
-    const text = decode(await readBytes(path, LARGEST_BYTES));
+    const text = decodeText(await readBytes(path, LARGEST_BYTES));
     const values = parseValues(text).flatMap((value) => value ?? []);
     if (values.length === 1 && isFields(values[0])) return values[0];
     throw new Error('it must hold one object, such as `pool: gpu`');

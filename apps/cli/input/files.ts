@@ -1,4 +1,5 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { decodeText } from '#text';
 import { messageOf } from '../errors.js';
 
 export const MIB = 1024 * 1024;
@@ -10,7 +11,6 @@ const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EISDIR: 'it is a folder; name a file',
   EACCES: 'permission is denied',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it as that',
 };
 
 export const causeOf = (error: unknown): string =>
@@ -38,16 +38,10 @@ export async function readBytes(path: string, most: number, refusal = tooLarge(m
   return Buffer.concat(chunks);
 }
 
-/** Windows PowerShell's `>` writes UTF-16. A decoder drops the byte-order mark. */
-export const encodingOf = ([first, second]: Uint8Array): string =>
-  first === 0xff && second === 0xfe ? 'utf-16le' : 'utf-8';
-
-export const decode = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-
 export function readText(path: string, what: string): string {
   try {
     if (statSync(path).size > LARGEST_TEXT_BYTES) throw tooLarge(LARGEST_TEXT_BYTES);
-    return decode(readFileSync(path));
+    return decodeText(readFileSync(path));
   } catch (error) {
     throw cannotRead(`${what}, ${path}`, error);
   }

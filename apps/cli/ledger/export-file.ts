@@ -1,21 +1,27 @@
-import { cannotRead, chunksOf, encodingOf, MIB } from '../input/files.js';
+import { decodeChunks } from '#text';
+import { cannotRead, chunksOf, MIB } from '../input/files.js';
 
 /** Far above the largest event, and a bound on memory when the file is something else. */
 const LONGEST_LINE = 16 * MIB;
 
-/** A damaged byte is let through, so that the check names the position where it lies. */
+async function* refusingGzip(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let isFirst = true;
+  for await (const chunk of chunks) {
+    if (isFirst && chunk[0] === 0x1f && chunk[1] === 0x8b)
+      throw new Error('it is gzipped; pipe it in: zcat FILE | … -');
+    isFirst = false;
+    yield chunk;
+  }
+}
+
+/** A damaged byte is let through, so that verification can name the position of its event. */
 async function* textOf(path: string): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
-    for await (const chunk of chunksOf(path)) {
-      if (!decoder && chunk[0] === 0x1f && chunk[1] === 0x8b)
-        throw new Error('it is gzipped; pipe it in: zcat FILE | … -');
-      yield (decoder ??= new TextDecoder(encodingOf(chunk))).decode(chunk, { stream: true });
-    }
+    yield* decodeChunks(refusingGzip(chunksOf(path)));
   } catch (error) {
     throw cannotRead(path, error);
   }
-  yield `${decoder?.decode() ?? ''}\n`;
+  yield '\n';
 }
 
 function parseLine(line: string, number: number): unknown {

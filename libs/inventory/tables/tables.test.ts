@@ -24,12 +24,18 @@ const table = (rows = ROWS, delimiter = ',') => rows.map((row) => `${row.join(de
 const clean = table();
 
 describe('a table, as it is really saved', () => {
+  it.each(['utf-16le', 'utf-16be'])('refuses %s with no byte-order mark, and says what to do', async (encoding) => {
+    const { entries, problems } = await read(iconv.encode(clean, encoding));
+    expect(entries).toEqual([]);
+    expect(problems).toMatchObject([{ message: expect.stringContaining('no byte-order mark, save it as UTF-8') }]);
+  });
+
   it.each(
     Object.entries({
       clean,
       'a byte-order mark': `\ufeff${clean}`,
       'UTF-16': iconv.encode(table(ROWS, '\t'), 'utf-16le', { addBOM: true }),
-      'UTF-16, big-endian, with no mark': iconv.encode(clean, 'utf-16be'),
+      'UTF-16, big-endian': iconv.encode(clean, 'utf-16be', { addBOM: true }),
       'Windows-1252': iconv.encode(clean, 'windows-1252'),
       CRLF: clean.replaceAll('\n', '\r\n'),
       'semicolons and a decimal comma': table(ROWS, ';').replace('1.5', '1,5'),

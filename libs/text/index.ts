@@ -1,0 +1,1 @@
+export { decodeChunks, decodeText } from './decode.js';

@@ -14,6 +14,7 @@ export const layers = {
       'events',
       'resources',
       'values.ts',
+      'duration.ts',
       'limits.ts',
       'wire.ts',
       'error-body.ts',

@@ -79,7 +79,16 @@ describe('hosts', () => {
     await hostledger('host list --limit 1', { config, env: { NODE_V8_COVERAGE: dir } });
     const loaded = readFileSync(join(dir, readdirSync(dir)[0]!), 'utf8');
     const packages = new Set([...loaded.matchAll(/node_modules\/([^/]+)/g)].map(([, name]) => name));
-    expect([...packages].sort()).toEqual(['commander', 'nats', 'nkeys.js', 'tweetnacl']);
+    expect([...packages].sort()).toEqual([
+      'commander',
+      'ensure-string',
+      'fast-string-truncated-width',
+      'fast-string-width',
+      'nats',
+      'nkeys.js',
+      'parse-duration',
+      'tweetnacl',
+    ]);
   });
 });
 

@@ -1,4 +1,5 @@
-import type { AnyEvent, EndCause, EventData, EventType, LedgerEvent, Place } from '#contracts';
+import type { AnyEvent, EndCause, EventData, EventType, LedgerEvent, Place, StoredEventData } from '#contracts';
+import { eventVersions } from '#contracts/outline';
 
 const SHOWN_HOSTS = 8;
 
@@ -43,7 +44,7 @@ const sheddings = {
   Recovered: 'a cluster showed so after a restore',
 };
 
-const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => string } = {
+const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) => string } = {
   PoolApplied: ({ spec }) => `Pool ${spec.name} was set up, with cleaning ${spec.cleaning}`,
   PoolDeleted: (data, say) => `Pool ${say.name(data.poolId)} was deleted`,
   ClusterApplied: ({ spec }) => `Cluster ${spec.name} was set up`,
@@ -69,8 +70,9 @@ const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => strin
   HostOriginRecorded: ({ hostId, origin }, say) =>
     `${say.host(hostId)} was tied to the BareMetalHost ${say.place(origin)}/${origin.name}`,
   HostMaintenanceStarted: (data, say) => `${say.host(data.hostId)} went into maintenance${why(data)}`,
-  HostMaintenanceEnded: (data, say) => `${say.host(data.hostId)} came out of maintenance${why(data)}`,
+  HostMaintenanceEnded: (data, say) => `A maintenance of ${say.name(data.hostId)} ended${why(data)}`,
   HostQuarantined: (data, say) => `${say.host(data.hostId)} was quarantined${why(data)}`,
+  HostQuarantineCancelled: (data, say) => `The quarantine of ${say.name(data.hostId)} was cancelled${why(data)}`,
   HostDoubted: (data, say) => `${say.host(data.hostId)} was quarantined, since a restore may have lost its holder`,
   HostVouchedFor: (data, say) => `${say.host(data.hostId)} was vouched for${why(data)}`,
   HostRestored: (data, say) => `${say.host(data.hostId)} was restored, as Dirty${why(data)}`,
@@ -125,7 +127,7 @@ const sentences: { [T in EventType]: (data: EventData<T>, say: Wording) => strin
 
 /** Whether this version of the library knows the event, and so the type of its data. */
 export const isKnownEvent = (event: AnyEvent): event is AnyEvent & LedgerEvent =>
-  event.schemaVersion === 1 && Object.hasOwn(sentences, event.type);
+  Object.hasOwn(sentences, event.type) && event.schemaVersion >= 1 && event.schemaVersion <= eventVersions[event.type]!;
 
 /** Says in one sentence what an event did. `names` comes with each page of events. The text is not escaped. */
 export function describeEvent(event: AnyEvent, names: Readonly<Record<string, string>> = {}): string {

@@ -16,6 +16,8 @@ export const limits = {
   count: 1000,
   macAddresses: 64,
   aliases: 8,
+  /** Of one host, that operators and imports can set. */
+  blocks: 64,
   namespaces: 1000,
   grants: 100,
   reports: 1000,

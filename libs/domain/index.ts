@@ -15,10 +15,11 @@ export { previewImport, refusalOfImport, type StagedImport } from './imports/rul
 export * from './engine/operations.js';
 export { DEFAULT_PAGE_ITEMS, pageOf } from './model/paging.js';
 export { authenticate } from './tenancy/principals/authenticate.js';
-export { SYSTEM_NAME } from './tenancy/principals/rules.js';
+export { SYSTEM_ACTOR, SYSTEM_NAME } from './tenancy/principals/rules.js';
 export { isKnownLoss } from './recovery/hold.js';
 export type { Context, Requester, Steps } from './model/rule.js';
 export { nextSettling } from './scheduling/settle.js';
+export { isInMaintenance } from './model/blocks.js';
 export { samePlace } from './model/facts.js';
 export { liveSpec } from './model/host-indexes.js';
 export type * from './model/records.js';

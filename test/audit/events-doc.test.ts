@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { eventSchemas } from '#contracts';
+import { eventTypes } from '#contracts';
 import { hashOf } from '../../libs/ledger/chain.js';
 import { canonicalForm, nextHash } from './other-verifier.js';
 
@@ -23,13 +23,19 @@ function typeOf(schema): string {
   return `{ ${fields.join('; ')} }`;
 }
 
-function sectionOf([type, schema]): string {
-  const { description, properties, required = [] } = z.toJSONSchema(schema) as unknown;
+const READERS = { staff: 'staff', owner: 'staff and its tenant', holder: 'staff and the tenants that it concerns' };
+
+function sectionOf([type, { meaning, schema, version, older, readers }]): string {
+  const { properties, required = [] } = z.toJSONSchema(schema) as unknown;
+  const sinceOf = (name) => {
+    const since = older.findLastIndex((one) => !(name in one.schema.shape)) + 2;
+    return since > 1 ? ` (since version ${since})` : '';
+  };
   const fields = Object.entries<unknown>(properties).map(
     ([name, field]) =>
-      `- \`${name}${required.includes(name) ? '' : '?'}\`: ${typeOf(field)}${field.description ? `. ${field.description}` : ''}\n`,
+      `- \`${name}${required.includes(name) ? '' : '?'}\`${sinceOf(name)}: ${typeOf(field)}${field.description ? `. ${field.description}` : ''}\n`,
   );
-  return `### ${type}\n\n${description}.\n\n${fields.join('')}`;
+  return `### ${type}\n\n${meaning}. Version ${version}; read by ${READERS[readers]}.\n\n${fields.join('')}`;
 }
 
 const example = {
@@ -46,7 +52,7 @@ it('documents every type of event, and a hash that is right', async () => {
   expect(nextHash(FIRST, { ...example, hash })).toBe(hash);
   const parts = [
     `\`\`\`console\n$ { head -c 32 /dev/zero; printf %s '${canonicalForm(example)}'; } | sha256sum\n${hash}  -\n\`\`\`\n`,
-    Object.entries(eventSchemas).map(sectionOf).join('\n'),
+    Object.entries(eventTypes).map(sectionOf).join('\n'),
   ];
   const between = /(?<=<!-- prettier-ignore-start -->\n).*?(?=<!-- prettier-ignore-end -->)/gs;
   const fresh = readFileSync(path, 'utf8').replace(between, () => parts.shift());

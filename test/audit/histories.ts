@@ -1,3 +1,4 @@
+import { eventTypes } from '#contracts';
 import { Ledger, restoreLedger } from '#ledger';
 import type { World } from '../../libs/domain/testing/world.js';
 import { nextHash } from './other-verifier.js';
@@ -18,7 +19,7 @@ export const eventsOf = (world: World) =>
       type,
       data: JSON.parse(JSON.stringify(data)),
       at,
-      schemaVersion: 1,
+      schemaVersion: eventTypes[type].version,
       actor: asked ? { name: 'root', role: 'admin' } : { name: 'hostledger', role: 'system' },
     })),
   );

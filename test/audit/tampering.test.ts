@@ -199,7 +199,7 @@ describe('a database', () => {
     for (const bad of [renamed, malformed, impossible]) {
       await expect(restoreLedger(database, [bad.slice(0, P - 1), bad.slice(P - 1)])).rejects.toThrow(`position ${P}`);
     }
-    await expect(restoreLedger(database, [chained(edited(() => ({ schemaVersion: 2 })))])).rejects.toThrow('upgrade');
+    await expect(restoreLedger(database, [chained(edited(() => ({ schemaVersion: 99 })))])).rejects.toThrow('upgrade');
     expect(await sql(database.url, 'select from events union all select from records')).toEqual([]);
 
     expect(await verifyLedger(database)).toMatchObject({

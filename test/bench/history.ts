@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
-import { parseInput } from '#contracts';
+import { eventTypes, parseInput } from '#contracts';
 import { applySettling, execute, runToEnd, State } from '#domain';
 import { restoreLedger } from '#ledger';
 import { nextHash } from '../audit/other-verifier.js';
@@ -28,7 +28,7 @@ function* history(events: number, hosts: number) {
     let position = state.position - applied.length;
     for (const { event } of applied) {
       const { type, data } = event;
-      const chained = { position: ++position, at, type, schemaVersion: 1, actor, data, hash };
+      const chained = { position: ++position, at, type, schemaVersion: eventTypes[type].version, actor, data, hash };
       chained.hash = hash = nextHash(hash, chained);
       page.push(chained);
     }

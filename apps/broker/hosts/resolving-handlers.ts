@@ -72,7 +72,7 @@ export class MaintainHost extends Request<'hosts.maintain'> {}
 export class MaintainHostHandler extends ResolvingHandler implements Handler<MaintainHost> {
   async execute(request: MaintainHost): Answer<'hosts.maintain'> {
     const { caller, input } = request;
-    if (input.maintenance !== false) return this.ledger.execute(caller, 'hosts.maintain', input);
+    if (input.maintenance ?? !input.all) return this.ledger.execute(caller, 'hosts.maintain', input);
     const resolved = await this.resolve(request, (state) => bmcOfHost(state, input));
     return this.ledger.execute(caller, 'hosts.maintain', { ...input, resolved });
   }

@@ -5,7 +5,7 @@ import { online } from '../command/session.js';
 import { UsageError } from '../errors.js';
 import { DRY_RUN, IF_VERSION, REASON, SELECTOR } from '../input/flags.js';
 import { integer, pairs, refOf } from '../input/values.js';
-import { printHost, printOneOrMany, printState } from './views.js';
+import { printHost, printMaintenanceEnded, printOneOrMany, printState } from './views.js';
 
 const FAILURE = ['--failure <text>', 'It failed, for this reason: quarantine the host'] as const;
 
@@ -31,13 +31,16 @@ export function define(host: Command): void {
     ]),
   )
     .option(...REASON)
-    .option('--end', 'End it')
+    .option('--end', 'End the one that was started with this name, or with this selector and pool')
+    .option('--all', 'With --end: end every maintenance of these hosts, however it was started')
     .action(
       online(async ({ client, print }, name: string | undefined, given: Input<'hosts.maintain'> & { end?: true }) => {
         const { end, ...flags } = given;
+        if (!end && flags.all) throw new UsageError('--all goes with --end');
         if (!end && flags.reason === undefined) throw new UsageError('give a --reason, or --end');
         const result = await client.hosts.maintain({ ...flags, ...chosen(name, flags), maintenance: !end });
-        await printOneOrMany(print, result, end ? 'out of maintenance' : 'in maintenance', flags.dryRun);
+        if (end) await printMaintenanceEnded(print, result, flags.dryRun);
+        else await printOneOrMany(print, result, 'in maintenance', flags.dryRun);
       }),
     );
 
@@ -56,14 +59,24 @@ export function define(host: Command): void {
       }),
     );
 
-  verb(host, 'restore <name>', 'Bring a quarantined or retired host back, as Dirty; a retired one by its id', [
-    'hostledger host restore r1-n01 --reason "DIMM replaced"',
-  ])
+  verb(
+    host,
+    'restore <name>',
+    "Bring a quarantined or retired host back as Dirty, or cancel a held host's quarantine",
+    ['hostledger host restore r1-n01 --reason "DIMM replaced"'],
+  )
     .option(...REASON)
     .option(...IF_VERSION)
     .action(
       online(async ({ client, print }, name: string, flags: Input<'hosts.restore'>) => {
         const found = await client.hosts.restore({ ...flags, ...refOf(name) });
+        if (found.claim) {
+          const rest = found.quarantine ? [`It still has a Recovery block: ${found.quarantine.reason}`] : [];
+          return printHost(print, found, [
+            `The quarantine of ${found.name} is cancelled; its holder keeps it`,
+            ...rest,
+          ]);
+        }
         await printHost(print, found, [
           `Host ${found.name} is ${found.state}. A provisioner will wipe it; or do that yourself, and run:`,
           `  hostledger host cleaned ${found.name} --release-id ${found.releaseId} --method METHOD`,

@@ -1,4 +1,4 @@
-import type { Host, HostSelection } from '#contracts';
+import type { Block, Host, HostSelection } from '#contracts';
 import { details, ID, keyValues, NAME, when } from '../output/cells.js';
 import type { Printer } from '../output/print.js';
 import type { Column } from '../output/table.js';
@@ -6,6 +6,9 @@ import { age, counted } from '../output/text.js';
 
 const holder = ({ claim }: Host): string | undefined => claim && `${claim.tenant}/${claim.name}`;
 const gibibytes = (mib: number | undefined): string | undefined => (mib ? `${+(mib / 1024).toFixed(1)}Gi` : undefined);
+
+const blockText = ({ reason, since, actor, scope }: Block): string =>
+  `${reason} (since ${when(since)}${actor ? `, by ${actor}` : ''}${scope ? `, for ${scope}` : ''})`;
 
 export const hostColumns: Column<Host>[] = [
   NAME,
@@ -36,8 +39,7 @@ export function hostDetails(host: Host): string[] {
     ['Pool', host.pool],
     ['State', `${host.state}, since ${when(host.since)}`],
     ['Claim', holder(host)],
-    ['Maintenance', host.maintenance?.reason],
-    ['Quarantine', host.quarantine?.reason],
+    ...host.blocks.map((block): [string, string] => [block.cause, blockText(block)]),
     ['Binding id', host.bindingId],
     ['Release id', host.releaseId],
     ['Warning', host.needsNewCredentials && 'its last tenant could read the BMC password, which must be changed'],
@@ -76,6 +78,28 @@ export function printOneOrMany(
     `${counted(count, 'host')} ${dryRun ? 'would be' : count === 1 ? 'is' : 'are'} ${outcome}`,
     ...names.map((name) => `  ${name}`),
     ...(count > names.length ? [`  and ${count - names.length} more`] : []),
+  ];
+  return print.result(result, { rows: names, columns: [{ title: 'name', value: (name) => name }], lines });
+}
+
+/** Says which hosts came out of maintenance, and which stay in another and why. */
+export function printMaintenanceEnded(print: Printer, result: Host | HostSelection, dryRun?: boolean): Promise<void> {
+  const would = (verb: string): string => (dryRun ? 'would stay' : verb);
+  const hint = 'End each by the name or selector that started it, or all of them with --all.';
+  if ('id' in result) {
+    if (!result.maintenance) return printOneOrMany(print, result, 'out of maintenance', dryRun);
+    const blocks = result.blocks.filter(({ cause }) => cause === 'Maintenance').map((block) => `  ${blockText(block)}`);
+    return printHost(print, result, [`Host ${result.name} ${would('stays')} in maintenance:`, ...blocks, hint]);
+  }
+  const { count, names, staying = [], stayingCount = 0 } = result;
+  if (stayingCount === 0) return printOneOrMany(print, result, 'out of maintenance', dryRun);
+  const out = count - stayingCount;
+  const lines = [
+    `${counted(out, 'host')} ${dryRun ? 'would be' : out === 1 ? 'is' : 'are'} out of maintenance`,
+    `${counted(stayingCount, 'host')} ${would(stayingCount === 1 ? 'stays' : 'stay')} in maintenance:`,
+    ...staying.map(({ name, block }) => `  ${name}: ${blockText(block)}`),
+    ...(stayingCount > staying.length ? [`  and ${stayingCount - staying.length} more`] : []),
+    hint,
   ];
   return print.result(result, { rows: names, columns: [{ title: 'name', value: (name) => name }], lines });
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { eventSchemas } from '#contracts';
+import { eventTypeNames } from '#contracts';
 import { useParams } from '../data/url.js';
 import { EventList } from '../history/event-list.js';
 import { ChoiceFilter, TenantFilter, TextFilter, TimeFilter } from '../ui/filters.js';
 import { Page } from '../ui/layout.js';
 
-const TYPES = Object.keys(eventSchemas).sort();
+const TYPES = [...eventTypeNames].sort();
 
 export function EventsPage(): ReactNode {
   const [{ type, tenant, host, claim, actor, since, until }] = useParams();

@@ -1,4 +1,4 @@
-import type { Host } from '#contracts';
+import type { BlockCause, Host } from '#contracts';
 import { type Action, type Question, reasonQuestion } from '../actions/action.js';
 import type { May } from '../session/session.js';
 
@@ -69,14 +69,37 @@ const startMaintenance = ({ id, name, version }: Host): Action => ({
   done: `${name} is in maintenance.`,
 });
 
-const endMaintenance = ({ id, name, version }: Host): Action => ({
-  verb: 'End maintenance',
-  title: `End maintenance on ${name}?`,
-  consequence: 'Claims can get it again whenever it is Available.',
-  questions: [reasonQuestion(false)],
-  run: (client, { reason }) => client.hosts.maintain({ id, maintenance: false, reason, ifVersion: version }),
-  done: `Maintenance on ${name} has ended.`,
-});
+const reasonsOf = ({ blocks }: Host, ...causes: BlockCause[]): string[] =>
+  blocks.filter(({ cause }) => causes.includes(cause)).map(({ reason }) => reason);
+
+function endMaintenance(host: Host): Action {
+  const { id, name, version } = host;
+  const reasons = reasonsOf(host, 'Maintenance', 'BmcCollision');
+  const all = reasons.length > 1 ? `This ends all ${reasons.length}: ${reasons.join('; ')}. ` : '';
+  return {
+    verb: 'End maintenance',
+    title: `End maintenance on ${name}?`,
+    consequence: `${all}Claims can get it again whenever it is Available.`,
+    questions: [reasonQuestion(false)],
+    run: (client, { reason }) =>
+      client.hosts.maintain({ id, maintenance: false, all: true, reason, ifVersion: version }),
+    done: `Maintenance on ${name} has ended.`,
+  };
+}
+
+function cancelQuarantine(host: Host): Action | undefined {
+  const { id, name, version, claim } = host;
+  const reasons = reasonsOf(host, 'Quarantine');
+  if (!claim || reasons.length === 0) return undefined;
+  return {
+    verb: 'Cancel quarantine',
+    title: `Cancel the quarantine of ${name}?`,
+    consequence: `It was set because: ${reasons.join('; ')}. Once released, the host goes back into use as usual.`,
+    questions: [reasonQuestion(false)],
+    run: (client, { reason }) => client.hosts.restore({ id, reason, ifVersion: version }),
+    done: `The quarantine of ${name} is cancelled.`,
+  };
+}
 
 const quarantine = ({ id, name, version, claim }: Host): Action => ({
   verb: 'Quarantine',
@@ -105,10 +128,10 @@ export function hostActions(host: Host, may: May): Action[] {
   const live = host.state !== 'Retired';
   return [
     may('hosts.cleaned') && markCleaned(host),
-    may('hosts.restore') && restore(host),
+    may('hosts.restore') && (restore(host) ?? cancelQuarantine(host)),
     may('hosts.maintain') && live && (host.maintenance ? endMaintenance(host) : startMaintenance(host)),
     may('hosts.release') && forceRelease(host),
-    may('hosts.quarantine') && live && !host.quarantine && quarantine(host),
+    may('hosts.quarantine') && live && reasonsOf(host, 'Quarantine').length === 0 && quarantine(host),
     may('hosts.retire') && live && !host.claim && retire(host),
   ].filter((action) => typeof action === 'object');
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Host, Id } from '#contracts';
+import { type Block, type BlockCause, type Host, Id } from '#contracts';
 import { ActionButtons } from '../actions/action-provider.js';
 import { codeOf } from '../data/errors.js';
 import { useRead } from '../data/read.js';
@@ -27,6 +27,23 @@ function Standing({ host: { pool, state, since, claim } }: { host: Host }): Reac
       )}
       .
     </>
+  );
+}
+
+function BlockNotice({ block, held }: { block: Block; held: boolean }): ReactNode {
+  const quarantined = held ? 'To be quarantined once released' : 'Quarantined';
+  const titles: Record<BlockCause, string> = {
+    Maintenance: 'In maintenance',
+    BmcCollision: 'In maintenance',
+    Quarantine: quarantined,
+    Recovery: quarantined,
+  };
+  return (
+    <Notice tone="warning">
+      {titles[block.cause]}: {block.reason}. Set <Ago time={block.since} />
+      {block.actor && ` by ${block.actor}`}
+      {block.scope && `, for ${block.scope}`}.
+    </Notice>
   );
 }
 
@@ -61,12 +78,9 @@ export function HostPage({ nameOrId }: { nameOrId: string }): ReactNode {
           }
           actions={<ActionButtons actions={hostActions(host, may)} />}
         >
-          {host.maintenance && <Notice tone="warning">In maintenance: {host.maintenance.reason}</Notice>}
-          {host.quarantine && (
-            <Notice tone="warning">
-              {host.claim ? 'To be quarantined once released' : 'Quarantined'}: {host.quarantine.reason}
-            </Notice>
-          )}
+          {host.blocks.map((block) => (
+            <BlockNotice key={block.id} block={block} held={host.claim !== undefined} />
+          ))}
           <div className="columns top">
             <Identity host={host} />
             {may('audit.custody') ? (

@@ -2,93 +2,226 @@ import { z } from 'zod';
 import { EndCause, StoredRequest } from '../resources/claim.js';
 import { Cleaning, Place } from '../resources/tenancy.js';
 import { Condition, Id, Time } from '../values.js';
-import { event } from './event.js';
+import { event, olderVersion } from './event.js';
+import { FIRST_BLOCK_IDS, firstWarnAt } from './version-1.js';
 
 const claimId = Id;
-const moveId = Id;
 const hostIds = z.array(Id);
 const reason = z.string();
 const objectUid = z.string();
+const warnAt = Time.optional().describe('With expiresAt: when the claim is told that its lease is ending');
 
 const freed = z.array(z.strictObject({ hostId: Id, state: z.enum(['Available', 'Dirty', 'Quarantined']) }));
 
+// The shapes of version 1, which later versions add to.
+const bound = {
+  claimId,
+  bindingId: Id,
+  hostIds,
+  cleaning: Cleaning,
+  provisioning: z.boolean().optional(),
+  expiresAt: Time.optional(),
+  adopted: z.boolean().optional().describe('The tenant was already running on them'),
+  reason: reason.optional(),
+};
+const leaseChanged = { claimId, expiresAt: Time.optional() };
+
 export const claimEvents = {
-  ClaimRequested: event('A tenant asked for hosts', {
-    claimId,
-    tenantId: Id,
-    name: z.string(),
-    request: StoredRequest,
-    target: Place.optional(),
-    handOff: z.boolean().optional(),
-    objectUid: objectUid.optional().describe('The Kubernetes object that owns the spec'),
+  ClaimRequested: event({
+    meaning: 'A tenant asked for hosts',
+    data: {
+      claimId,
+      tenantId: Id,
+      name: z.string(),
+      request: StoredRequest,
+      target: Place.optional(),
+      handOff: z.boolean().optional(),
+      objectUid: objectUid.optional().describe('The Kubernetes object that owns the spec'),
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
-  ClaimUpdated: event("A claim's request changed; the event has all of it", { claimId, request: StoredRequest }),
-  ClaimBound: event('A claim got hosts, under the cleaning rule that their pool had then', {
-    claimId,
-    bindingId: Id,
-    hostIds,
-    cleaning: Cleaning,
-    provisioning: z.boolean().optional(),
-    expiresAt: Time.optional(),
-    adopted: z.boolean().optional().describe('The tenant was already running on them'),
-    reason: reason.optional(),
+  ClaimUpdated: event({
+    meaning: "A claim's request changed; the event has all of it",
+    data: { claimId, request: StoredRequest },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
-  ClaimLeaseChanged: event('The lease was renewed, shortened or removed', { claimId, expiresAt: Time.optional() }),
-  ClaimLeaseEnding: event('The lease is about to end', { claimId }),
-  ClaimGrowthAbandoned: event('An addition waited too long, so the count went back', { claimId, count: z.int() }),
-  ClaimKeepingStarted: event('Freed hosts are kept for this claim', { claimId, until: Time }),
-  ClaimKeepingLapsed: event('Hosts are no longer kept for this claim', { claimId }),
-  ClaimHostsShed: event('Hosts of a live claim became Releasing', {
-    claimId,
-    hostIds,
-    cause: z.enum(['Shrunk', 'Replaced', 'ProvisioningFailed', 'Recovered']),
+  ClaimBound: event({
+    meaning: 'A claim got hosts, under the cleaning rule that their pool had then',
+    data: {
+      ...bound,
+      warnAt,
+      endedBlockIds: z.array(Id).optional().describe('The blocks of these hosts that an adoption ends'),
+    },
+    version: 2,
+    older: [
+      olderVersion(bound, (data, at) => ({
+        ...data,
+        warnAt: firstWarnAt(data.expiresAt, at),
+        endedBlockIds: Array.of(FIRST_BLOCK_IDS.quarantine),
+      })),
+    ],
+    readers: 'holder',
+    custody: 'host',
   }),
-  ClaimEnded: event('A claim and its hosts became Releasing', { claimId, cause: EndCause, reason: reason.optional() }),
-  ClusterLetGo: event('A namespace no longer shows or drives these hosts', {
-    claimId,
-    place: Place,
-    hostIds,
-    deprovisioned: z.boolean().optional().describe('The agent saw Metal3 clean them'),
-    gone: z.boolean().optional().describe('Nothing of the claim is left there'),
+  ClaimLeaseChanged: event({
+    meaning: 'The lease was renewed, shortened or removed',
+    data: { ...leaseChanged, warnAt },
+    version: 2,
+    older: [olderVersion(leaseChanged, (data, at) => ({ ...data, warnAt: firstWarnAt(data.expiresAt, at) }))],
+    readers: 'holder',
+    custody: 'none',
   }),
-  ReleaseForced: event('An admin let go in the name of the clusters', {
-    claimId,
-    hostIds,
-    gone: z.boolean().optional().describe('Of the whole claim'),
-    reason,
+  ClaimLeaseEnding: event({
+    meaning: 'The lease is about to end',
+    data: { claimId },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
-  HostsReleased: event('Every cluster has let go of these hosts', { claimId, hosts: freed }),
-  ClaimReleased: event('Every cluster has let go of the claim and of its last hosts', { claimId, hosts: freed }),
-  HostHandedOff: event('A BareMetalHost exists for the host', { claimId, hostId: Id }),
-  HostUseChanged: event('Something began or ceased to consume the host', { claimId, hostId: Id, inUse: z.boolean() }),
-  ClaimConditionsReported: event('An agent said what is wrong with the claim in a namespace', {
-    claimId,
-    place: Place,
-    conditions: z.array(Condition),
+  ClaimGrowthAbandoned: event({
+    meaning: 'An addition waited too long, so the count went back',
+    data: { claimId, count: z.int() },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
-  ClaimPaused: event('The claim or its Cluster was paused', { claimId }),
-  ClaimResumed: event('That pause ended', { claimId }),
-  ClaimTakenOver: event('A Kubernetes object became the owner of the spec', { claimId, objectUid }),
-  ClaimOpenedForMove: event('clusterctl may carry the claim away', { claimId }),
-  ClaimClosedForMove: event('The claim stays where it is', { claimId, reason: reason.optional() }),
-  ClaimMoved: event('The cluster that clusterctl carried the claim to adopted it', { claimId, to: Place, objectUid }),
-  ClaimArrived: event('The target of a move shows the claim', { claimId, place: Place, objectUid }),
-  MoveStarted: event("A namespace's claims were paused, and its target was told of them", {
-    moveId,
-    tenantId: Id,
-    from: Place,
-    to: Place,
-    claimIds: z.array(Id),
-    classIds: z.array(Id).describe('The classes that change their home'),
-    copiedClassIds: z.array(Id),
+  ClaimKeepingStarted: event({
+    meaning: 'Freed hosts are kept for this claim',
+    data: { claimId, until: Time },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
-  MoveSwitched: event('The target has everything, and is now the home of the claims', { moveId }),
-  MoveFinished: event('The source is clear, and the claims resume', {
-    moveId,
-    reason: reason.optional().describe('An admin finished it without the source'),
+  ClaimKeepingLapsed: event({
+    meaning: 'Hosts are no longer kept for this claim',
+    data: { claimId },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
-  MoveAborted: event('The claims resume in the source, and the target removes its copies', {
-    moveId,
-    reason: reason.optional(),
+  ClaimHostsShed: event({
+    meaning: 'Hosts of a live claim became Releasing',
+    data: {
+      claimId,
+      hostIds,
+      cause: z.enum(['Shrunk', 'Replaced', 'ProvisioningFailed', 'Recovered']),
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  ClaimEnded: event({
+    meaning: 'A claim and its hosts became Releasing',
+    data: { claimId, cause: EndCause, reason: reason.optional() },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  ClusterLetGo: event({
+    meaning: 'A namespace no longer shows or drives these hosts',
+    data: {
+      claimId,
+      place: Place,
+      hostIds,
+      deprovisioned: z.boolean().optional().describe('The agent saw Metal3 clean them'),
+      gone: z.boolean().optional().describe('Nothing of the claim is left there'),
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  ReleaseForced: event({
+    meaning: 'An admin let go in the name of the clusters',
+    data: {
+      claimId,
+      hostIds,
+      gone: z.boolean().optional().describe('Of the whole claim'),
+      reason,
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  HostsReleased: event({
+    meaning: 'Every cluster has let go of these hosts',
+    data: { claimId, hosts: freed },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  ClaimReleased: event({
+    meaning: 'Every cluster has let go of the claim and of its last hosts',
+    data: { claimId, hosts: freed },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  HostHandedOff: event({
+    meaning: 'A BareMetalHost exists for the host',
+    data: { claimId, hostId: Id },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  HostUseChanged: event({
+    meaning: 'Something began or ceased to consume the host',
+    data: { claimId, hostId: Id, inUse: z.boolean() },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  ClaimConditionsReported: event({
+    meaning: 'An agent said what is wrong with the claim in a namespace',
+    data: {
+      claimId,
+      place: Place,
+      conditions: z.array(Condition),
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  ClaimPaused: event({
+    meaning: 'The claim or its Cluster was paused',
+    data: { claimId },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  ClaimResumed: event({
+    meaning: 'That pause ended',
+    data: { claimId },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  ClaimTakenOver: event({
+    meaning: 'A Kubernetes object became the owner of the spec',
+    data: { claimId, objectUid },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
   }),
 };

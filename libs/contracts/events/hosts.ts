@@ -1,62 +1,202 @@
 import { z } from 'zod';
 import { HostOrigin, HostSpec } from '../resources/host.js';
 import { Id, Time } from '../values.js';
-import { event } from './event.js';
+import { event, olderVersion } from './event.js';
+import { FIRST_BLOCK_IDS } from './version-1.js';
 
 const hostId = Id;
 const reason = z.string();
+const blockId = Id;
+const blockIds = z.array(Id);
+
+// The shapes of version 1, which later versions add to.
+const registered = {
+  hostId,
+  spec: HostSpec,
+  quarantineReason: reason.optional(),
+};
+const maintenanceStarted = {
+  hostId,
+  reason,
+  bmcCollides: z.boolean().optional().describe("Its BMC's name leads to another host, so no provisioner gets it"),
+};
+const maintenanceEnded = { hostId, reason: reason.optional() };
+const quarantined = {
+  hostId,
+  reason,
+  tenantId: Id.optional().describe('The tenant that asked for its replacement, or whose set-up of it failed'),
+  worker: Id.optional().describe('The worker that reported a failure; its task is over'),
+};
 
 export const hostEvents = {
-  HostRegistered: event('A host entered the ledger: Available, or Quarantined if a reason for that is given', {
-    hostId,
-    spec: HostSpec,
-    quarantineReason: reason.optional(),
+  HostRegistered: event({
+    meaning: 'A host entered the ledger: Available, or Quarantined if a reason for that is given',
+    data: { ...registered, blockId: Id.optional().describe('Of its Quarantine block') },
+    version: 2,
+    older: [
+      olderVersion(registered, (data) =>
+        data.quarantineReason === undefined ? data : { ...data, blockId: FIRST_BLOCK_IDS.quarantine },
+      ),
+    ],
+    readers: 'staff',
+    custody: 'host',
   }),
-  HostUpdated: event("A host's description changed; the event has all of it", { hostId, spec: HostSpec }),
-  HostOriginRecorded: event('A host was tied to the BareMetalHost that drives it', { hostId, origin: HostOrigin }),
-  HostMaintenanceStarted: event('No new claim gets the host', {
-    hostId,
-    reason,
-    bmcCollides: z.boolean().optional().describe("Its BMC's name leads to another host, so no provisioner gets it"),
+  HostUpdated: event({
+    meaning: "A host's description changed; the event has all of it",
+    data: { hostId, spec: HostSpec },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'host',
   }),
-  HostMaintenanceEnded: event('Maintenance is over', { hostId, reason: reason.optional() }),
-  HostQuarantined: event('The host is Quarantined; a held one, once it is released', {
-    hostId,
-    reason,
-    tenantId: Id.optional().describe('The tenant that asked for its replacement, or whose set-up of it failed'),
-    worker: Id.optional().describe('The worker that reported a failure; its task is over'),
+  HostOriginRecorded: event({
+    meaning: 'A host was tied to the BareMetalHost that drives it',
+    data: { hostId, origin: HostOrigin },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
   }),
-  HostDoubted: event('A recovery could not tell who has the host, so it is Quarantined; a held one, once released', {
-    hostId,
+  HostMaintenanceStarted: event({
+    meaning: 'The host got a Maintenance block, or a BmcCollision one; no new claim gets it',
+    data: {
+      ...maintenanceStarted,
+      blockId: blockId.describe('It replaces a block with the same id'),
+      scope: z
+        .string()
+        .optional()
+        .describe("The selector and pool that it was started with; absent for the host's name"),
+    },
+    version: 2,
+    older: [
+      olderVersion(maintenanceStarted, (data) => ({
+        ...data,
+        blockId: FIRST_BLOCK_IDS[data.bmcCollides ? 'collision' : 'maintenance'],
+      })),
+    ],
+    readers: 'holder',
+    custody: 'host',
   }),
-  HostVouchedFor: event("An admin ended a recovery's quarantine of the host", {
-    hostId,
-    releaseId: Id.optional().describe('It is Dirty. Without this it is Available, or stays with its holder'),
-    reason,
+  HostMaintenanceEnded: event({
+    meaning: 'These Maintenance and BmcCollision blocks ended; others stay',
+    data: { ...maintenanceEnded, blockIds },
+    version: 2,
+    older: [
+      olderVersion(maintenanceEnded, (data) => ({
+        ...data,
+        blockIds: Array.of(FIRST_BLOCK_IDS.maintenance, FIRST_BLOCK_IDS.collision),
+      })),
+    ],
+    readers: 'holder',
+    custody: 'host',
   }),
-  HostRestored: event('A quarantined or retired host came back, as Dirty', {
-    hostId,
-    releaseId: Id,
-    reason: reason.optional(),
+  HostQuarantined: event({
+    meaning: 'The host got a Quarantine block. It is Quarantined; a held one, once it is released',
+    data: {
+      ...quarantined,
+      blockId,
+      endsOnAdoption: z.boolean().optional().describe('It is set because somebody may be using the machine'),
+    },
+    version: 2,
+    older: [olderVersion(quarantined, (data) => ({ ...data, blockId: FIRST_BLOCK_IDS.quarantine }))],
+    readers: 'holder',
+    custody: 'host',
   }),
-  HostTaskTaken: event('A provisioner began to set up or clean the host', {
-    hostId,
-    action: z.enum(['bind', 'release']),
-    worker: Id,
-    until: Time,
+  HostQuarantineCancelled: event({
+    meaning: 'These Quarantine blocks of a held host ended',
+    data: { hostId, blockIds, reason: reason.optional() },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
   }),
-  HostProvisioned: event('A bound host was set up', {
-    hostId,
-    claimId: Id,
-    bindingId: Id,
-    details: z.record(z.string(), z.unknown()).optional(),
+  HostDoubted: event({
+    meaning:
+      'The host got a Recovery block, since nobody can tell who has it. It is Quarantined; a held one, once released',
+    data: { hostId, blockId, reason },
+    version: 2,
+    older: [
+      olderVersion({ hostId }, (data) => ({
+        ...data,
+        blockId: FIRST_BLOCK_IDS.quarantine,
+        reason: 'it may have been given out in the time that a restore lost',
+      })),
+    ],
+    readers: 'holder',
+    custody: 'host',
   }),
-  HostCleaned: event('A dirty host was wiped, and is Available', {
-    hostId,
-    releaseId: Id,
-    method: z.string().optional(),
-    evidence: z.string().optional(),
-    credentialsVersion: z.int().optional(),
+  HostVouchedFor: event({
+    meaning: "An admin ended the host's Recovery block",
+    data: {
+      hostId,
+      releaseId: Id.optional().describe(
+        'It is Dirty, and without this Available; but a held or quarantined host stays as it is',
+      ),
+      reason,
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
   }),
-  HostRetired: event('A host left the fleet, and its name and addresses are free', { hostId, reason }),
+  HostRestored: event({
+    meaning: 'A quarantined or retired host came back as Dirty, and its Quarantine and Recovery blocks ended',
+    data: {
+      hostId,
+      releaseId: Id,
+      reason: reason.optional(),
+    },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'host',
+  }),
+  HostTaskTaken: event({
+    meaning: 'A provisioner began to set up or clean the host',
+    data: {
+      hostId,
+      action: z.enum(['bind', 'release']),
+      worker: Id,
+      until: Time,
+    },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
+  }),
+  HostProvisioned: event({
+    meaning: 'A bound host was set up',
+    data: {
+      hostId,
+      claimId: Id,
+      bindingId: Id,
+      details: z.record(z.string(), z.unknown()).optional(),
+    },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
+  HostCleaned: event({
+    meaning: 'A dirty host was wiped, and is Available',
+    data: {
+      hostId,
+      releaseId: Id,
+      method: z.string().optional(),
+      evidence: z.string().optional(),
+      credentialsVersion: z.int().optional(),
+    },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'host',
+  }),
+  HostRetired: event({
+    meaning: 'A host left the fleet: its name and addresses are free, and its blocks ended',
+    data: { hostId, reason },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'host',
+  }),
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { limits } from '../limits.js';
 import { HostDetails } from '../resources/claim.js';
 import { FleetStatus, HostGroup, Task } from '../resources/fleet.js';
-import { Bmc, Hardware, Host, HostInput, HostState, Metal3Fields } from '../resources/host.js';
+import { Block, Bmc, Hardware, Host, HostInput, HostState, Metal3Fields } from '../resources/host.js';
 import { DnsLabel, DnsName, Duration, Id, LabelKey, LabelValue, Reason, Selector } from '../values.js';
 import { clearable, command, dryRun, ifVersion, listOf, paging, query, ref } from './operation.js';
 
@@ -10,7 +10,15 @@ import { clearable, command, dryRun, ifVersion, listOf, paging, query, ref } fro
 const oneOrMany = { ...ref, selector: Selector.optional(), pool: DnsLabel.optional(), ifVersion, dryRun };
 
 export const HostSelection = z
-  .object({ count: z.int(), names: z.array(DnsName).describe(`The first ${limits.pageItems}`) })
+  .object({
+    count: z.int(),
+    names: z.array(DnsName).describe(`The first ${limits.pageItems}`),
+    stayingCount: z.int().optional().describe('After an end of maintenance: how many of them are in another'),
+    staying: z
+      .array(z.object({ name: DnsName, block: Block }))
+      .optional()
+      .describe('The first 100 of those, each with its newest such block'),
+  })
   .describe('The hosts that a selector matched');
 export type HostSelection = z.infer<typeof HostSelection>;
 
@@ -79,7 +87,11 @@ export const hostOperations = {
     roles: ['operator'],
     input: {
       ...oneOrMany,
-      maintenance: z.boolean().optional().describe('false ends it'),
+      maintenance: z
+        .boolean()
+        .optional()
+        .describe('false ends the one that was started with the same name, or selector and pool'),
+      all: z.boolean().optional().describe('End every maintenance, however it was started'),
       reason: Reason.optional().describe('Needed to start it'),
     },
     output: z.union([Host, HostSelection]),
@@ -92,7 +104,7 @@ export const hostOperations = {
     output: Host,
   }),
   'hosts.restore': command({
-    summary: 'Bring a quarantined or retired host back, as Dirty',
+    summary: "Bring a quarantined or retired host back, as Dirty; or cancel a held host's quarantine",
     route: 'POST /v1/hosts/{ref}/restore',
     roles: ['operator'],
     input: { ...ref, reason: Reason.optional(), ifVersion },

@@ -8,7 +8,7 @@ export type StateCounts = z.infer<typeof StateCounts>;
 
 export const Capacity = z.object({
   pool: DnsLabel,
-  free: z.int().describe('Available and not in maintenance'),
+  free: z.int().describe('Available, with no block'),
   total: z.int().optional(),
   states: StateCounts.optional(),
   inMaintenance: z.int().optional(),

@@ -93,6 +93,21 @@ export const Quarantine = Flag.extend({
 });
 export type Quarantine = z.infer<typeof Quarantine>;
 
+export const BlockCause = z.enum(['Maintenance', 'Quarantine', 'Recovery', 'BmcCollision']);
+export type BlockCause = z.infer<typeof BlockCause>;
+
+export const Block = z.object({
+  id: Id.describe("Unique among this host's blocks"),
+  cause: BlockCause,
+  ...Flag.shape,
+  actor: z.string().optional().describe('Who set it. Not shown to tenants'),
+  scope: z
+    .string()
+    .optional()
+    .describe('The selector and pool that a maintenance was started with. Not shown to tenants'),
+});
+export type Block = z.infer<typeof Block>;
+
 export const Host = HostInput.extend({
   ...stored,
   pool: DnsLabel,
@@ -104,12 +119,15 @@ export const Host = HostInput.extend({
   bindingId: Id.optional().describe('Names this holding in hosts.provisioned'),
   releaseId: Id.optional().describe('While Dirty: names the release in hosts.cleaned'),
   needsNewCredentials: z.boolean().optional().describe('hosts.cleaned must raise bmc.credentialsVersion'),
-  maintenance: Flag.optional(),
+  blocks: z.array(Block).describe('What keeps it from new claims, oldest first. Each ends by itself'),
+  maintenance: Flag.optional().describe('Its newest Maintenance or BmcCollision block'),
   bmcCollides: z
     .boolean()
     .optional()
     .describe("Its BMC's name has led to another host; this ends with its maintenance"),
-  quarantine: Quarantine.optional().describe('On a held host: it is quarantined once released'),
+  quarantine: Quarantine.optional().describe(
+    'Its Quarantine and Recovery blocks in one. A held host is quarantined once released',
+  ),
   origin: z.object({ cluster: z.string(), namespace: z.string(), name: z.string() }).optional(),
 });
 export type Host = z.infer<typeof Host>;

@@ -1,6 +1,6 @@
 import type { DesiredClaim, DesiredClass, DesiredPlacement, Place, SetupItem } from '#contracts';
 import { showClaim } from '../claims/views.js';
-import { isRunning, samePlace, waitsFor } from '../model/facts.js';
+import { isRunning, moveIdOf, pauseOf, samePlace, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, ClassRecord, Placement } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { showTemplate } from '../tenancy/classes/template.js';
@@ -21,7 +21,7 @@ function desiredClass(state: State, record: ClassRecord, place: Place): DesiredC
 
 /** Where a cluster shows the class of a claim: where it is moving to, at its home or that home's namesake, or beside the claim. */
 function placeOfClass(state: State, claim: ClaimRecord, record: ClassRecord, placement: Placement): Place {
-  if (placement.intent === 'arrive' && state.moves.get(claim.moveId)?.classIds.includes(record.id)) return placement;
+  if (placement.intent === 'arrive' && state.moves.get(moveIdOf(claim))?.classIds.includes(record.id)) return placement;
   const namesake = record.home && { clusterId: placement.clusterId, namespace: record.home.namespace };
   return namesake && state.ownerOf(namesake)?.tenantId === record.tenantId ? namesake : placement;
 }
@@ -54,9 +54,9 @@ export function desiredClaim(state: State, claim: ClaimRecord, clusterId: string
       handedOff,
     })),
     adopted: claim.adopted ?? false,
-    pausedByCluster: claim.pausedByCluster ?? false,
-    openForMove: claim.openForMoveSince !== undefined,
-    moveId: claim.moveId,
+    pausedByCluster: pauseOf(claim, 'ClusterPaused') !== undefined,
+    openForMove: pauseOf(claim, 'OpenForMove') !== undefined,
+    moveId: moveIdOf(claim),
   };
 }
 

@@ -1,5 +1,5 @@
-import { changeBinding, changeClaim, changedPlacement } from '../model/claim-changes.js';
-import { type Evolvers, updated } from '../model/stamp.js';
+import { changeBinding, changeClaim, changedPlacement, withoutPause, withPause } from '../model/claim-changes.js';
+import { updated, type Evolvers } from '../model/stamp.js';
 
 export const agentEvolvers = {
   AgentConnected(state, { clusterId, clusterUid, instance, epoch }, stamp) {
@@ -16,10 +16,12 @@ export const agentEvolvers = {
     state.put(updated(claim, stamp, { placements: changedPlacement(claim, place, { conditions }) }));
   },
   ClaimPaused(state, { claimId }, stamp) {
-    changeClaim(state, claimId, stamp, { pausedByCluster: true });
+    changeClaim(state, claimId, stamp, {
+      pauses: withPause(state.claims.of(claimId), { cause: 'ClusterPaused', since: stamp.at }),
+    });
   },
   ClaimResumed(state, { claimId }, stamp) {
-    changeClaim(state, claimId, stamp, { pausedByCluster: undefined });
+    changeClaim(state, claimId, stamp, { pauses: withoutPause(state.claims.of(claimId), 'ClusterPaused') });
   },
   ClaimTakenOver(state, { claimId, objectUid }, stamp) {
     const claim = state.claims.of(claimId);

@@ -1,18 +1,19 @@
 import { v5 as uuidOf } from 'uuid';
-import { conflict, type DesiredClaim, failedPrecondition, type Input, notFound, type Place } from '#contracts';
+import { conflict, failedPrecondition, notFound, type DesiredClaim, type Input, type Place } from '#contracts';
 import { openClaim } from '../claims/create.js';
-import { type Asked, storedRequest, usableClassId } from '../claims/request.js';
-import { changeLease, changeRequest, checkShed } from '../claims/update.js';
+import { storedRequest, usableClassId, type Asked } from '../claims/request.js';
+import { checkShed } from '../claims/shed.js';
+import { changeRequest } from '../claims/update.js';
 import { claimNamed } from '../claims/views.js';
 import { same } from '../collections/same.js';
-import { boundOf, isOpen, placementAt, samePlace } from '../model/facts.js';
+import { isOpen, moveIdOf, pauseOf, placementAt, samePlace } from '../model/facts.js';
 import { found } from '../model/lookup.js';
 import type { ClaimRecord, TenantRecord } from '../model/records.js';
 import type { Context, Events, Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { checkReach, followsClaims } from '../moves/rules.js';
 import { ruleOf } from '../scheduling/filter.js';
-import { leaseEnd } from '../scheduling/settle.js';
+import { changeLease, leaseEnd } from '../scheduling/leases.js';
 import { applyClass, deleteClass, showClassById } from '../tenancy/classes/rules.js';
 import { classNamed } from '../tenancy/classes/views.js';
 import { desiredClaim } from './desired.js';
@@ -78,13 +79,13 @@ function* followObject(
 ): Events {
   const request = storedRequest(state, state.tenants.of(claim.tenantId), asked, claim);
   // The target's object was made from the request as it stood, and would undo the edit.
-  if (claim.moveId && !same(claim.request, request))
-    throw failedPrecondition(`claim ${claim.name} is in move ${claim.moveId}; change it in its new place`);
+  if (moveIdOf(claim) && !same(claim.request, request))
+    throw failedPrecondition(`claim ${claim.name} is in move ${moveIdOf(claim)}; change it in its new place`);
   // A manifest keeps its `shed` after a shrink, and that must not block other edits.
-  if (boundOf(claim).length > request.count) checkShed(state, claim, request.count, shed ?? []);
+  if (claim.metCount > request.count) checkShed(state, claim, request.count, shed ?? []);
   yield* changeRequest(state, claim, request, shed);
   if (claim.phase === 'Bound' && request.lease !== claim.request.lease) {
-    yield* changeLease(claim, leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now));
+    yield* changeLease(claim, leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now), now);
   }
 }
 
@@ -140,7 +141,7 @@ export const objectRules = {
         throw notFound(`tenant ${tenant.name} has no claim ${name} with id ${claimId}`);
       const from = claim.target;
       if (samePlace(from, place) && placementAt(claim, place)?.objectUid === objectUid) return claimId;
-      if (!from || !isOpen(claim) || !claim.openForMoveSince || samePlace(from, place)) {
+      if (!from || !isOpen(claim) || !pauseOf(claim, 'OpenForMove') || samePlace(from, place)) {
         throw failedPrecondition(`claim ${name} is not open for a move, so this object is a copy and adopts nothing`);
       }
       if (claim.handOff && !state.ownerOf(place)?.handOff)

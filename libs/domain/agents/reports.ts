@@ -1,7 +1,7 @@
-import { type DomainEvent, failedPrecondition, HostledgerError, type Output, type Report } from '#contracts';
+import { failedPrecondition, HostledgerError, type DomainEvent, type Output, type Report } from '#contracts';
 import { endClaim } from '../claims/release.js';
 import { same } from '../collections/same.js';
-import { isOpen, placementAt, placeOf, samePlace, waitsFor } from '../model/facts.js';
+import { isOpen, moveIdOf, pauseOf, placementAt, placeOf, samePlace, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, Placement } from '../model/records.js';
 import type { Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
@@ -66,12 +66,12 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
       return isLeaving && { type: 'ClusterLetGo', data: { claimId, place, hostIds, gone: true } };
     }
     case 'paused': {
-      const changed = report.paused !== (claim.pausedByCluster ?? false);
+      const changed = report.paused !== (pauseOf(claim, 'ClusterPaused') !== undefined);
       return livesHere && changed && { type: report.paused ? 'ClaimPaused' : 'ClaimResumed', data: { claimId } };
     }
     case 'openForMove':
-      if (!livesHere || report.open === (claim.openForMoveSince !== undefined)) return undefined;
-      if (claim.moveId) throw failedPrecondition(`claim ${claim.name} is in move ${claim.moveId}`);
+      if (!livesHere || report.open === (pauseOf(claim, 'OpenForMove') !== undefined)) return undefined;
+      if (moveIdOf(claim)) throw failedPrecondition(`claim ${claim.name} is in move ${moveIdOf(claim)}`);
       // Their BareMetalHosts would be carried off, and this cluster would take that for having let go.
       if (report.open && claim.handOff && claim.bindings.some(({ release }) => release))
         throw failedPrecondition(`claim ${claim.name} cannot move until Metal3 has let go of its releasing hosts`);

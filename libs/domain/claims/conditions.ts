@@ -1,5 +1,6 @@
 import type { Condition } from '#contracts';
-import { boundOf, isOpen, placementAt } from '../model/facts.js';
+import { maintenanceOf } from '../model/blocks.js';
+import { boundOf, isOpen, isWaiting, pauseOf, placementAt } from '../model/facts.js';
 import { someOf } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
@@ -19,13 +20,18 @@ const endMessages = {
   WaitTimedOut: 'it waited as long as maxWait allows',
 };
 
+const pauseMessages = {
+  OpenForMove: 'clusterctl may carry the claim away',
+  ClusterPaused: 'the claim or its Cluster is paused',
+};
+
 function progress(state: State, claim: ClaimRecord): Condition[] {
   const both = (reason: string, message: string): Condition[] => [
     claim.phase === 'Bound' ? condition('Bound', true, 'Bound') : condition('Bound', false, reason, message),
     condition('Ready', false, reason, message),
   ];
   if (claim.endCause) return both(claim.endCause, endMessages[claim.endCause]);
-  if (claim.waiting) {
+  if (isWaiting(claim)) {
     const reason = waitReason(state, claim);
     return both(reason, waitMessages[reason]);
   }
@@ -34,18 +40,18 @@ function progress(state: State, claim: ClaimRecord): Condition[] {
   return [condition('Bound', true, 'Bound'), condition('Ready', true, 'Ready')];
 }
 
-function pauseOf(claim: ClaimRecord): Condition | undefined {
-  if (claim.moveId) return condition('Paused', true, 'Moving', `move ${claim.moveId} is running`);
-  if (claim.openForMoveSince) return condition('Paused', true, 'OpenForMove', 'clusterctl may carry the claim away');
-  return claim.pausedByCluster
-    ? condition('Paused', true, 'ClusterPaused', 'the claim or its Cluster is paused')
-    : undefined;
+function pausedCondition(claim: ClaimRecord): Condition | undefined {
+  const pause = pauseOf(claim, 'Moving') ?? pauseOf(claim, 'OpenForMove') ?? pauseOf(claim, 'ClusterPaused');
+  if (!pause) return undefined;
+  const message = pause.cause === 'Moving' ? `move ${pause.moveId} is running` : pauseMessages[pause.cause];
+  return condition('Paused', true, pause.cause, message);
 }
 
-function maintenanceOf(state: State, claim: ClaimRecord): Condition | undefined {
+function maintenanceCondition(state: State, claim: ClaimRecord): Condition | undefined {
   const notes = boundOf(claim).flatMap(({ hostId }) => {
-    const { name, maintenance } = state.hosts.of(hostId);
-    return maintenance ? `${name} (${[...maintenance.reason].slice(0, 64).join('')})` : [];
+    const host = state.hosts.of(hostId);
+    const maintenance = maintenanceOf(host);
+    return maintenance ? `${host.name} (${[...maintenance.reason].slice(0, 64).join('')})` : [];
   });
   return notes.length > 0 ? condition('HostMaintenance', true, 'InMaintenance', someOf(notes)) : undefined;
 }
@@ -57,7 +63,8 @@ export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
     const lease =
       claim.lease?.warned &&
       condition('LeaseEnding', true, 'LeaseEnding', `the lease ends at ${claim.lease.expiresAt}`);
-    for (const one of [pauseOf(claim), lease, maintenanceOf(state, claim)]) if (one) conditions.push(one);
+    for (const one of [pausedCondition(claim), lease, maintenanceCondition(state, claim)])
+      if (one) conditions.push(one);
   }
   const reported = (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];
   const elsewhere = claim.placements.flatMap((placement) => placement.conditions ?? []);

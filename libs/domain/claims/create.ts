@@ -1,12 +1,13 @@
 import { conflict, failedPrecondition, invalid, type Place, type StoredRequest } from '#contracts';
 import { checkNotTaken } from '../hosts/tasks.js';
+import { blocksEndedByAdoption } from '../model/blocks.js';
 import { isOpen } from '../model/facts.js';
 import { lookUp, tenantFor } from '../model/lookup.js';
 import type { HostRecord, TenantRecord } from '../model/records.js';
 import type { Context, Events, Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { targetOf } from '../tenancy/tenants/places.js';
-import { confirmNotWaiting, showClaimById } from './reply.js';
+import { refusingToWait, showClaimById } from './reply.js';
 import { classIdOf, storedRequest } from './request.js';
 import { claimNamed } from './views.js';
 
@@ -74,7 +75,15 @@ export function* adoptHosts(state: State, tenant: TenantRecord, adoption: Adopti
   });
   yield {
     type: 'ClaimBound',
-    data: { claimId, bindingId: newId(), hostIds, cleaning: pool.spec.cleaning, adopted: true, reason },
+    data: {
+      claimId,
+      bindingId: newId(),
+      hostIds,
+      cleaning: pool.spec.cleaning,
+      adopted: true,
+      endedBlockIds: blocksEndedByAdoption(hosts),
+      reason,
+    },
   };
 }
 
@@ -94,7 +103,7 @@ export const createRules = {
       });
       return claimId;
     },
-    confirm: confirmNotWaiting,
+    confirm: refusingToWait(['Growth']),
     show: showClaimById,
   },
   'claims.adopt': {

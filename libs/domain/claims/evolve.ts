@@ -1,20 +1,17 @@
 import type { EventData } from '#contracts';
-import { changeClaim, changedPlacement, withWaiting } from '../model/claim-changes.js';
+import { withoutBlocks } from '../model/blocks.js';
+import { changeClaim, changedPlacement, NO_PAUSES, NO_WAITS, withWaits } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
-import { later, placeOf, samePlace } from '../model/facts.js';
+import { placeOf, samePlace } from '../model/facts.js';
 import type { Binding, ClaimRecord } from '../model/records.js';
-import { type Evolvers, type Stamp, updated, withNewVersion } from '../model/stamp.js';
+import { updated, withNewVersion, type Evolvers, type Stamp } from '../model/stamp.js';
 import type { State } from '../model/state.js';
 
-const DAY_MS = 86_400_000;
-
-/** The warning comes a day before the end, or in the last fifth of a shorter lease. */
-function leaseOf(expiresAt: string | undefined, { at }: Stamp): ClaimRecord['lease'] {
-  if (expiresAt === undefined) return undefined;
-  const end = Date.parse(expiresAt);
-  const notice = Math.min(DAY_MS, Math.floor((end - Date.parse(at)) / 5));
-  return { expiresAt, warnAt: new Date(end - notice).toISOString() };
-}
+const leaseOf = ({
+  expiresAt,
+  warnAt = expiresAt,
+}: Omit<EventData<'ClaimLeaseChanged'>, 'claimId'>): ClaimRecord['lease'] =>
+  expiresAt && warnAt ? { expiresAt, warnAt } : undefined;
 
 /** Makes hosts Releasing, and returns the claim's bindings with those waiting for every namespace that was told. */
 function startRelease(state: State, claim: ClaimRecord, hostIds: ReadonlySet<string> | 'all', stamp: Stamp): Binding[] {
@@ -85,8 +82,10 @@ export const claimEvolvers = {
       toldClusterIds: target ? [target.clusterId] : [],
       bindings: [],
       metCount: 0,
+      waits: NO_WAITS,
+      pauses: NO_PAUSES,
     };
-    state.put(withWaiting(copyOf(claim), stamp));
+    state.put(withWaits(copyOf(claim), stamp));
   },
   ClaimUpdated(state, { claimId, request }, stamp) {
     const claim = state.claims.of(claimId);
@@ -94,7 +93,8 @@ export const claimEvolvers = {
       request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
     changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template, failedSetUps: undefined });
   },
-  ClaimBound(state, { claimId, bindingId, hostIds, cleaning, provisioning, expiresAt, adopted }, stamp) {
+  ClaimBound(state, data, stamp) {
+    const { claimId, bindingId, hostIds, cleaning, provisioning, adopted, endedBlockIds } = data;
     const claim = state.claims.of(claimId);
     const holding = { claimId, tenantId: claim.tenantId, bindingId, cleaning, unprovisioned: provisioning };
     const added = hostIds.map((hostId): Binding => {
@@ -105,8 +105,7 @@ export const claimEvolvers = {
           state: 'Bound',
           since: stamp.at,
           holding,
-          quarantine: undefined,
-          quarantinedBy: undefined,
+          blocks: withoutBlocks(host, endedBlockIds),
           releaseId: undefined,
         }),
       );
@@ -116,13 +115,14 @@ export const claimEvolvers = {
     changeClaim(state, claimId, stamp, {
       phase: 'Bound',
       bindings: [...claim.bindings, ...added],
+      waits: claim.waits.filter(({ cause }, index) => cause !== 'Replacement' || index >= hostIds.length),
       boundAt: claim.boundAt ?? stamp.at,
-      lease: claim.lease ?? leaseOf(expiresAt, stamp),
+      lease: claim.lease ?? leaseOf(data),
       adopted: claim.adopted ?? adopted,
     });
   },
-  ClaimLeaseChanged(state, { claimId, expiresAt }, stamp) {
-    changeClaim(state, claimId, stamp, { lease: leaseOf(expiresAt, stamp) });
+  ClaimLeaseChanged(state, { claimId, ...lease }, stamp) {
+    changeClaim(state, claimId, stamp, { lease: leaseOf(lease) });
   },
   ClaimLeaseEnding(state, { claimId }, stamp) {
     const claim = state.claims.of(claimId);
@@ -133,14 +133,15 @@ export const claimEvolvers = {
   },
   ClaimKeepingStarted(state, { claimId, until }, stamp) {
     const claim = state.claims.of(claimId);
-    state.put(updated(claim, stamp, { waiting: claim.waiting && { ...claim.waiting, keptUntil: until } }));
+    state.put(updated(claim, stamp));
+    state.put(updated(state.pools.of(claim.poolId), stamp, { keeping: { claimId, until } }));
   },
   ClaimKeepingLapsed(state, { claimId }, stamp) {
     const claim = state.claims.of(claimId);
     const pool = state.pools.of(claim.poolId);
-    const waiting = claim.waiting && { ...claim.waiting, keptUntil: undefined, lapsedAt: stamp.at };
-    state.put(updated(claim, stamp, { waiting }));
-    state.put(updated(pool, stamp, { restsUntil: later(stamp.at, pool.spec.keepAfter) }));
+    const keeping = pool.keeping?.claimId === claimId ? undefined : pool.keeping;
+    state.put(updated(claim, stamp, { waits: claim.waits.map((wait) => ({ ...wait, keepingLapsedAt: stamp.at })) }));
+    state.put(updated(pool, stamp, { keeping, keepingLapsedAt: stamp.at }));
   },
   ClaimHostsShed(state, { claimId, hostIds, cause }, stamp) {
     const claim = state.claims.of(claimId);

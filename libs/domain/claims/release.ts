@@ -1,16 +1,16 @@
-import { type EndCause, forbidden, invalid } from '#contracts';
-import { isOpen } from '../model/facts.js';
+import { forbidden, invalid, type EndCause } from '#contracts';
+import { isOpen, pauseOf } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
-import { type Events, recallsId, type Rules } from '../model/rule.js';
+import { recallsId, type Events, type Rules } from '../model/rule.js';
+import { checkNotPaused } from './pauses.js';
 import { showClaimById } from './reply.js';
-import { checkNotPaused } from './update.js';
 import { claimFor } from './views.js';
 
 export function* endClaim(claim: ClaimRecord, cause: EndCause, reason?: string): Events {
   if (!isOpen(claim)) return;
   // A pause guards hosts and moves; a claim with neither may go.
-  if (claim.bindings.length > 0 || claim.moveId || claim.openForMoveSince) checkNotPaused(claim);
+  if (claim.bindings.length > 0 || claim.pauses.some(({ cause }) => cause !== 'ClusterPaused')) checkNotPaused(claim);
   yield { type: 'ClaimEnded', data: { claimId: claim.id, cause, reason } };
 }
 
@@ -41,7 +41,7 @@ export const releaseRules = {
     recalls: recallsId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
-      if (isOpen(claim) && claim.openForMoveSince)
+      if (isOpen(claim) && pauseOf(claim, 'OpenForMove'))
         yield { type: 'ClaimClosedForMove', data: { claimId: claim.id, reason: input.reason } };
       return claim.id;
     },

@@ -1,13 +1,14 @@
-import { durationMs, failedPrecondition, type Input, invalid, limits, notFound, type StoredRequest } from '#contracts';
+import { durationMs, failedPrecondition, invalid, type DomainEvent, type Input, type StoredRequest } from '#contracts';
 import { same } from '../collections/same.js';
-import { boundOf, isOpen, isPaused, later, utc } from '../model/facts.js';
+import { isOpen, later, utc } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
-import { type Context, type Events, recallsId, type Rules } from '../model/rule.js';
+import { recallsId, type Context, type Events, type Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
-import { leaseEnd } from '../scheduling/settle.js';
-import { confirmNotWaiting, showClaimById } from './reply.js';
-import { type Asked, askedOf, checkLease, classIdOf, storedRequest } from './request.js';
+import { changeLease, leaseEnd } from '../scheduling/leases.js';
+import { refusingToWait, showClaimById } from './reply.js';
+import { askedOf, checkLease, classIdOf, storedRequest, type Asked } from './request.js';
+import { checkShed, hostsToShed } from './shed.js';
 import { claimFor } from './views.js';
 
 const REQUIREMENTS = ['poolId', 'selector', 'minimum', 'spread', 'together', 'hostIds', 'classId'] as const;
@@ -26,30 +27,15 @@ const FIELDS = [
   'workloadCluster',
 ] as const;
 
-export function checkNotPaused(claim: ClaimRecord): void {
-  if (!isPaused(claim)) return;
-  const end = claim.moveId ? `move ${claim.moveId} has ended` : 'it and its Cluster are unpaused';
-  throw failedPrecondition(`claim ${claim.name} is paused, and loses no host until ${end}`);
-}
-
-function openClaimFor(state: State, input: Input<'claims.update' | 'claims.replace'>, context: Context): ClaimRecord {
+export function openClaimFor(
+  state: State,
+  input: Input<'claims.update' | 'claims.replace'>,
+  context: Context,
+): ClaimRecord {
   const claim = claimFor(state, input, context);
   checkVersion(claim, input.ifVersion);
   if (!isOpen(claim)) throw failedPrecondition(`claim ${claim.name} has ended; create a new one`);
   return claim;
-}
-
-/** The named hosts first, then the newest of those that are not in use. */
-function hostsToShed(state: State, claim: ClaimRecord, amount: number, names: readonly string[]): string[] {
-  const bindings = boundOf(claim).reverse();
-  const isNamed = ({ hostId }: { hostId: string }): boolean => names.includes(state.hosts.of(hostId).name);
-  const order = [...bindings.filter(isNamed), ...bindings.filter((binding) => !binding.inUse && !isNamed(binding))];
-  if (order.length < amount) {
-    throw failedPrecondition(
-      `claim ${claim.name} would lose ${amount} hosts, but only ${order.length} are idle or named; name the others in shed`,
-    );
-  }
-  return order.slice(0, amount).map(({ hostId }) => hostId);
 }
 
 export function* changeRequest(
@@ -69,16 +55,12 @@ export function* changeRequest(
       field,
     });
   }
-  const excess = boundOf(claim).length - request.count;
-  yield { type: 'ClaimUpdated', data: { claimId: claim.id, request } };
-  if (excess <= 0) return;
-  checkNotPaused(claim);
-  const hostIds = hostsToShed(state, claim, excess, shed);
-  yield { type: 'ClaimHostsShed', data: { claimId: claim.id, hostIds, cause: 'Shrunk' } };
-}
-
-export function* changeLease(claim: ClaimRecord, expiresAt: string | undefined): Events {
-  if (claim.lease?.expiresAt !== expiresAt) yield { type: 'ClaimLeaseChanged', data: { claimId: claim.id, expiresAt } };
+  const hostIds = hostsToShed(state, claim, request.count, shed);
+  const changes: DomainEvent[] = [{ type: 'ClaimUpdated', data: { claimId: claim.id, request } }];
+  if (hostIds.length > 0)
+    changes.push({ type: 'ClaimHostsShed', data: { claimId: claim.id, hostIds, cause: 'Shrunk' } });
+  // A lower count would end the waits for replacements, unless the named hosts have gone first.
+  yield* claim.waits[0]?.cause === 'Replacement' ? changes.reverse() : changes;
 }
 
 function* renew(state: State, claim: ClaimRecord, { lease, expiresAt }: Input<'claims.update'>, now: string): Events {
@@ -89,10 +71,10 @@ function* renew(state: State, claim: ClaimRecord, { lease, expiresAt }: Input<'c
       throw failedPrecondition(`claim ${claim.name} has no hosts yet, so its lease has not begun; set lease instead`);
     if (utc(expiresAt) <= now) throw invalid('expiresAt', 'must be in the future; to end the claim, release it');
     checkLease(pool, Date.parse(expiresAt) - Date.parse(now), 'expiresAt');
-    yield* changeLease(claim, utc(expiresAt));
+    yield* changeLease(claim, utc(expiresAt), now);
   } else if (lease !== undefined && claim.phase === 'Bound') {
     checkLease(pool, lease === null ? Infinity : durationMs(lease), 'lease');
-    yield* changeLease(claim, lease === null ? leaseEnd(pool, undefined, now) : later(now, lease));
+    yield* changeLease(claim, lease === null ? leaseEnd(pool, undefined, now) : later(now, lease), now);
   }
 }
 
@@ -102,26 +84,6 @@ function patchedRequest(state: State, claim: ClaimRecord, input: Input<'claims.u
   const asked: Asked = { ...askedOf(state, claim), ...Object.fromEntries(patch) };
   if (input.class !== undefined) asked.classId = input.class ? classIdOf(state, tenant, input.class) : undefined;
   return storedRequest(state, tenant, asked, claim);
-}
-
-export function checkShed(state: State, claim: ClaimRecord, count: number, shed: readonly string[]): void {
-  const held = boundOf(claim).map(({ hostId }) => state.hosts.of(hostId).name);
-  const excess = Math.max(0, held.length - count);
-  const notHeld = shed.find((name) => !held.includes(name));
-  if (excess > 0 && notHeld) throw invalid('shed', `claim ${claim.name} does not hold ${notHeld}`);
-  if (new Set(shed.filter((name) => held.includes(name))).size > excess) {
-    throw invalid('shed', `names more hosts than the ${excess} that a count of ${count} gives up`);
-  }
-}
-
-/** Else a tenant could take a whole pool out of use, one replacement at a time. */
-function checkReplacements(state: State, tenantId: string): void {
-  const ids = [...state.hostIndexes.waiting.get('Quarantined'), ...state.hostIndexes.waiting.get('Releasing')];
-  if (ids.filter((id) => state.hosts.of(id).quarantinedBy === tenantId).length >= limits.replacements) {
-    throw failedPrecondition(
-      `${limits.replacements} hosts that this tenant has had replaced are still quarantined; an operator must look at them first`,
-    );
-  }
 }
 
 export const updateRules = {
@@ -140,27 +102,7 @@ export const updateRules = {
       yield* renew(state, claim, input, context.now);
       return claim.id;
     },
-    confirm: confirmNotWaiting,
-    show: showClaimById,
-  },
-  'claims.replace': {
-    about: 'claim',
-    recalls: recallsId,
-    *decide(state, input, context) {
-      const claim = openClaimFor(state, input, context);
-      const binding = claim.bindings.find(
-        ({ hostId }) => hostId === input.host || state.hosts.of(hostId).name === input.host,
-      );
-      if (!binding) throw notFound(`claim ${claim.name} holds no host ${input.host}`, { field: 'host' });
-      if (binding.release) return claim.id;
-      checkNotPaused(claim);
-      const { tenantId } = context.principal;
-      if (tenantId) checkReplacements(state, tenantId);
-      yield { type: 'ClaimHostsShed', data: { claimId: claim.id, hostIds: [binding.hostId], cause: 'Replaced' } };
-      yield { type: 'HostQuarantined', data: { hostId: binding.hostId, reason: input.reason, tenantId } };
-      return claim.id;
-    },
-    confirm: confirmNotWaiting,
+    confirm: refusingToWait(['Replacement', 'Growth']),
     show: showClaimById,
   },
 } satisfies Rules;

@@ -1,9 +1,9 @@
 import type { Claim, ClaimHost, Input } from '#contracts';
-import { isOpen } from '../model/facts.js';
-import { found, lookUp, type Ref, sees, tenantFor, tenantIfAny } from '../model/lookup.js';
+import { isOpen, isWaiting } from '../model/facts.js';
+import { found, lookUp, sees, tenantFor, tenantIfAny, type Ref } from '../model/lookup.js';
 import { pageOf } from '../model/paging.js';
 import type { Binding, ClaimRecord } from '../model/records.js';
-import { type Context, recallingId, type Views } from '../model/rule.js';
+import { recallingId, type Context, type Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { explain } from '../scheduling/explain.js';
 import { showPlace } from '../tenancy/clusters/views.js';
@@ -108,7 +108,7 @@ export const claimViews = {
       (input.phase ?? claim.phase) === claim.phase &&
       (poolId ?? claim.poolId) === claim.poolId &&
       (clusterId === undefined || clusterId === claim.target?.clusterId) &&
-      (input.waiting === undefined || input.waiting === (claim.waiting !== undefined));
+      (input.waiting === undefined || input.waiting === isWaiting(claim));
     return pageOf(
       state.claims.entries(tenantId, input.page),
       input,

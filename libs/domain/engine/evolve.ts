@@ -1,4 +1,4 @@
-import type { DomainEvent, EventType } from '#contracts';
+import { AnyEvent, type DomainEvent, type EventType } from '#contracts';
 import { agentEvolvers } from '../agents/evolve.js';
 import { claimEvolvers } from '../claims/evolve.js';
 import { hostEvolvers } from '../hosts/evolve.js';
@@ -19,9 +19,13 @@ const evolvers: Evolvers = {
 };
 
 /** The only fold: applies the ledger's next event to the state, in place, and returns what it changed. */
-export function evolve<T extends EventType>(state: State, event: DomainEvent<T>, at: string): Change[] {
+export function evolve<T extends EventType>(
+  state: State,
+  event: DomainEvent<T>,
+  { at, actor }: Pick<AnyEvent, 'at' | 'actor'>,
+): Change[] {
   const savepoint = state.savepoint();
   state.position += 1;
-  evolvers[event.type](state, event.data, { position: state.position, at });
+  evolvers[event.type](state, event.data, { position: state.position, at, actor: actor.name });
   return state.changesSince(savepoint);
 }

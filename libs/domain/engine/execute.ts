@@ -3,8 +3,9 @@ import type { Change } from '../model/records.js';
 import type { Context, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { settle } from '../scheduling/settle.js';
+import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
 import { evolve } from './evolve.js';
-import { isRuleName, isViewName, type RuleInput, type RuleName, type RuleOutput, rules, views } from './operations.js';
+import { isRuleName, isViewName, rules, views, type RuleInput, type RuleName, type RuleOutput } from './operations.js';
 
 export interface Applied {
   event: DomainEvent;
@@ -38,7 +39,12 @@ export function* applySettling(
 ): Steps<void> {
   for (const event of settle(state, context)) {
     const asked = claimId !== undefined && 'claimId' in event.data && event.data.claimId === claimId;
-    if (applied.push({ event, changes: evolve(state, event, context.now), asked }) % EVENTS_PER_STEP === 0) yield;
+    if (
+      applied.push({ event, changes: evolve(state, event, { at: context.now, actor: SYSTEM_ACTOR }), asked }) %
+        EVENTS_PER_STEP ===
+      0
+    )
+      yield;
   }
 }
 
@@ -54,14 +60,12 @@ export function* execute<N extends RuleName>(
   let keep = false;
   try {
     const applied: Applied[] = [];
+    const origin = { at: context.now, actor: context.principal };
     const decision = rule.decide(state, input, context);
     let step = decision.next();
     for (; !step.done; step = decision.next()) {
       const event = step.value;
-      if (
-        !event ||
-        applied.push({ event, changes: evolve(state, event, context.now), asked: true }) % EVENTS_PER_STEP === 0
-      )
+      if (!event || applied.push({ event, changes: evolve(state, event, origin), asked: true }) % EVENTS_PER_STEP === 0)
         yield;
     }
     const outcome = step.value;

@@ -5,10 +5,13 @@ import { sessionRules } from '../agents/session.js';
 import { agentViews } from '../agents/views.js';
 import { createRules } from '../claims/create.js';
 import { releaseRules } from '../claims/release.js';
+import { replaceRules } from '../claims/replace.js';
 import { updateRules } from '../claims/update.js';
 import { claimViews } from '../claims/views.js';
-import { lifecycleRules, returningRules } from '../hosts/lifecycle.js';
+import { lifecycleRules } from '../hosts/lifecycle.js';
 import { hostViews } from '../hosts/list.js';
+import { maintenanceRules } from '../hosts/maintenance.js';
+import { quarantineRules } from '../hosts/quarantine.js';
 import { registerRules } from '../hosts/register.js';
 import { taskRules, taskViews } from '../hosts/tasks.js';
 import { importRules } from '../imports/rules.js';
@@ -31,7 +34,8 @@ import { tenantViews } from '../tenancy/tenants/views.js';
 /** Rules that take more than their operation's input, or that only the broker calls. */
 const brokerRules = {
   ...registerRules,
-  ...returningRules,
+  ...maintenanceRules,
+  ...quarantineRules,
   ...importRules,
   ...principalRules,
   ...holdRules,
@@ -47,6 +51,7 @@ const plainRules = {
   ...taskRules,
   ...createRules,
   ...updateRules,
+  ...replaceRules,
   ...releaseRules,
   ...moveRules,
   ...sessionRules,

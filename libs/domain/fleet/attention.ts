@@ -1,5 +1,6 @@
 import type { Attention } from '#contracts';
-import { isOpen, isRunning, placementAt } from '../model/facts.js';
+import { quarantineOf } from '../model/blocks.js';
+import { isOpen, isRunning, isWaiting, pauseOf, placementAt } from '../model/facts.js';
 import { sees } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
@@ -29,7 +30,8 @@ function silentClusters(state: State, { seen, since }: Presence, now: string): S
 }
 
 function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>, now: string): Generator<Attention> {
-  const { id, name, lease, waiting, openForMoveSince } = claim;
+  const { id, name, lease } = claim;
+  const openForMoveSince = pauseOf(claim, 'OpenForMove')?.since;
   const tenant = state.tenants.of(claim.tenantId).name;
   const about = { id, name, tenant };
   const command = (verb: string, flags = ''): string =>
@@ -84,12 +86,12 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
       command: command('close-move', ' --reason REASON'),
     };
   }
-  const reason = waiting && waitReason(state, claim);
+  const reason = isWaiting(claim) && waitReason(state, claim);
   if (reason === 'ExceedsCap' || reason === 'ExceedsPool' || reason === 'SetUpKeepsFailing') {
     yield {
       kind: 'UnsatisfiableClaim',
       ...about,
-      since: waiting?.since,
+      since: claim.waits.map(({ since }) => since).sort()[0],
       message: waitMessages[reason],
       command: command('explain'),
     };
@@ -122,7 +124,9 @@ function* ofHosts(state: State): Generator<Attention> {
     yield { kind: 'DirtyHost', id, name, since, message: 'it waits to be wiped', command };
   }
   for (const id of state.hostIndexes.waiting.get('Quarantined')) {
-    const { name, since, quarantine } = state.hosts.of(id);
+    const host = state.hosts.of(id);
+    const { name, since } = host;
+    const quarantine = quarantineOf(host);
     yield {
       kind: 'QuarantinedHost',
       id,

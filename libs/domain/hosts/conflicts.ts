@@ -1,8 +1,11 @@
-import { conflict, type HostledgerError } from '#contracts';
+import { conflict, failedPrecondition, type HostledgerError } from '#contracts';
 import { same } from '../collections/same.js';
-import { type Identity, type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
+import { bmcHostNames } from '../identity/bmc-address.js';
+import { identityKeys, machineKeys, valueOf, type Identity, type IdentityKey } from '../identity/keys.js';
+import { hasBlock } from '../model/blocks.js';
 import type { HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
+import { lookedUpAgain, type WithNames } from './spec.js';
 
 function reasonOf(spec: Identity, key: IdentityKey, other: HostRecord): string {
   const value = valueOf(key);
@@ -63,5 +66,19 @@ export function unwipedRiskOfChange(state: State, host: HostRecord, spec: Identi
 }
 
 /** Nobody holds it, and only a report of cleaning or an admin's `vouch`, if anything, keeps it from being given out. */
-export const isUnguarded = ({ state, quarantine }: HostRecord): boolean =>
-  state === 'Available' || state === 'Dirty' || (state === 'Quarantined' && quarantine?.was !== undefined);
+export const isUnguarded = (host: HostRecord): boolean =>
+  !host.holding && host.state !== 'Retired' && !hasBlock(host, 'Quarantine');
+
+/** Before a provisioner gets the host again: its BMC's name may have been given to another machine. */
+export function checkNames(state: State, host: HostRecord, input: WithNames, verb: string): void {
+  const { id, name, spec } = host;
+  const isLost = (one: string): boolean =>
+    !input.resolved?.[one]?.length && (hasBlock(host, 'BmcCollision') || spec.bmc?.resolved?.[one] !== undefined);
+  const lost = bmcHostNames(spec.bmc).find(isLost);
+  if (lost) {
+    throw failedPrecondition(
+      `cannot ${verb} ${name}: ${lost} does not resolve now. Try again, give the host another BMC, or if it is retired, register it anew`,
+    );
+  }
+  checkIdentity(state, lookedUpAgain(spec, input), id, verb);
+}

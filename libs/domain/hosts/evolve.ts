@@ -1,11 +1,10 @@
-import type { HostSpec } from '#contracts';
-import { type KeyHolder, machineKeys } from '../identity/keys.js';
+import { blocksOf, blocksWith, hasEffect, idsOf, NO_BLOCKS, withBlock, withoutBlocks } from '../model/blocks.js';
 import { changeBinding } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
-import { isUnclean } from '../model/facts.js';
-import type { HostRecord } from '../model/records.js';
-import { created, type Evolvers, type Stamp, updated, withNewVersion } from '../model/stamp.js';
+import type { HostBlock, HostRecord } from '../model/records.js';
+import { created, updated, withNewVersion, type Evolvers, type Stamp } from '../model/stamp.js';
 import type { State } from '../model/state.js';
+import { inheritUncleanKeys, uncleanKeysAfter } from './unclean-keys.js';
 
 /** Changes a host, and moves its claim up its clusters' feeds. */
 function change(state: State, hostId: string, stamp: Stamp, changes: Partial<HostRecord>): void {
@@ -14,39 +13,25 @@ function change(state: State, hostId: string, stamp: Stamp, changes: Partial<Hos
   if (host.holding) state.put(updated(state.claims.of(host.holding.claimId), stamp));
 }
 
-const without = (keys: readonly KeyHolder[], gone: readonly KeyHolder[]): KeyHolder[] =>
-  keys.filter(({ key }) => !gone.some((other) => other.key === key)).map(({ key, holder }) => ({ key, holder }));
+const blockOf = (id: string, reason: string, { at, actor }: Stamp): Omit<HostBlock, 'cause'> => ({
+  id,
+  reason,
+  since: at,
+  actor,
+});
 
-const orNone = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
-
-/** The host's unclean keys once it has the keys of `next`, or none. */
-function uncleanKeysAfter(host: HostRecord, next: HostSpec | undefined): KeyHolder[] | undefined {
-  const earlier = host.uncleanKeys ?? [];
-  if (!isUnclean(host)) return host.uncleanKeys;
-  const lost = without(machineKeys(host.spec, host.id), next ? machineKeys(next, host.id) : []);
-  return orNone([...without(earlier, lost), ...lost]);
+function quarantine(state: State, hostId: string, block: HostBlock, stamp: Stamp, changes?: Partial<HostRecord>): void {
+  const host = state.hosts.of(hostId);
+  const unheld = host.holding ? undefined : ({ state: 'Quarantined', releaseId: undefined } as const);
+  change(state, hostId, stamp, { ...changes, ...unheld, blocks: withBlock(host, block) });
 }
 
-/** An unclean host that takes over another's unclean keys will itself be cleaned, so the other forgets them. */
-function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): void {
-  const host = state.hosts.of(hostId);
-  if (!isUnclean(host)) return;
-  const keys = machineKeys(host.spec, hostId);
-  const own = keys.filter(({ holder }) => holder === hostId);
-  const formerIds = new Set(own.flatMap((key) => [...state.hostIndexes.uncleanKeys.rivals(key, hostId)]));
-  if (host.uncleanKeys) formerIds.add(hostId);
-  for (const formerId of formerIds) {
-    const former = state.hosts.of(formerId);
-    // A whole chassis is not vouched for by one of its blades, which shares the key but does not hold it alone.
-    const settled = keys.filter(({ key, holder }) =>
-      former.uncleanKeys?.some((other) => other.key === key && (holder === hostId || other.holder === holder)),
-    );
-    state.put(updated(former, stamp, { uncleanKeys: orNone(without(former.uncleanKeys ?? [], settled)) }));
-  }
+function endBlocks(state: State, { hostId, blockIds }: { hostId: string; blockIds: string[] }, stamp: Stamp): void {
+  change(state, hostId, stamp, { blocks: withoutBlocks(state.hosts.of(hostId), blockIds) });
 }
 
 export const hostEvolvers = {
-  HostRegistered(state, { hostId, spec, quarantineReason }, stamp) {
+  HostRegistered(state, { hostId, spec, quarantineReason, blockId = hostId }, stamp) {
     const host: HostRecord = {
       kind: 'host',
       ...created(hostId, stamp),
@@ -54,9 +39,15 @@ export const hostEvolvers = {
       spec,
       state: 'Available',
       since: stamp.at,
+      blocks: NO_BLOCKS,
     };
     if (quarantineReason === undefined) return state.put(copyOf(host));
-    state.put({ ...host, state: 'Quarantined', quarantine: { reason: quarantineReason, since: stamp.at } });
+    const block: HostBlock = {
+      ...blockOf(blockId, quarantineReason, stamp),
+      cause: 'Quarantine',
+      endsOnAdoption: true,
+    };
+    state.put(copyOf({ ...host, state: 'Quarantined', blocks: [block] }));
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostUpdated(state, { hostId, spec }, stamp) {
@@ -69,35 +60,35 @@ export const hostEvolvers = {
   HostOriginRecorded(state, { hostId, origin }, stamp) {
     change(state, hostId, stamp, { origin });
   },
-  HostMaintenanceStarted(state, { hostId, reason, bmcCollides }, stamp) {
-    change(state, hostId, stamp, { maintenance: { reason, since: stamp.at }, ...(bmcCollides && { bmcCollides }) });
+  HostMaintenanceStarted(state, { hostId, blockId, reason, scope, bmcCollides }, stamp) {
+    const fields = blockOf(blockId, reason, stamp);
+    const block: HostBlock = bmcCollides
+      ? { ...fields, cause: 'BmcCollision' }
+      : { ...fields, cause: 'Maintenance', scope };
+    change(state, hostId, stamp, { blocks: withBlock(state.hosts.of(hostId), block) });
   },
-  HostMaintenanceEnded(state, { hostId }, stamp) {
-    change(state, hostId, stamp, { maintenance: undefined, bmcCollides: undefined });
+  HostMaintenanceEnded: endBlocks,
+  HostQuarantined(state, { hostId, blockId, reason, tenantId, worker, endsOnAdoption }, stamp) {
+    const { task } = state.hosts.of(hostId);
+    const block: HostBlock = { ...blockOf(blockId, reason, stamp), cause: 'Quarantine', tenantId, endsOnAdoption };
+    quarantine(state, hostId, block, stamp, { task: task?.worker === worker ? undefined : task });
   },
-  HostQuarantined(state, { hostId, reason, tenantId, worker }, stamp) {
-    const { holding, task } = state.hosts.of(hostId);
-    const flags = {
-      quarantine: { reason, since: stamp.at },
-      quarantinedBy: tenantId,
-      task: task?.worker === worker ? undefined : task,
-    };
-    if (holding) change(state, hostId, stamp, flags);
-    else change(state, hostId, stamp, { ...flags, state: 'Quarantined', releaseId: undefined });
-  },
-  HostDoubted(state, { hostId }, stamp) {
-    const { holding, state: was } = state.hosts.of(hostId);
-    const quarantine = { reason: 'it may have been given out in the time that a restore lost', since: stamp.at, was };
-    if (holding) change(state, hostId, stamp, { quarantine });
-    else change(state, hostId, stamp, { quarantine, state: 'Quarantined', releaseId: undefined });
+  HostQuarantineCancelled: endBlocks,
+  HostDoubted(state, { hostId, blockId, reason }, stamp) {
+    const was = state.hosts.of(hostId).state;
+    quarantine(state, hostId, { ...blockOf(blockId, reason, stamp), cause: 'Recovery', was }, stamp);
   },
   HostVouchedFor(state, { hostId, releaseId }, stamp) {
-    if (state.hosts.of(hostId).holding) return change(state, hostId, stamp, { quarantine: undefined });
-    change(state, hostId, stamp, { state: releaseId ? 'Dirty' : 'Available', releaseId, quarantine: undefined });
+    const host = state.hosts.of(hostId);
+    const blocks = withoutBlocks(host, idsOf(blocksOf(host, 'Recovery')));
+    if (host.holding || hasEffect({ blocks }, 'quarantines')) return change(state, hostId, stamp, { blocks });
+    change(state, hostId, stamp, { state: releaseId ? 'Dirty' : 'Available', releaseId, blocks });
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostRestored(state, { hostId, releaseId }, stamp) {
-    change(state, hostId, stamp, { state: 'Dirty', releaseId, quarantine: undefined, quarantinedBy: undefined });
+    const host = state.hosts.of(hostId);
+    const blocks = withoutBlocks(host, idsOf(blocksWith(host, 'quarantines')));
+    change(state, hostId, stamp, { state: 'Dirty', releaseId, blocks });
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostTaskTaken(state, { hostId, worker, until }, stamp) {
@@ -127,9 +118,7 @@ export const hostEvolvers = {
       state: 'Retired',
       uncleanKeys,
       releaseId: undefined,
-      maintenance: undefined,
-      bmcCollides: undefined,
-      quarantine: undefined,
+      blocks: NO_BLOCKS,
     });
   },
 } satisfies Partial<Evolvers>;

@@ -108,7 +108,7 @@ describe('there is no way round cleaning', () => {
     const endAll = run('hosts.maintain', { pool: 'default', maintenance: false });
     for (const steps of [[endAll], [maintain({ reason: 'another' })], [release('c'), run('hosts.restore', mended)]]) {
       expect(world.and(...steps).ask('tasks.list').items).toEqual([]);
-      world.when(take).thenRefused('FailedPrecondition', 'has led to another host');
+      world.when(take).thenRefused('FailedPrecondition', 'BmcCollision block');
     }
     world.when(maintain({ maintenance: false }), take).thenEvents('HostMaintenanceEnded', 'HostTaskTaken');
   });
@@ -246,7 +246,7 @@ describe('there is no way round cleaning', () => {
     expect(world.and(retire({ id })).run('hosts.restore', { id })).toMatchObject({ id, state: 'Dirty' });
   });
 
-  it('does not restore a retired host whose name has a new sameName', () => {
+  it('does not restore a retired host whose name has a new bearer', () => {
     const world = given(host('n1'));
     const { id } = world.host('n1');
     world.and(retire({ id }), host('n1')).when(run('hosts.restore', { id })).thenRefused('Conflict');
@@ -301,8 +301,8 @@ describe('a rack at once', () => {
       expect.objectContaining({ type: 'HostMaintenance', message: 'n1 (because)' }),
     );
     world
-      .when(run('hosts.maintain', { name: 'n2', maintenance: false }))
-      .thenEvents('HostMaintenanceEnded', 'ClaimBound');
+      .when(run('hosts.maintain', { selector: 'rack=r1', maintenance: false }))
+      .thenEvents('HostMaintenanceEnded', 'HostMaintenanceEnded', 'ClaimBound');
   });
 
   it('is retired whole or not at all', () => {

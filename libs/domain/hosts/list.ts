@@ -1,4 +1,5 @@
 import type { HostGroup, Input } from '#contracts';
+import { isInMaintenance } from '../model/blocks.js';
 import { lookUp, tenantIfAny } from '../model/lookup.js';
 import { inOrder, pageOf } from '../model/paging.js';
 import type { HostRecord } from '../model/records.js';
@@ -40,7 +41,7 @@ function* hostsFor(state: State, filter: Filter, context: Context): Generator<[s
     const [, host] = entry;
     if (filter.state !== undefined && host.state !== filter.state) continue;
     if (pool && host.spec.poolId !== pool.id) continue;
-    if (filter.maintenance !== undefined && filter.maintenance !== (host.maintenance !== undefined)) continue;
+    if (filter.maintenance !== undefined && filter.maintenance !== isInMaintenance(host)) continue;
     if (seesHost(context, host) && matchesTerms(terms, host.spec.labels) && (isFound?.(host) ?? true)) yield entry;
   }
 }
@@ -68,7 +69,7 @@ export const hostViews = {
       total++;
       group.total++;
       group.states[host.state] = (group.states[host.state] ?? 0) + 1;
-      if (host.maintenance) group.inMaintenance++;
+      if (isInMaintenance(host)) group.inMaintenance++;
       const tenant = state.tenants.get(host.holding?.tenantId)?.name;
       if (tenant) group.tenants.set(tenant, (group.tenants.get(tenant) ?? 0) + 1);
       for (const key in host.spec.labels) if (labels.size < LABEL_KEYS) labels.add(key);

@@ -1,10 +1,19 @@
-import { failedPrecondition, type Host, type HostSpec, type Input, invalid, type Resolved } from '#contracts';
+import {
+  failedPrecondition,
+  invalid,
+  type DomainEvent,
+  type Host,
+  type HostSpec,
+  type Input,
+  type Resolved,
+} from '#contracts';
 import { same } from '../collections/same.js';
 import { bmcHostNames } from '../identity/bmc-address.js';
+import { hasBlock } from '../model/blocks.js';
 import { lookUp, type Ref } from '../model/lookup.js';
 import { DEFAULT_POOL } from '../model/pools.js';
 import type { HostRecord } from '../model/records.js';
-import type { Events, Rule } from '../model/rule.js';
+import type { Context, Events, Rule } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import {
   changesController,
@@ -14,8 +23,8 @@ import {
   unwipedRiskOf,
   unwipedRiskOfChange,
 } from './conflicts.js';
-import { checkNotRetired, oneHost } from './lifecycle.js';
 import { patchedHost } from './patch.js';
+import { checkNotRetired, oneHost } from './selection.js';
 import { hostSpec, lookedUpAgain, type WithNames } from './spec.js';
 import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
@@ -23,7 +32,7 @@ import { showHostById } from './views.js';
 const poolIdOf = (state: State, name: string): string => lookUp(state.pools, 'pool', { name }).id;
 
 /** Gives a live host a new description. The caller checks that no other host has its keys. */
-export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, now: string): Events {
+export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, { now, newId }: Context): Events {
   if (same(host.spec, spec)) return;
   if (host.holding && spec.poolId !== host.spec.poolId) {
     throw failedPrecondition(`${host.name} is held by a claim, so it cannot change pool; release or replace it first`);
@@ -36,8 +45,19 @@ export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, now:
   }
   yield { type: 'HostUpdated', data: { hostId: host.id, spec } };
   const reason = isUnguarded(host) && unwipedRiskOfChange(state, host, spec);
-  if (reason) yield { type: 'HostQuarantined', data: { hostId: host.id, reason } };
+  if (reason)
+    yield { type: 'HostQuarantined', data: { hostId: host.id, blockId: newId(), reason, endsOnAdoption: true } };
 }
+
+export const registered = (
+  hostId: string,
+  spec: HostSpec,
+  quarantineReason: string | undefined,
+  newId: Context['newId'],
+): DomainEvent => ({
+  type: 'HostRegistered',
+  data: { hostId, spec, quarantineReason, blockId: quarantineReason === undefined ? undefined : newId() },
+});
 
 const register: Rule<Input<'hosts.register'> & WithNames, Host> = {
   about: 'host',
@@ -48,7 +68,7 @@ const register: Rule<Input<'hosts.register'> & WithNames, Host> = {
     const spec = hostSpec(input, poolId, input.resolved);
     const hostId = newId();
     checkIdentity(state, spec, hostId, 'register');
-    yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: unwipedRiskOf(state, spec, hostId) } };
+    yield registered(hostId, spec, unwipedRiskOf(state, spec, hostId), newId);
     return hostId;
   },
   show: showHostById,
@@ -56,36 +76,39 @@ const register: Rule<Input<'hosts.register'> & WithNames, Host> = {
 
 const update: Rule<Input<'hosts.update'> & WithNames, Host> = {
   about: 'host',
-  *decide(state, input, { now }) {
+  *decide(state, input, context) {
     const host = oneHost(state, input);
     checkNotRetired(host);
     const poolId = input.pool === undefined ? host.spec.poolId : poolIdOf(state, input.pool);
     const spec = hostSpec(patchedHost(host.spec, input), poolId, input.resolved, host.spec.bmc?.resolved);
     checkIdentity(state, spec, host.id, 'update');
-    yield* changeSpec(state, host, spec, now);
+    yield* changeSpec(state, host, spec, context);
     return host.id;
   },
   show: showHostById,
 };
 
-function* takeOutOfUse({ id: hostId, state, holding, bmcCollides, quarantine }: HostRecord, rival: string): Events {
+function* takeOutOfUse(host: HostRecord, rival: string, { newId }: Context): Events {
+  const { id: hostId, state, holding } = host;
   // Its holder reads the reason, and may not know of other hosts.
   const reason = `its BMC's name now resolves to the controller of ${holding ? 'another host' : rival}`;
-  if (!bmcCollides) yield { type: 'HostMaintenanceStarted', data: { hostId, reason, bmcCollides: true } };
+  if (!hasBlock(host, 'BmcCollision'))
+    yield { type: 'HostMaintenanceStarted', data: { hostId, blockId: newId(), reason, bmcCollides: true } };
   // A cleaning that has begun, by this name, may be wiping the other machine and not this one.
-  if (state !== 'Available' && !quarantine) yield { type: 'HostQuarantined', data: { hostId, reason } };
+  if (state !== 'Available' && !hasBlock(host, 'Quarantine'))
+    yield { type: 'HostQuarantined', data: { hostId, blockId: newId(), reason } };
 }
 
 /** The broker's own command, when it has looked a host's names up again. */
 const resolved: Rule<{ id: string; resolved: Resolved }, Host> = {
   about: 'host',
-  *decide(state, input, { now }) {
+  *decide(state, input, context) {
     const host = lookUp(state.hosts, 'host', input);
     if (host.state === 'Retired') return host.id;
     const spec = lookedUpAgain(host.spec, input);
     const collision = conflictOf(state, spec, host.id, 'use');
-    if (collision) yield* takeOutOfUse(host, String(collision.details.host));
-    else yield* changeSpec(state, host, spec, now);
+    if (collision) yield* takeOutOfUse(host, String(collision.details.host), context);
+    else yield* changeSpec(state, host, spec, context);
     return host.id;
   },
   show: showHostById,

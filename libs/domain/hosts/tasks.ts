@@ -1,5 +1,6 @@
 import { failedPrecondition, invalid, type Task } from '#contracts';
-import { isPaused, later, taskOf } from '../model/facts.js';
+import { blocksWith } from '../model/blocks.js';
+import { isPaused, later, taskOf, workDueOn } from '../model/facts.js';
 import { checkNotOnHold } from '../model/lookup.js';
 import { pageOf } from '../model/paging.js';
 import type { HostRecord } from '../model/records.js';
@@ -17,13 +18,11 @@ export function checkNotTaken(host: HostRecord, worker: string | undefined, now:
 }
 
 function showTask(state: State, host: HostRecord, context: Context): Task {
-  const action = taskOf(host);
+  const action = workDueOn(host);
   if (!action) throw failedPrecondition(`${host.name} is ${host.state}, and waits for no provisioner`);
-  if (host.bmcCollides) {
-    throw failedPrecondition(
-      `the BMC's name of ${host.name} has led to another host; put that right, and end its maintenance`,
-    );
-  }
+  const [block] = blocksWith(host, 'stopsTasks');
+  if (block)
+    throw failedPrecondition(`no provisioner gets ${host.name} while it has a ${block.cause} block: ${block.reason}`);
   const claim = state.claims.get(host.holding?.claimId);
   const parameters = claim && { ...claim.template?.parameters, ...claim.request.parameters };
   return { action, host: showHost(state, host, context), parameters };
@@ -70,7 +69,10 @@ export const taskRules = {
       }
       if (isPaused(state.claims.of(claimId)))
         throw failedPrecondition(`the claim that holds ${name} is paused; report again later`);
-      yield { type: 'HostQuarantined', data: { hostId, reason: `set-up failed: ${failure}`, tenantId, worker } };
+      yield {
+        type: 'HostQuarantined',
+        data: { hostId, blockId: context.newId(), reason: `set-up failed: ${failure}`, tenantId, worker },
+      };
       yield { type: 'ClaimHostsShed', data: { claimId, hostIds: [hostId], cause: 'ProvisioningFailed' } };
       return hostId;
     },
@@ -88,7 +90,10 @@ export const taskRules = {
         );
       }
       if (failure !== undefined) {
-        yield { type: 'HostQuarantined', data: { hostId: host.id, reason: `cleaning failed: ${failure}`, worker } };
+        yield {
+          type: 'HostQuarantined',
+          data: { hostId: host.id, blockId: context.newId(), reason: `cleaning failed: ${failure}`, worker },
+        };
         return host.id;
       }
       checkNotTaken(host, worker, context.now);
@@ -109,7 +114,7 @@ export const taskRules = {
 
 function* waitingHosts(state: State): Generator<[string, HostRecord]> {
   if (state.status.hold) return;
-  for (const id of state.hostIndexes.waiting.get('task')) yield [id, state.hosts.of(id)];
+  for (const id of state.hostIndexes.tasks.values()) yield [id, state.hosts.of(id)];
 }
 
 export const taskViews = {
@@ -119,7 +124,6 @@ export const taskViews = {
       { limit },
       (host) =>
         seesHost(context, host) &&
-        !host.bmcCollides &&
         (action === undefined || action === taskOf(host)) &&
         !isTakenByAnother(host, worker, context.now) &&
         showTask(state, host, context),

@@ -1,6 +1,7 @@
-import type { Host } from '#contracts';
-import { lookUp, type Ref, sees } from '../model/lookup.js';
-import type { HostRecord } from '../model/records.js';
+import { Block, type Host } from '#contracts';
+import { hasBlock, maintenanceOf, quarantineOf } from '../model/blocks.js';
+import { lookUp, sees, type Ref } from '../model/lookup.js';
+import type { HostBlock, HostRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { showPlace } from '../tenancy/clusters/views.js';
@@ -17,6 +18,12 @@ export const needsNewCredentials = (
   version = spec.bmc?.credentialsVersion ?? 0,
 ): boolean => exposedCredentials !== undefined && version <= exposedCredentials;
 
+export function showBlock(block: HostBlock, { principal }: Pick<Context, 'principal'>): Block {
+  const { id, cause, reason, since, actor } = block;
+  if (principal.role === 'tenant') return { id, cause, reason, since };
+  return { id, cause, reason, since, actor, scope: block.cause === 'Maintenance' ? block.scope : undefined };
+}
+
 export function showHost(state: State, host: HostRecord, { principal }: Pick<Context, 'principal'>): Host {
   const { spec, holding, origin } = host;
   const claim = state.claims.get(holding?.claimId);
@@ -31,15 +38,16 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     macAddresses: spec.macAddresses,
     labels: spec.labels ?? {},
     hardware: spec.hardware,
-    maintenance: host.maintenance,
-    quarantine: host.quarantine,
+    blocks: host.blocks.map((block) => showBlock(block, { principal })),
+    maintenance: maintenanceOf(host),
+    quarantine: quarantineOf(host),
     version: host.version,
     createdAt: host.createdAt,
   };
   if (principal.role === 'tenant') return shown;
   return Object.assign(shown, {
     bmc: spec.bmc,
-    bmcCollides: host.bmcCollides,
+    bmcCollides: hasBlock(host, 'BmcCollision') || undefined,
     annotations: spec.annotations,
     metal3: spec.metal3,
     bindingId: holding?.bindingId,

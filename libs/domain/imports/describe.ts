@@ -1,13 +1,14 @@
-import { conflict, DnsName, type HostInput, type HostSpec, parse } from '#contracts';
+import { conflict, DnsName, parse, type HostInput, type HostSpec } from '#contracts';
 import { same } from '../collections/same.js';
 import { patchedHost } from '../hosts/patch.js';
 import { changeSpec } from '../hosts/register.js';
 import { hostSpec, lookedUpAgain } from '../hosts/spec.js';
 import { parseBmcAddress } from '../identity/bmc-address.js';
-import { type Identity, type IdentityKey, machineKeys } from '../identity/keys.js';
+import { machineKeys, type Identity, type IdentityKey } from '../identity/keys.js';
 import { lookUp } from '../model/lookup.js';
 import { DEFAULT_POOL } from '../model/pools.js';
 import type { HostRecord } from '../model/records.js';
+import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import type { StagedEntry } from './draft.js';
 
@@ -74,9 +75,15 @@ export function describe(state: State, entry: StagedEntry, known: HostRecord | u
 }
 
 /** Refuses what `hosts.update` would, and a namesake that would take the place of a machine that a claim holds. */
-export function checkChange(state: State, known: HostRecord, spec: HostSpec, entry: StagedEntry, now: string): void {
+export function checkChange(
+  state: State,
+  known: HostRecord,
+  spec: HostSpec,
+  entry: StagedEntry,
+  context: Context,
+): void {
   if (!known.holding || spec === known.spec) return;
-  changeSpec(state, known, spec, now).next();
+  changeSpec(state, known, spec, context).next();
   if (isAnotherMachine(known, spec, entry)) {
     throw conflict(
       `a claim holds a host of this name, and neither its BMC nor a MAC of it is given here. If this is a second machine, give it another name, or import with --prefix; if not, use: hostledger host update ${known.name}`,

@@ -21,10 +21,10 @@ export function* inSteps<T>(items: readonly T[], visit: (item: T) => void): Step
   }
 }
 
-function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, { newId, now }: Context): Draft {
+function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, context: Context): Draft {
   const { name } = entry.host;
   const known = namesake ? undefined : state.hosts.withKey(name);
-  const draft: Draft = { entry, known, hostId: known?.id ?? newId() };
+  const draft: Draft = { entry, known, hostId: known?.id ?? context.newId() };
   if (entry.unreadable) refuse(draft, 'Invalid', 'it could not be read');
   if (namesake) {
     const { file, line } = namesake.entry;
@@ -33,22 +33,22 @@ function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, 
   }
   attempt(draft, () => {
     draft.spec = describe(state, entry, known);
-    if (known) checkChange(state, known, draft.spec, entry, now);
+    if (known) checkChange(state, known, draft.spec, entry, context);
   });
   return draft;
 }
 
 /** Why the import quarantines an accepted host, if it does. */
-export function quarantineOf({ known, entry, spec, unwipedRisk, adopted }: Draft): string | undefined {
+export function quarantineReasonOf({ known, entry, spec, unwipedRisk, adopted }: Draft): string | undefined {
   if (adopted) return undefined;
   const inUse = entry.inUse && `it is in use: ${entry.inUse}`;
   if (!known) return inUse ?? unwipedRisk ?? entry.quarantine;
   const ofNamesake = entry.quarantine && spec && isAnotherMachine(known, spec, entry) ? entry.quarantine : undefined;
   if (isUnguarded(known)) return inUse ?? unwipedRisk ?? ofNamesake;
   // Whoever restores it, once the old reason is dealt with, has it wiped.
-  const old = known.state === 'Quarantined' ? known.quarantine?.reason : undefined;
-  const added = inUse ?? ofNamesake;
-  return old && added && !old.includes(added) ? `${added}; ${old}`.slice(0, limits.reasonLength) : undefined;
+  const added =
+    known.state === 'Quarantined' && known.blocks.length < limits.blocks ? (inUse ?? ofNamesake) : undefined;
+  return added && !known.blocks.some(({ reason }) => reason.includes(added)) ? added : undefined;
 }
 
 /** Decides what becomes of every entry. It only reads the state, so a dry run can go in slices between batches. */

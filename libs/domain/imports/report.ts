@@ -1,9 +1,10 @@
 import type { HostSpec, ImportOutcome } from '#contracts';
 import { same } from '../collections/same.js';
+import { quarantineOf } from '../model/blocks.js';
 import type { Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
-import { type Draft, isAccepted } from './draft.js';
-import { inSteps, type Plan, quarantineOf } from './plan.js';
+import { isAccepted, type Draft } from './draft.js';
+import { inSteps, quarantineReasonOf, type Plan } from './plan.js';
 
 export interface ImportReport {
   outcomes: ImportOutcome[];
@@ -31,14 +32,14 @@ function outcomeOf(state: State, draft: Draft): ImportOutcome {
     const { code, messages, conflicts } = refusal!;
     return { ...source, action: 'refused', code, message: messages.join('; '), conflicts };
   }
-  const quarantined = quarantineOf(draft);
+  const quarantined = quarantineReasonOf(draft);
   const credentialsName = entry.hasPassword ? draft.spec.bmc?.credentialsName : undefined;
   const outcome = { ...source, quarantined, adopted, credentialsName };
   if (!known) return { ...outcome, action: 'created' };
   const shown = ({ poolId, ...spec }: HostSpec): object => ({ pool: state.pools.of(poolId).name, ...spec });
   const changes = draft.spec === known.spec ? [] : differences(shown(known.spec), shown(draft.spec), '');
-  if (quarantined && known.state === 'Quarantined')
-    changes.push({ field: 'quarantine', from: known.quarantine?.reason, to: quarantined });
+  const from = quarantineOf(known)?.reason;
+  if (quarantined && from) changes.push({ field: 'quarantine', from, to: `${quarantined}; ${from}` });
   else if (quarantined ?? adopted)
     changes.push({ field: 'state', from: known.state, to: adopted ? 'Bound' : 'Quarantined' });
   return changes.length > 0 ? { ...outcome, action: 'updated', changes } : { ...outcome, action: 'unchanged' };

@@ -1,9 +1,11 @@
 import { HostledgerError, type HostSpec, type ImportOutcome, type Input } from '#contracts';
+import { STARTED_BY_NAME } from '../hosts/maintenance.js';
+import { registered } from '../hosts/register.js';
 import type { Context, Events, Rule, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
-import { type Draft, isAccepted, type StagedEntry } from './draft.js';
-import { planImport, quarantineOf } from './plan.js';
-import { type ImportReport, reportOf } from './report.js';
+import { isAccepted, type Draft, type StagedEntry } from './draft.js';
+import { planImport, quarantineReasonOf } from './plan.js';
+import { reportOf, type ImportReport } from './report.js';
 
 export interface StagedImport extends Input<'imports.commit'> {
   /** A function, so that the entries are no part of the request's hash. */
@@ -27,15 +29,16 @@ export function refusalOfImport(
   return new HostledgerError(first.code ?? 'Invalid', message, details);
 }
 
-function* eventsOf(draft: Draft & { spec: HostSpec }): Events {
+function* eventsOf(draft: Draft & { spec: HostSpec }, { newId }: Context): Events {
   const { hostId, spec, known, entry } = draft;
-  const reason = quarantineOf(draft);
+  const reason = quarantineReasonOf(draft);
   if (known) {
     if (spec !== known.spec) yield { type: 'HostUpdated', data: { hostId, spec } };
-    if (reason) yield { type: 'HostQuarantined', data: { hostId, reason, tenantId: known.quarantinedBy } };
+    if (reason) yield { type: 'HostQuarantined', data: { hostId, blockId: newId(), reason, endsOnAdoption: true } };
   } else {
-    yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: reason ?? draft.unwipedRisk } };
-    if (entry.maintenance) yield { type: 'HostMaintenanceStarted', data: { hostId, reason: entry.maintenance } };
+    yield registered(hostId, spec, reason ?? draft.unwipedRisk, newId);
+    if (entry.maintenance)
+      yield { type: 'HostMaintenanceStarted', data: { hostId, blockId: STARTED_BY_NAME, reason: entry.maintenance } };
   }
 }
 
@@ -48,8 +51,8 @@ const commit: Rule<StagedImport, ImportReport | undefined> = {
     if (refusal) throw refusal;
     const accepted = plan.drafts.filter(isAccepted);
     // Known hosts go first, so that a new one is known to take over the unclean keys that they give up.
-    for (const draft of accepted) if (draft.known) yield* eventsOf(draft);
-    for (const draft of accepted) if (!draft.known) yield* eventsOf(draft);
+    for (const draft of accepted) if (draft.known) yield* eventsOf(draft, context);
+    for (const draft of accepted) if (!draft.known) yield* eventsOf(draft, context);
     if (plan.adoptions) yield* plan.adoptions.events(context);
     return { result: report };
   },

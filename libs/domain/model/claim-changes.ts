@@ -1,21 +1,45 @@
-import { needOf, placeOf, samePlace } from './facts.js';
-import type { Binding, ClaimRecord, Placement } from './records.js';
-import { type Stamp, updated, withNewVersion } from './stamp.js';
+import { isWaiting, needOf, placeOf, samePlace } from './facts.js';
+import type { Binding, ClaimRecord, Pause, Placement, Wait } from './records.js';
+import { updated, withNewVersion, type Stamp } from './stamp.js';
 import type { State } from './state.js';
 
-/** Makes `waiting` and `metCount` true to the count and hosts of a record that is not yet in the state. */
-export function withWaiting(claim: ClaimRecord, { at, position }: Stamp): ClaimRecord {
-  const need = Math.max(0, needOf(claim));
+export const NO_WAITS: readonly Wait[] = [];
+export const NO_PAUSES: readonly Pause[] = [];
+
+/** Makes `waits` and `metCount` true to the count and hosts of a record that is not yet in the state. */
+export function withWaits(claim: ClaimRecord, { at, position }: Stamp): ClaimRecord {
   const { count } = claim.request;
-  claim.waiting = need > 0 ? (claim.waiting ?? { since: at, position }) : undefined;
+  const held = count - Math.max(0, needOf(claim));
   // Never below what it holds, though a recovery can give it hosts without meeting any count.
-  claim.metCount = Math.max(count - need, Math.min(claim.metCount, count));
+  claim.metCount = Math.max(held, Math.min(claim.metCount, count));
+  if (held === count) return Object.assign(claim, { waits: NO_WAITS });
+  const waitsOf = (cause: Wait['cause'], length: number): Wait[] => {
+    const running = claim.waits.filter((wait) => wait.cause === cause);
+    return Array.from({ length }, (_, index) => running[index] ?? { cause, since: at, position });
+  };
+  claim.waits = [
+    ...waitsOf('Replacement', claim.metCount - held),
+    ...waitsOf('Growth', count > claim.metCount ? 1 : 0),
+  ];
   return claim;
 }
 
+/** Hosts are kept for a claim only while it waits in their pool. */
 export function changeClaim(state: State, claimId: string, stamp: Stamp, changes: Partial<ClaimRecord>): void {
-  state.put(withWaiting(withNewVersion(state.claims.of(claimId), stamp, changes), stamp));
+  const before = state.claims.of(claimId);
+  const after = withWaits(withNewVersion(before, stamp, changes), stamp);
+  state.put(after);
+  const pool = state.pools.of(before.poolId);
+  if (pool.keeping?.claimId === claimId && !(isWaiting(after) && after.poolId === pool.id))
+    state.put(updated(pool, stamp, { keeping: undefined }));
 }
+
+type Paused = Pick<ClaimRecord, 'pauses'>;
+
+export const withoutPause = ({ pauses }: Paused, cause: Pause['cause']): Pause[] =>
+  pauses.filter((pause) => pause.cause !== cause);
+
+export const withPause = (claim: Paused, pause: Pause): Pause[] => [...withoutPause(claim, pause.cause), pause];
 
 export function changeBinding(
   state: State,

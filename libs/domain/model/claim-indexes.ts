@@ -1,6 +1,7 @@
 import { MultiMap } from '../collections/multi-map.js';
-import { compareText, type SortedMap, sortedMap } from '../collections/sorted-map.js';
+import { compareText, sortedMap, type SortedMap } from '../collections/sorted-map.js';
 import { Tally } from '../collections/tally.js';
+import { isWaiting } from './facts.js';
 import type { ClaimRecord } from './records.js';
 
 /** A place in a cluster's feed, which is ordered by last change. */
@@ -34,7 +35,7 @@ export class ClaimIndexes {
   #index(claim: ClaimRecord, present: boolean): void {
     const amount = present ? 1 : -1;
     this.open.add(claim.tenantId, claim.poolId, amount);
-    if (claim.waiting) this.waiting.add(claim.poolId, claim.tenantId, amount);
+    if (isWaiting(claim)) this.waiting.add(claim.poolId, claim.tenantId, amount);
     if (claim.request.classId) this.byClass.toggle(claim.request.classId, claim.id, present);
     for (const { clusterId } of claim.placements) {
       if (present) this.feed(clusterId).set(claim, claim);

@@ -1,5 +1,6 @@
 import { durationMs, type Place } from '#contracts';
-import type { Binding, ClaimRecord, HostRecord, MoveRecord, Placement } from './records.js';
+import { blocksOf, hasEffect } from './blocks.js';
+import type { Binding, ClaimRecord, HostRecord, MoveRecord, Pause, Placement } from './records.js';
 
 export const later = (time: string, duration: string): string =>
   new Date(Date.parse(time) + durationMs(duration)).toISOString();
@@ -13,25 +14,40 @@ export const samePlace = (a: Place | undefined, b: Place | undefined): boolean =
 export const placeOf = ({ clusterId, namespace }: Place): Place => ({ clusterId, namespace });
 export const placeKey = ({ clusterId, namespace }: Place): string => `${clusterId}/${namespace}`;
 
-export const isFree = (host: HostRecord): boolean => host.state === 'Available' && !host.maintenance;
+export const isFree = (host: HostRecord): boolean => host.state === 'Available' && host.blocks.length === 0;
 
 /** It may carry somebody's data. */
 export const isUnclean = (host: HostRecord): boolean => host.state !== 'Available' && host.state !== 'Retired';
 
-/** The tenant on whose account it is Quarantined. */
-export const replacerOf = (host: HostRecord): string | undefined =>
-  host.state === 'Quarantined' ? host.quarantinedBy : undefined;
+/** The tenant on whose account it has a Quarantine block. */
+export const quarantinedBy = (host: HostRecord): string | undefined =>
+  blocksOf(host, 'Quarantine').findLast(({ tenantId }) => tenantId)?.tenantId;
 
-export function taskOf(host: HostRecord): 'bind' | 'release' | undefined {
-  if (host.state === 'Dirty') return 'release';
-  // A restore may have lost the report that it was set up, and a second set-up would wipe it.
-  return host.state === 'Bound' && host.holding?.unprovisioned && !host.quarantine?.was ? 'bind' : undefined;
+/** The same, once it is Quarantined. */
+export const replacerOf = (host: HostRecord): string | undefined =>
+  host.state === 'Quarantined' ? quarantinedBy(host) : undefined;
+
+/** What a provisioner has yet to do, whether or not a block stops it. */
+export function workDueOn({ state, holding }: HostRecord): 'bind' | 'release' | undefined {
+  if (state === 'Dirty') return 'release';
+  return state === 'Bound' && holding?.unprovisioned ? 'bind' : undefined;
 }
+
+export const taskOf = (host: HostRecord): 'bind' | 'release' | undefined =>
+  hasEffect(host, 'stopsTasks') ? undefined : workDueOn(host);
 
 export const isOpen = (claim: ClaimRecord): boolean => claim.phase === 'Pending' || claim.phase === 'Bound';
 
-export const isPaused = (claim: ClaimRecord): boolean =>
-  claim.pausedByCluster === true || claim.moveId !== undefined || claim.openForMoveSince !== undefined;
+export const isPaused = (claim: ClaimRecord): boolean => claim.pauses.length > 0;
+
+export const pauseOf = (claim: ClaimRecord, cause: Pause['cause']): Pause | undefined =>
+  claim.pauses.find((pause) => pause.cause === cause);
+
+/** The running move that the claim is in. */
+export const moveIdOf = (claim: ClaimRecord): string | undefined =>
+  claim.pauses.find((pause) => pause.cause === 'Moving')?.moveId;
+
+export const isWaiting = (claim: ClaimRecord): boolean => claim.waits.length > 0;
 
 const MOST_FAILED_SET_UPS = 5;
 

@@ -1,8 +1,10 @@
 import type { HostState } from '#contracts';
 import { MultiMap } from '../collections/multi-map.js';
+import { compareText, sortedMap } from '../collections/sorted-map.js';
 import { Tally } from '../collections/tally.js';
 import { KeyIndex } from '../identity/key-index.js';
 import { identityKeys } from '../identity/keys.js';
+import { isInMaintenance } from './blocks.js';
 import { isFree, replacerOf, taskOf } from './facts.js';
 import type { HostRecord } from './records.js';
 
@@ -22,8 +24,10 @@ export class HostIndexes {
   readonly held = new Tally();
   /** Quarantined hosts that a tenant has had replaced, by pool and tenant. */
   readonly replaced = new Tally();
-  /** Hosts that wait for somebody: by state, or `task` for a provisioner. */
-  readonly waiting = new MultiMap<'Releasing' | 'Dirty' | 'Quarantined' | 'task', string>();
+  /** Hosts that wait for somebody, by state. */
+  readonly waiting = new MultiMap<'Releasing' | 'Dirty' | 'Quarantined', string>();
+  /** Hosts that wait for a provisioner. Set-ups come first, since a lease runs meanwhile; then the oldest. */
+  readonly tasks = sortedMap<string, string>(compareText);
 
   swap(before: HostRecord | undefined, after: HostRecord | undefined): void {
     const described = liveSpec(before) !== liveSpec(after);
@@ -45,13 +49,17 @@ export class HostIndexes {
     const amount = present ? 1 : -1;
     this.counts.add(spec.poolId, state, amount);
     if (isFree(host)) this.counts.add(spec.poolId, 'free', amount);
-    if (host.maintenance) this.counts.add(spec.poolId, 'maintenance', amount);
+    if (isInMaintenance(host)) this.counts.add(spec.poolId, 'maintenance', amount);
     if (host.holding) this.held.add(spec.poolId, host.holding.tenantId, amount);
     const replacer = replacerOf(host);
     if (replacer) this.replaced.add(spec.poolId, replacer, amount);
     if (state === 'Releasing' || state === 'Dirty' || state === 'Quarantined')
       this.waiting.toggle(state, host.id, present);
-    if (taskOf(host)) this.waiting.toggle('task', host.id, present);
+    const task = taskOf(host);
+    if (!task) return;
+    const key = `${task === 'bind' ? 0 : 1} ${host.since} ${host.name}`;
+    if (present) this.tasks.set(key, host.id);
+    else this.tasks.delete(key);
   }
 
   #describe(host: HostRecord, present: boolean): void {

@@ -1,24 +1,24 @@
-import type {
-  ClaimPhase,
-  Cleaning,
-  ClusterSpec,
-  Condition,
-  EndCause,
-  Flag,
-  Head,
-  HostOrigin,
-  HostSpec,
-  HostState,
-  Intent,
-  ManagedBy,
-  MovePhase,
-  Place,
-  PoolSpec,
-  Quarantine,
-  Role,
-  StoredRequest,
-  StoredTemplate,
-  TenantSpec,
+import {
+  BlockCause,
+  type ClaimPhase,
+  type Cleaning,
+  type ClusterSpec,
+  type Condition,
+  type EndCause,
+  type Flag,
+  type Head,
+  type HostOrigin,
+  type HostSpec,
+  type HostState,
+  type Intent,
+  type ManagedBy,
+  type MovePhase,
+  type Place,
+  type PoolSpec,
+  type Role,
+  type StoredRequest,
+  type StoredTemplate,
+  type TenantSpec,
 } from '#contracts';
 import type { KeyHolder } from '../identity/keys.js';
 
@@ -41,8 +41,10 @@ interface Stored<K extends string> {
 
 export interface PoolRecord extends Stored<'pool'> {
   spec: PoolSpec;
-  /** After hosts were kept in vain, none are kept again before this time. */
-  restsUntil?: string;
+  /** The one claim that its free hosts are kept for. */
+  keeping?: { claimId: string; until: string };
+  /** When hosts were last kept in vain. */
+  keepingLapsedAt?: string;
   deletedAt?: string;
 }
 
@@ -87,18 +89,31 @@ export interface Holding {
   unprovisioned?: boolean;
 }
 
+interface BlockOf<C extends BlockCause> extends Flag {
+  id: string;
+  cause: C;
+  actor: string;
+}
+
+/** One reason to keep a host from claims. `blocks.ts` says what each cause stops. */
+export type HostBlock =
+  | (BlockOf<'Maintenance'> & { scope?: string })
+  | (BlockOf<'Quarantine'> & {
+      /** The tenant whose replacement or failed set-up caused it. */
+      tenantId?: string;
+      endsOnAdoption?: boolean;
+    })
+  | (BlockOf<'Recovery'> & { was: HostState })
+  | BlockOf<'BmcCollision'>;
+
 export interface HostRecord extends Stored<'host'> {
   spec: HostSpec;
   state: HostState;
   since: string;
   holding?: Holding;
   releaseId?: string;
-  maintenance?: Flag;
-  /** Its BMC's name has led to another host's controller. This lasts until its maintenance is ended. */
-  bmcCollides?: boolean;
-  quarantine?: Quarantine;
-  /** The tenant whose replacement or failed set-up caused the quarantine. */
-  quarantinedBy?: string;
+  /** Oldest first. */
+  blocks: readonly HostBlock[];
   origin?: HostOrigin;
   /** The last version of the BMC's credentials that a tenant could read, until cleaning replaces them. */
   exposedCredentials?: number;
@@ -126,6 +141,22 @@ export interface Placement extends Place {
   conditions?: Condition[];
 }
 
+/** Hosts that a claim waits for, and that it gets together. */
+export interface Wait {
+  /** `Replacement`: one host, for one that it has lost. `Growth`: all that it has never had, also its first hosts. */
+  cause: 'Replacement' | 'Growth';
+  since: string;
+  /** Its turn among equals. */
+  position: number;
+  /** When hosts were last kept for it in vain. */
+  keepingLapsedAt?: string;
+}
+
+/** While a claim has any pause, it gains and loses no host. Each ends by itself. */
+export type Pause = { since: string } & (
+  { cause: 'ClusterPaused' | 'OpenForMove' } | { cause: 'Moving'; moveId: string }
+);
+
 export interface ClaimRecord extends Stored<'claim'> {
   tenantId: string;
   poolId: string;
@@ -143,15 +174,13 @@ export interface ClaimRecord extends Stored<'claim'> {
   bindings: Binding[];
   /** The count when it last had all its hosts. */
   metCount: number;
-  /** While it has fewer hosts than its count: since when, and its turn among its equals. */
-  waiting?: { since: string; position: number; keptUntil?: string; lapsedAt?: string };
+  /** In the order in which they are served: replacements, oldest first, and then growth. */
+  waits: readonly Wait[];
+  pauses: readonly Pause[];
   /** Since the last one that worked, or the last change to the request. */
   failedSetUps?: number;
   boundAt?: string;
   lease?: { expiresAt: string; warnAt: string; warned?: boolean };
-  pausedByCluster?: boolean;
-  openForMoveSince?: string;
-  moveId?: string;
   endedAt?: string;
   endCause?: EndCause;
 }

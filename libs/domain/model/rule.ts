@@ -30,12 +30,14 @@ export type Recalls<I> = (input: Partial<I>, state: State, principalName: string
 
 export const recallsId = ({ id }: { id?: string }): (string | undefined)[] => [id];
 
+/** What a decision ends with: the id of the thing that the reply shows, or the reply itself. */
+export type Ending<O> = string | { result: O };
+
 export interface Rule<I, O> {
   /** The kind of thing that the reply shows. The first event names it, which is how a repeat finds it again. */
   about: Kind;
   recalls?: Recalls<I>;
-  /** Ends with the id of that thing, or with the reply itself. */
-  decide: (state: State, input: I, context: Context) => Events<string | { result: O }>;
+  decide: (state: State, input: I, context: Context) => Events<Ending<O>>;
   /** The reply, once the scheduler has run. It may still refuse, but is not asked to on a repeat. */
   show: (state: State, id: string, input: I, context: Context) => O;
   confirm?: (state: State, id: string, input: I) => void;

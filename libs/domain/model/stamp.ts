@@ -3,10 +3,11 @@ import { copyOf } from './copies.js';
 import type { AnyRecord } from './records.js';
 import type { State } from './state.js';
 
-/** Where and when an event stands in the ledger. */
+/** Where and when an event stands in the ledger, and who caused it. */
 export interface Stamp {
   position: number;
   at: string;
+  actor: string;
 }
 
 export type Evolvers = { [K in EventType]: (state: State, data: EventData<K>, stamp: Stamp) => void };

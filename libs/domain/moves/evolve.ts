@@ -1,8 +1,8 @@
 import type { MovePhase } from '#contracts';
-import { changeClaim, changedPlacement, told } from '../model/claim-changes.js';
+import { changeClaim, changedPlacement, told, withoutPause, withPause } from '../model/claim-changes.js';
 import { isOpen } from '../model/facts.js';
 import type { ClaimRecord, MoveRecord } from '../model/records.js';
-import { created, type Evolvers, setupChanged, type Stamp, updated, withNewVersion } from '../model/stamp.js';
+import { created, setupChanged, updated, withNewVersion, type Evolvers, type Stamp } from '../model/stamp.js';
 import type { State } from '../model/state.js';
 import { moveClass } from '../tenancy/evolve.js';
 
@@ -26,10 +26,12 @@ function advance(
 
 export const moveEvolvers = {
   ClaimOpenedForMove(state, { claimId }, stamp) {
-    changeClaim(state, claimId, stamp, { openForMoveSince: stamp.at });
+    changeClaim(state, claimId, stamp, {
+      pauses: withPause(state.claims.of(claimId), { cause: 'OpenForMove', since: stamp.at }),
+    });
   },
   ClaimClosedForMove(state, { claimId }, stamp) {
-    changeClaim(state, claimId, stamp, { openForMoveSince: undefined });
+    changeClaim(state, claimId, stamp, { pauses: withoutPause(state.claims.of(claimId), 'OpenForMove') });
   },
   ClaimMoved(state, { claimId, to, objectUid }, stamp) {
     const claim = state.claims.of(claimId);
@@ -37,9 +39,8 @@ export const moveEvolvers = {
     changeClaim(state, claimId, stamp, {
       ...told(left, { ...to, intent: 'show', objectUid }),
       target: to,
-      openForMoveSince: undefined,
       // The Cluster arrives paused; the new agent reports when that ends.
-      pausedByCluster: true,
+      pauses: withPause({ pauses: withoutPause(claim, 'OpenForMove') }, { cause: 'ClusterPaused', since: stamp.at }),
     });
   },
   ClaimArrived(state, { claimId, place, objectUid }, stamp) {
@@ -50,7 +51,9 @@ export const moveEvolvers = {
     const claims = claimIds.map((id) => ({ id, name: state.claims.of(id).name }));
     state.put({ kind: 'move', ...created(moveId, stamp), name: moveId, ...fields, claims, phase: 'Copying' });
     for (const id of claimIds) {
-      changeClaim(state, id, stamp, { ...told(state.claims.of(id), { ...fields.to, intent: 'arrive' }), moveId });
+      const claim = state.claims.of(id);
+      const pauses = withPause(claim, { cause: 'Moving', since: stamp.at, moveId });
+      changeClaim(state, id, stamp, { ...told(claim, { ...fields.to, intent: 'arrive' }), pauses });
     }
     setupChanged(state, stamp);
   },
@@ -62,11 +65,11 @@ export const moveEvolvers = {
     for (const classId of move.classIds) moveClass(state, classId, move.to, stamp);
   },
   MoveFinished(state, { moveId }, stamp) {
-    advance(state, moveId, 'Done', stamp, () => ({ moveId: undefined }));
+    advance(state, moveId, 'Done', stamp, (claim) => ({ pauses: withoutPause(claim, 'Moving') }));
   },
   MoveAborted(state, { moveId }, stamp) {
     advance(state, moveId, 'Aborted', stamp, (claim, { to }) => ({
-      moveId: undefined,
+      pauses: withoutPause(claim, 'Moving'),
       placements: changedPlacement(claim, to, { intent: 'withdraw' }),
     }));
   },

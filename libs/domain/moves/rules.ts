@@ -1,5 +1,5 @@
-import { failedPrecondition, type Input, invalid, limits, type Move, notFound, type Place } from '#contracts';
-import { boundOf, isOpen, isRunning, samePlace } from '../model/facts.js';
+import { failedPrecondition, invalid, limits, notFound, type Input, type Move, type Place } from '#contracts';
+import { boundOf, isOpen, isRunning, pauseOf, samePlace } from '../model/facts.js';
 import { someOf } from '../model/lookup.js';
 import type { ClaimRecord, ClassRecord, TenantRecord } from '../model/records.js';
 import type { Context, Rules } from '../model/rule.js';
@@ -34,8 +34,9 @@ function ownerOfSource(state: State, { from }: Input<'moves.start'>, { principal
 
 function checkMovable(state: State, claims: readonly ClaimRecord[], to: Place): void {
   if (claims.length > limits.movedClaims) throw failedPrecondition(`a move takes ${limits.movedClaims} claims at most`);
-  for (const { name, handOff, bindings, openForMoveSince } of claims) {
-    if (openForMoveSince)
+  for (const claim of claims) {
+    const { name, handOff, bindings } = claim;
+    if (pauseOf(claim, 'OpenForMove'))
       throw failedPrecondition(`claim ${name} is open for clusterctl move; finish that, or unpause its Cluster`);
     if (handOff && bindings.length > 0) {
       throw failedPrecondition(

@@ -1,18 +1,19 @@
 import { HostledgerError, type StoredRequest } from '#contracts';
 import { askedBy, isOwnedBy } from '../agents/objects.js';
 import { storedRequest } from '../claims/request.js';
-import { changeLease } from '../claims/update.js';
 import { groupBy } from '../collections/group-by.js';
 import { same } from '../collections/same.js';
 import { unwipedRiskOf } from '../hosts/conflicts.js';
+import { registered } from '../hosts/register.js';
 import { hostSpec } from '../hosts/spec.js';
-import { boundOf, placementAt, samePlace, utc } from '../model/facts.js';
+import { blocksEndedByAdoption } from '../model/blocks.js';
+import { boundOf, moveIdOf, placementAt, samePlace, utc } from '../model/facts.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { Context, Events } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { ruleOf } from '../scheduling/filter.js';
-import { leaseEnd } from '../scheduling/settle.js';
-import { type ObservedClaim, type ObservedHost, poolOfObserved } from './evidence.js';
+import { changeLease, leaseEnd } from '../scheduling/leases.js';
+import { poolOfObserved, type ObservedClaim, type ObservedHost } from './evidence.js';
 
 const REASON = 'recovered from its cluster';
 
@@ -30,12 +31,12 @@ export function requestShown(state: State, observed: ObservedClaim): StoredReque
   }
 }
 
-function* placeHosts(state: State, hosts: ObservedHost[], poolId: string): Events {
+function* placeHosts(state: State, hosts: ObservedHost[], poolId: string, { newId }: Context): Events {
   for (const { id: hostId, name, bootMACAddress } of hosts) {
     const host = state.hosts.get(hostId);
     if (!host) {
       const spec = hostSpec({ name, bootMACAddress }, poolId);
-      yield { type: 'HostRegistered', data: { hostId, spec, quarantineReason: unwipedRiskOf(state, spec, hostId) } };
+      yield registered(hostId, spec, unwipedRiskOf(state, spec, hostId), newId);
     } else if (host.spec.poolId !== poolId) {
       yield { type: 'HostUpdated', data: { hostId, spec: { ...host.spec, poolId } } };
     }
@@ -51,13 +52,15 @@ function* bindHosts(state: State, { shown, hosts }: ObservedClaim, poolId: strin
   for (const [bindingId, group] of groupBy(unbound, ({ driven }) => [driven?.bindingId ?? fresh])) {
     const provisioning = group.some(({ ready }) => ready !== undefined) || undefined;
     const hostIds = group.map(({ id }) => id);
-    const before = hostIds.map((id) => state.hosts.of(id));
-    yield { type: 'ClaimBound', data: { claimId, bindingId, hostIds, cleaning, provisioning, reason: REASON } };
-    // A binding ends a quarantine, but one from the hold is newer than anything that the cluster shows.
-    for (const { id: hostId, quarantine, quarantinedBy: tenantId } of before) {
-      if (quarantine && quarantine.since >= state.status.hold!.since)
-        yield { type: 'HostQuarantined', data: { hostId, reason: quarantine.reason, tenantId } };
-    }
+    // A block from the hold is newer than anything that the cluster shows.
+    const older = hostIds.map((id) => ({
+      blocks: state.hosts.of(id).blocks.filter(({ since }) => since < state.status.hold!.since),
+    }));
+    const endedBlockIds = blocksEndedByAdoption(older);
+    yield {
+      type: 'ClaimBound',
+      data: { claimId, bindingId, hostIds, cleaning, provisioning, endedBlockIds, reason: REASON },
+    };
   }
 }
 
@@ -92,7 +95,7 @@ function catchUpLease(
   if (before?.phase === 'Bound') ends.push(before.lease?.expiresAt);
   if (shown.managedBy === 'object' && shown.edited && (!before || before.request.lease !== claim.request.lease))
     ends.push(leaseEnd(state.pools.of(claim.poolId), ruleOf(claim, 'lease'), now));
-  return changeLease(claim, ends.includes(undefined) ? undefined : ends.sort().at(-1));
+  return changeLease(claim, ends.includes(undefined) ? undefined : ends.sort().at(-1), now);
 }
 
 /** Makes the ledger say of a claim what its cluster shows, under the same ids. */
@@ -101,7 +104,7 @@ export function* adopt(state: State, observed: ObservedClaim, context: Context):
   const { id: claimId, name, objectUid } = shown;
   const poolId = poolOfObserved(state, observed)!;
   const owned = shown.managedBy === 'object';
-  yield* placeHosts(state, hosts, poolId);
+  yield* placeHosts(state, hosts, poolId, context);
 
   const before = state.claims.get(claimId);
   const asked = requestShown(state, observed);
@@ -115,7 +118,7 @@ export function* adopt(state: State, observed: ObservedClaim, context: Context):
       type: 'ClaimRequested',
       data: { ...data, handOff: handOff || hosts.some(({ driven }) => driven) || undefined },
     };
-  } else if (!placementAt(before, place) || (!before.moveId && !samePlace(before.target, place))) {
+  } else if (!placementAt(before, place) || (!moveIdOf(before) && !samePlace(before.target, place))) {
     yield { type: 'ClaimMoved', data: { claimId, to: place, objectUid } };
   }
   const known = state.claims.of(claimId);

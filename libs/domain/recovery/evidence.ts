@@ -2,7 +2,7 @@ import type { ClaimHost, DrivenHost, Place, ShownClaim, Survey } from '#contract
 import { groupBy } from '../collections/group-by.js';
 import { conflictOf } from '../hosts/conflicts.js';
 import { hostSpec } from '../hosts/spec.js';
-import { isOpen, placementAt, samePlace } from '../model/facts.js';
+import { isOpen, moveIdOf, placementAt, samePlace } from '../model/facts.js';
 import { lookUp } from '../model/lookup.js';
 import type { State } from '../model/state.js';
 import { placeText } from '../tenancy/clusters/views.js';
@@ -53,7 +53,8 @@ function obstacleOf(state: State, observed: ObservedClaim): string | undefined {
   const tenantId = state.ownerOf(place)?.tenantId;
   if (!tenantId || (claim && claim.tenantId !== tenantId))
     return 'its namespace does not belong to its tenant; run: hostledger tenant apply';
-  if (claim?.moveId && !placementAt(claim, place)) return `abort move ${claim.moveId}, which it has outlived`;
+  if (claim && moveIdOf(claim) && !placementAt(claim, place))
+    return `abort move ${moveIdOf(claim)}, which it has outlived`;
   const poolId = poolOfObserved(state, observed);
   if (!poolId) return `there is no pool named ${shown.pool}; run: hostledger pool apply`;
   for (const { id, name, bootMACAddress } of hosts) {

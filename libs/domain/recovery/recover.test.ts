@@ -3,32 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { performAll, randomCommands, randomWorld } from '../testing/random-commands.js';
 import { agent, at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
 import { principal, release, report, run, tenant, update } from '../testing/steps.js';
+import { surveyOf } from '../testing/surveys.js';
 import type { Step, World } from '../testing/world.js';
-
-/** What the agent of a cluster would have left there. */
-function surveyOf(world: World, name: string) {
-  const { claims } = world.ask('agents.desired', { cluster: name, epoch: 1 });
-  const homes = claims.flatMap((one) => one.placements.map(({ namespace }) => ({ ...one, namespace })));
-  return {
-    cluster: name,
-    unreadable: [],
-    claims: homes.map(({ claim: { id, name, managedBy, phase, pool, expiresAt, hosts, ...rest }, namespace }) => ({
-      ...{ id, name, namespace, managedBy, phase, pool, expiresAt, hosts, objectUid: `uid-${id}` },
-      request: {
-        count: rest.count,
-        selector: rest.selector,
-        maxWait: rest.maxWait,
-        classRef: rest.class && { name: rest.class.name },
-      },
-    })),
-    hosts: homes.flatMap(({ claim, bindings, handOff, namespace }) =>
-      (handOff ? bindings : []).map(({ hostId: id, bindingId }) => {
-        const { name } = world.ask('hosts.get', { id });
-        return { id, name, namespace, claimId: claim.id, bindingId, inert: false };
-      }),
-    ),
-  };
-}
 
 /** Two worlds that share the steps of the backup. Only `lost` has the later ones, and `world` is on hold. */
 function restored(backup: Step[], later: Step[], clusters = ['east']) {
@@ -157,10 +133,9 @@ describe('a recovery', () => {
       [],
     );
     recover();
-    world.when(quarantine('n2')).thenRefused('FailedPrecondition', 'host provisioned n2');
-    expect(world.and(vouch({ pool: 'default' })).ask('tasks.list').items).toEqual([]);
-    world.run('hosts.provisioned', { name: 'n2', bindingId: world.host('n2').bindingId });
     world.when(quarantine('n2')).thenEvents('HostQuarantined');
+    expect(world.and(vouch({ pool: 'default' })).ask('tasks.list').items).toEqual([]);
+    expect(world.and(run('hosts.restore', { name: 'n2' })).ask('tasks.list').items).toEqual([]);
   });
 
   it('takes a renewal from the mirror, and gives other leases a day', () => {

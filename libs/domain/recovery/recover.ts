@@ -1,12 +1,14 @@
 import { failedPrecondition, type RecoveredClaim, type Recovery, type Survey } from '#contracts';
-import { boundOf, isOpen, later, taskOf } from '../model/facts.js';
+import { hasBlock } from '../model/blocks.js';
+import { boundOf, isOpen, later } from '../model/facts.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { Context, Events, Rule } from '../model/rule.js';
 import type { State } from '../model/state.js';
+import { changeLease } from '../scheduling/leases.js';
 import { placeText } from '../tenancy/clusters/views.js';
 import { isLive } from '../tenancy/principals/authenticate.js';
 import { adopt, requestShown } from './adopt.js';
-import { type Evidence, evidenceOf } from './evidence.js';
+import { evidenceOf, type Evidence } from './evidence.js';
 import { dropOutdated, type Notes } from './outdated.js';
 
 /** A renewal may be lost, and none could be counted on during the hold. */
@@ -33,28 +35,38 @@ function dropUnknownRequests(state: State, { observedClaims, problems }: Evidenc
 }
 
 /** A host that no cluster confirms may have gone to a claim that no cluster mirrors. */
-function* blockUnconfirmedHosts(state: State, { observedClaims, shownIds }: Evidence, outcome: Recovery): Events {
+function* blockUnconfirmedHosts(
+  state: State,
+  { observedClaims, shownIds }: Evidence,
+  outcome: Recovery,
+  { newId }: Context,
+): Events {
   const confirmed = new Set<string>();
   for (const { hosts } of observedClaims.values())
     for (const { id, ready } of hosts) if (ready !== false) confirmed.add(id);
   for (const host of [...state.hosts.live()]) {
-    const { id: hostId, name, holding, quarantine } = host;
+    const { id: hostId, name, holding } = host;
+    // One that a cluster shows is known to be given out, so no admin's word is to free it.
     const isStray = !holding && shownIds.has(hostId);
-    // An operator's quarantine stops no set-up, and an earlier recovery's can be vouched away.
-    const isSafe = quarantine && !taskOf(host) && !(isStray && quarantine.was);
-    if (confirmed.has(hostId) || isSafe) continue;
+    if (confirmed.has(hostId) || hasBlock(host, isStray ? 'Quarantine' : 'Recovery')) continue;
     (holding ? outcome.flagged : outcome.quarantined).push(name);
+    const block = { hostId, blockId: newId() };
     yield isStray
-      ? { type: 'HostQuarantined', data: { hostId, reason: 'a cluster shows it in a claim that the ledger lacks' } }
-      : { type: 'HostDoubted', data: { hostId } };
+      ? {
+          type: 'HostQuarantined',
+          data: { ...block, reason: 'a cluster shows it in a claim that the ledger lacks', endsOnAdoption: true },
+        }
+      : {
+          type: 'HostDoubted',
+          data: { ...block, reason: 'it may have been given out in the time that a restore lost' },
+        };
   }
 }
 
 function* prolongLeases(state: State, { now }: Context): Events {
   const expiresAt = later(now, LEASE_GRACE);
   for (const claim of [...state.claims.live()]) {
-    if (isOpen(claim) && claim.lease && claim.lease.expiresAt < expiresAt)
-      yield { type: 'ClaimLeaseChanged', data: { claimId: claim.id, expiresAt } };
+    if (isOpen(claim) && claim.lease && claim.lease.expiresAt < expiresAt) yield* changeLease(claim, expiresAt, now);
   }
 }
 
@@ -110,7 +122,7 @@ const recover: Rule<RecoverInput, Recovery> = {
       const tenant = state.tenants.of(claim.tenantId).name;
       if (action) outcome.claims.push({ id, tenant, name: claim.name, action, why, hosts });
     }
-    yield* blockUnconfirmedHosts(state, evidence, outcome);
+    yield* blockUnconfirmedHosts(state, evidence, outcome, context);
     yield* prolongLeases(state, context);
     yield { type: 'LedgerRecovered', data: { reason, clusterIds: [...evidence.surveyed], leftOut: problems } };
     return { result: outcome };

@@ -1,7 +1,7 @@
 import { compareText, sortedMap } from '../collections/sorted-map.js';
 import type { ClaimRecord } from '../model/records.js';
 import { Index, type State, type Swap } from '../model/state.js';
-import { type Due, nextDue } from './due.js';
+import { keepingDue, nextDue, type Due } from './due.js';
 import { isFinishing } from './finish.js';
 
 /** What the broker has to do by itself, now or at some time. */
@@ -11,6 +11,7 @@ class Agenda implements Index {
   readonly #timers = sortedMap<string, Due>(compareText);
 
   constructor(state: State) {
+    for (const pool of state.pools.live()) this.#toggleTimer(pool.id, keepingDue(pool), true);
     for (const claim of state.claims.live()) this.#toggleClaim(claim, true);
   }
 
@@ -20,9 +21,13 @@ class Agenda implements Index {
   }
 
   changed({ kind, before, after }: Swap): void {
-    if (kind !== 'claim') return;
-    if (before) this.#toggleClaim(before, false);
-    if (after) this.#toggleClaim(after, true);
+    if (kind === 'claim') {
+      if (before) this.#toggleClaim(before, false);
+      if (after) this.#toggleClaim(after, true);
+    } else if (kind === 'pool') {
+      if (before) this.#toggleTimer(before.id, keepingDue(before), false);
+      if (after) this.#toggleTimer(after.id, keepingDue(after), true);
+    }
   }
 
   #toggleClaim(claim: ClaimRecord, present: boolean): void {

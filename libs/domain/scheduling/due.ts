@@ -1,6 +1,6 @@
 import type { DomainEvent } from '#contracts';
 import { isOpen, isPaused, later } from '../model/facts.js';
-import type { ClaimRecord } from '../model/records.js';
+import type { ClaimRecord, PoolRecord } from '../model/records.js';
 
 export interface Due {
   at: string;
@@ -9,19 +9,19 @@ export interface Due {
 
 /** The next thing that time alone will do to a claim. A pause puts off whatever would take hosts or end it. */
 export function nextDue(claim: ClaimRecord): Due | undefined {
-  const { id: claimId, lease, waiting, request } = claim;
-  if (!isOpen(claim) || (!lease && !waiting)) return undefined;
+  const { id: claimId, lease, request } = claim;
+  if (!isOpen(claim) || (!lease && !request.maxWait)) return undefined;
   let first: Due | undefined;
   const consider = (at: string, event: DomainEvent): void => {
     if (!first || at < first.at) first = { at, event };
   };
   if (lease && !lease.warned) consider(lease.warnAt, { type: 'ClaimLeaseEnding', data: { claimId } });
-  if (waiting?.keptUntil) consider(waiting.keptUntil, { type: 'ClaimKeepingLapsed', data: { claimId } });
   if (isPaused(claim)) return first;
   if (lease) consider(lease.expiresAt, { type: 'ClaimEnded', data: { claimId, cause: 'LeaseExpired' } });
-  if (waiting && request.maxWait && request.count > claim.metCount) {
+  const growth = claim.waits.find(({ cause }) => cause === 'Growth');
+  if (growth && request.maxWait) {
     consider(
-      later(waiting.since, request.maxWait),
+      later(growth.since, request.maxWait),
       claim.phase === 'Pending'
         ? { type: 'ClaimEnded', data: { claimId, cause: 'WaitTimedOut' } }
         : { type: 'ClaimGrowthAbandoned', data: { claimId, count: claim.metCount } },
@@ -29,3 +29,6 @@ export function nextDue(claim: ClaimRecord): Due | undefined {
   }
   return first;
 }
+
+export const keepingDue = ({ keeping }: PoolRecord): Due | undefined =>
+  keeping && { at: keeping.until, event: { type: 'ClaimKeepingLapsed', data: { claimId: keeping.claimId } } };

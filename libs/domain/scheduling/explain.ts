@@ -1,5 +1,5 @@
 import type { Explanation, WaitReason } from '#contracts';
-import { isFree, isPaused, keepsFailing, needOf } from '../model/facts.js';
+import { isFree, isPaused, isWaiting, keepsFailing, needOf } from '../model/facts.js';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { hostsMatching } from './candidate-cache.js';
@@ -32,7 +32,7 @@ export function waitReason(state: State, claim: ClaimRecord): WaitReason {
 }
 
 function claimsAhead(state: State, claim: ClaimRecord, rivals: Iterable<Candidates>): number {
-  const keeperId = queuesOf(state).keeperOf(claim.poolId)?.id;
+  const keeperId = state.pools.of(claim.poolId).keeping?.claimId;
   if (keeperId === claim.id) return 0;
   let ahead = 0;
   for (const candidates of rivals) {
@@ -114,11 +114,11 @@ export function explain(state: State, claim: ClaimRecord): Explanation {
     }
     counts.matching++;
     counts[bucketOf(host, kept)]++;
-    if (claim.waiting) for (const candidates of queuesOf(state).candidates.containing(host)) rivals.add(candidates);
+    if (isWaiting(claim)) for (const candidates of queuesOf(state).candidates.containing(host)) rivals.add(candidates);
   }
   const numbers = {
     ...counts,
-    reason: claim.waiting && waitReason(state, claim),
+    reason: isWaiting(claim) ? waitReason(state, claim) : undefined,
     needs: needOf(claim),
     ahead: claimsAhead(state, claim, rivals),
     cap: capOf(state, claim),

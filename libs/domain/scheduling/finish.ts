@@ -1,4 +1,5 @@
 import type { DomainEvent } from '#contracts';
+import { hasEffect } from '../model/blocks.js';
 import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 
@@ -8,7 +9,7 @@ const isOver = (claim: ClaimRecord): boolean => claim.phase === 'Releasing' && c
 export const isFinishing = (claim: ClaimRecord): boolean => isOver(claim) || claim.bindings.some(isLetGo);
 
 function stateAfter(host: HostRecord, { release }: Binding): 'Available' | 'Dirty' | 'Quarantined' {
-  if (host.quarantine) return 'Quarantined';
+  if (hasEffect(host, 'quarantines')) return 'Quarantined';
   if (release?.forced) return 'Dirty';
   const cleaning = host.holding?.cleaning;
   return cleaning === 'none' || (cleaning === 'metal3' && release?.deprovisioned) ? 'Available' : 'Dirty';

@@ -9,6 +9,13 @@ type Picked = [spec: HostSpec, id: string][];
 
 export const NO_HOSTS: ReadonlySet<string> = new Set();
 
+/** How many hosts the claim must get next, all or none. Each replacement is served by itself, and before any growth. */
+export function nextNeedOf(claim: ClaimRecord): number {
+  if (claim.waits[0]?.cause !== 'Replacement') return needOf(claim);
+  // With no host left to fix its group, a single one could tie it to a group that is too small for the rest.
+  return ruleOf(claim, 'together') && boundOf(claim).length === 0 ? claim.metCount : 1;
+}
+
 /** The groups that the claim may draw on: once it has hosts, only theirs. */
 function groupsFor(state: State, claim: ClaimRecord, { groups, filter }: Candidates): Iterable<Group> {
   const first = filter.togetherLabel === undefined ? undefined : boundOf(claim)[0];
@@ -58,7 +65,7 @@ function compareOffers(a: { picked: Picked; group: Group }, b: { picked: Picked;
 
 /** The best free hosts for a claim, within its hard rules. Fewer than it needs when it cannot be met. */
 export function pick(state: State, claim: ClaimRecord, candidates: Candidates, barred = NO_HOSTS): string[] {
-  const need = needOf(claim);
+  const need = nextNeedOf(claim);
   const room = spreadRoom(state, claim);
   let best: { picked: Picked; group: Group } | undefined;
   for (const group of groupsFor(state, claim, candidates)) {

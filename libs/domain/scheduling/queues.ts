@@ -1,12 +1,13 @@
 import { MultiMap } from '../collections/multi-map.js';
-import { type SortedMap, sortedMap } from '../collections/sorted-map.js';
-import { isFree, mayGainHosts, needOf, replacerOf } from '../model/facts.js';
+import { sortedMap, type SortedMap } from '../collections/sorted-map.js';
+import { isFree, isWaiting, mayGainHosts, replacerOf } from '../model/facts.js';
 import { liveSpec } from '../model/host-indexes.js';
-import type { ClaimRecord, HostRecord } from '../model/records.js';
+import type { ClaimRecord, HostRecord, PoolRecord } from '../model/records.js';
 import { Index, type State, type Swap } from '../model/state.js';
 import { CandidateCache } from './candidate-cache.js';
 import type { Candidates } from './candidates.js';
 import { ruleOf } from './filter.js';
+import { nextNeedOf } from './pick.js';
 import { compareWithinTenant, grantOf } from './shares.js';
 
 /** One tenant's waiting claims of one shape: if the first cannot be met, none can. */
@@ -25,8 +26,6 @@ class Queues implements Index {
   readonly #queues = new Map<Candidates, Map<string, Queue>>();
   readonly #queueOf = new Map<string, Queue>();
   readonly #byTenant = new MultiMap<string, Queue>();
-  /** By pool: the claim that hosts are kept for. */
-  readonly #keepers = new Map<string, string>();
   /** By pool: queues that only kept hosts could serve. */
   readonly #parked = new MultiMap<string, Queue>();
   #marked = new Set<Queue>();
@@ -39,16 +38,13 @@ class Queues implements Index {
   changed({ kind, before, after }: Swap): void {
     if (kind === 'host') this.#hostChanged(before, after);
     else if (kind === 'claim') this.#claimChanged(before, after);
+    else if (kind === 'pool') for (const pool of [before, after]) this.#keepingChanged(pool);
     else if (kind === 'cluster' && after && before?.spec !== after.spec) this.#reachChanged(after.id);
     else if (kind === 'tenant' || (kind === 'status' && before?.hold !== after?.hold)) this.#markAll();
   }
 
   on(candidates: Candidates): Iterable<Queue> {
     return this.#queues.get(candidates)?.values() ?? [];
-  }
-
-  keeperOf(poolId: string): ClaimRecord | undefined {
-    return this.state.claims.get(this.#keepers.get(poolId));
   }
 
   get hasMarked(): boolean {
@@ -93,12 +89,19 @@ class Queues implements Index {
 
   #claimChanged(before: ClaimRecord | undefined, after: ClaimRecord | undefined): void {
     if (before) this.#leave(before);
-    if (after?.waiting && mayGainHosts(after)) this.#join(after);
-    if (before?.waiting?.keptUntil) {
-      this.#keepers.delete(before.poolId);
-      this.#unpark(before.poolId);
-    }
-    if (after?.waiting?.keptUntil) this.#keepers.set(after.poolId, after.id);
+    if (after && isWaiting(after) && mayGainHosts(after)) this.#join(after);
+    if (before && this.#isKeptFor(before)) this.#unpark(before.poolId);
+  }
+
+  #keepingChanged(pool: PoolRecord | undefined): void {
+    if (!pool?.keeping) return;
+    const claim = this.state.claims.get(pool.keeping.claimId);
+    this.#claimChanged(claim, claim);
+    this.#unpark(pool.id);
+  }
+
+  #isKeptFor({ id, poolId }: ClaimRecord): boolean {
+    return this.state.pools.get(poolId)?.keeping?.claimId === id;
   }
 
   /** A cluster reaches other hosts now, so its waiting claims have other candidates. */
@@ -125,10 +128,10 @@ class Queues implements Index {
   #join(claim: ClaimRecord): void {
     const candidates = this.candidates.of(claim);
     const { tenantId, poolId } = claim;
-    const need = needOf(claim);
+    const need = nextNeedOf(claim);
     const spread = ruleOf(claim, 'spread');
     // The hosts that a claim already has narrow its choice, and kept hosts widen it: then it has a shape of its own.
-    const alone = claim.waiting?.keptUntil ?? (claim.phase === 'Bound' && (spread ?? ruleOf(claim, 'together')));
+    const alone = this.#isKeptFor(claim) || (claim.phase === 'Bound' && (spread ?? ruleOf(claim, 'together')));
     const key = alone ? claim.id : `${tenantId} ${need} ${spread?.maxPerValue}`;
     let queues = this.#queues.get(candidates);
     if (!queues) {

@@ -1,28 +1,23 @@
-import { type DomainEvent, durationMs } from '#contracts';
+import type { DomainEvent } from '#contracts';
 import { later } from '../model/facts.js';
 import { DEFAULT_POOL, poolSpec } from '../model/pools.js';
-import type { ClaimRecord, PoolRecord } from '../model/records.js';
+import type { ClaimRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { agendaOf } from './agenda.js';
 import { ruleOf } from './filter.js';
 import { finish } from './finish.js';
 import { keptFrom, starvedBy } from './keeping.js';
+import { leaseEnd, warningOf } from './leases.js';
 import { pick } from './pick.js';
-import { type Queue, queuesOf } from './queues.js';
+import { queuesOf, type Queue } from './queues.js';
 import { compareTurns, compareWithinTenant, roomOf } from './shares.js';
 
 type Moment = Pick<Context, 'now' | 'newId'>;
 
-/** When a lease that starts now ends. A pool with a longest lease gives none longer, and none without end. */
-export function leaseEnd(pool: PoolRecord, lease: string | undefined, now: string): string | undefined {
-  const { maxLease } = pool.spec;
-  const length = lease && (!maxLease || durationMs(lease) < durationMs(maxLease)) ? lease : maxLease;
-  return length && later(now, length);
-}
-
 function bind(state: State, claim: ClaimRecord, hostIds: string[], { now, newId }: Moment): DomainEvent {
   const pool = state.pools.of(claim.poolId);
+  const expiresAt = claim.phase === 'Pending' ? leaseEnd(pool, ruleOf(claim, 'lease'), now) : undefined;
   return {
     type: 'ClaimBound',
     data: {
@@ -31,7 +26,8 @@ function bind(state: State, claim: ClaimRecord, hostIds: string[], { now, newId 
       hostIds,
       cleaning: pool.spec.cleaning,
       provisioning: pool.spec.provisioning || undefined,
-      expiresAt: claim.phase === 'Pending' ? leaseEnd(pool, ruleOf(claim, 'lease'), now) : undefined,
+      expiresAt,
+      warnAt: warningOf(expiresAt, now),
     },
   };
 }

@@ -22,7 +22,8 @@ export const roomOf = (state: State, tenantId: string, poolId: string): number =
 const shareOf = (state: State, { tenantId, poolId }: ClaimRecord): number =>
   state.hostIndexes.held.get(poolId, tenantId) / grantOf(state, tenantId, poolId).weight;
 
-const compareAge = (a: ClaimRecord, b: ClaimRecord): number => (a.waiting?.position ?? 0) - (b.waiting?.position ?? 0);
+export const compareAge = (a: ClaimRecord, b: ClaimRecord): number =>
+  (a.waits[0]?.position ?? 0) - (b.waits[0]?.position ?? 0);
 
 export const compareWithinTenant = (a: ClaimRecord, b: ClaimRecord): number =>
   (b.request.priority ?? 0) - (a.request.priority ?? 0) || compareAge(a, b);

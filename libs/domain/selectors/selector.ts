@@ -113,3 +113,26 @@ function holds({ key, operator, values }: Term, labels: Labels): boolean {
 
 export const matchesTerms = (terms: readonly Term[], labels: Labels): boolean =>
   terms.every((term) => holds(term, labels));
+
+function termText({ key, operator, values }: Term): string {
+  const distinct = [...new Set(values)].sort();
+  const list = (one: string, many: string): string =>
+    distinct.length === 1 ? `${key}${one}${distinct[0]}` : `${key} ${many} (${distinct.join()})`;
+  switch (operator) {
+    case 'In':
+      return list('=', 'in');
+    case 'NotIn':
+      return list('!=', 'notin');
+    case 'Exists':
+      return key;
+    case 'DoesNotExist':
+      return `!${key}`;
+    case 'Gt':
+      return `${key}>${Number(values[0])}`;
+    case 'Lt':
+      return `${key}<${Number(values[0])}`;
+  }
+}
+
+/** One spelling for all that differ only in form, order or spacing. */
+export const selectorText = (terms: readonly Term[]): string => [...new Set(terms.map(termText))].sort().join();

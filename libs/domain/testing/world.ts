@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { durationMs, isOperationName, parseInput } from '#contracts';
 import { applySettling, authenticate, execute, fleetStatus, runToEnd, State, views } from '../index.js';
+import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
 
 export type Step = (world: World) => unknown;
 
@@ -8,6 +9,8 @@ export type Step = (world: World) => unknown;
 export class World {
   readonly state = new State();
   readonly log = [];
+  /** The commands that have changed something. */
+  readonly effective = new Set<string>();
   now = '2026-03-01T00:00:00.000Z';
   #ids = 0;
 
@@ -27,12 +30,13 @@ export class World {
     };
   }
 
-  /** `by` names a principal; without it the caller is an admin. `resolved` and a principal's `id` are the broker's to add. */
-  run(name, { by, resolved, ...input }) {
+  /** `by` names a principal; without it the caller is an admin. `resolved`, `entries` and a principal's `id` are the broker's to add. */
+  run(name, { by, resolved, entries, ...input }) {
     const parsed = isOperationName(name) ? parseInput(name, input) : input;
-    const added = name === 'principals.create' ? { id: this.newId() } : { resolved };
+    const added = name === 'principals.create' ? { id: this.newId() } : { resolved, entries };
     const { result, applied } = runToEnd(execute(this.state, name, { ...parsed, ...added }, this.context(name, by)));
-    this.#keep(applied);
+    if (applied.length > 0) this.effective.add(name);
+    this.#keep(applied, by ?? 'root');
     return result;
   }
 
@@ -82,8 +86,8 @@ export class World {
     };
   }
 
-  #keep(applied) {
+  #keep(applied, by = SYSTEM_ACTOR.name) {
     this.state.commit();
-    this.log.push(...applied.map(({ event, asked }) => ({ ...event, asked, at: this.now })));
+    this.log.push(...applied.map(({ event, asked }) => ({ ...event, asked, by, at: this.now })));
   }
 }

@@ -1,15 +1,15 @@
 import type pg from 'pg';
-import { type AnyEvent, eventSchemas, type Head } from '#contracts';
+import type { AnyEvent, Head } from '#contracts';
 import { canonical } from '../chain.js';
 import type { Database } from '../database/connection.js';
-import { migrate } from './migrate.js';
 import type { Statement } from '../database/statement.js';
-import { current, insertEvents } from '../tables/events.js';
 import { BrokenLedgerError, ChainCheck, type EventPages } from '../proof/chain-check.js';
-import { analyzeTables, BEGIN_WITH_LOCK, replaceReadTables } from './replace-tables.js';
 import { Replay } from '../proof/replay.js';
 import { connect, readHead } from '../proof/stored-events.js';
 import type { VerifyOptions } from '../proof/verify.js';
+import { insertEvents, storedSchemaOf } from '../tables/events.js';
+import { migrate } from './migrate.js';
+import { analyzeTables, BEGIN_WITH_LOCK, replaceReadTables } from './replace-tables.js';
 
 /** No database has this identity, so the first broker puts the ledger on hold: the export may lack the last events. */
 const RESTORED = 'restored from an export';
@@ -25,8 +25,8 @@ async function checkEmpty(client: pg.Client, events: string): Promise<void> {
 /** Anybody can make a chain whose hashes fit, so events from a file are also held to their schemas. */
 function admit(events: AnyEvent[]): Iterable<Statement> {
   for (const event of events) {
-    const { type, data, at, position } = current(event);
-    const [issue] = eventSchemas[type].safeParse(data).error?.issues ?? [];
+    const { type, data, at, position } = event;
+    const [issue] = storedSchemaOf(event).safeParse(data).error?.issues ?? [];
     if (issue) throw new BrokenLedgerError(position, `it is no ${type} (${issue.path.join('.')}: ${issue.message})`);
     if (new Date(at).toISOString() !== at) throw new BrokenLedgerError(position, 'its time is not in UTC milliseconds');
   }

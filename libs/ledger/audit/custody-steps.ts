@@ -1,4 +1,12 @@
-import type { CustodyStep, EventType, LedgerEvent, Target } from '#contracts';
+import {
+  eventTypes,
+  type CurrentEvent,
+  type CustodyEventType,
+  type CustodyStep,
+  type DomainEvent,
+  type EventData,
+  type Target,
+} from '#contracts';
 import { canonical } from '../chain.js';
 import type { DescriptionRow } from '../tables/history-rows.js';
 
@@ -13,30 +21,6 @@ export interface Setting {
 }
 
 export type Told = Omit<CustodyStep, 'position' | 'at' | 'actor'>;
-
-/** A host's own events that bear on its custody, and those of a claim that moved while it held the host. */
-export const HOST_TYPES: EventType[] = [
-  'HostRegistered',
-  'HostUpdated',
-  'HostMaintenanceStarted',
-  'HostMaintenanceEnded',
-  'HostQuarantined',
-  'HostDoubted',
-  'HostVouchedFor',
-  'HostRestored',
-  'HostProvisioned',
-  'HostHandedOff',
-  'HostCleaned',
-  'HostRetired',
-  'ClaimBound',
-  'ClaimHostsShed',
-  'ClaimEnded',
-  'ClusterLetGo',
-  'ReleaseForced',
-  'HostsReleased',
-  'ClaimReleased',
-];
-export const MOVE_TYPES: EventType[] = ['ClaimMoved', 'MoveSwitched', 'MoveFinished'];
 
 const CAUSES = {
   Released: 'the claim was released',
@@ -86,82 +70,94 @@ function changeSteps(setting: Setting): Told[] {
   return [{ kind: 'Changed', summary: `Changed ${changes.join(', ') || 'details'}` }, ...credentials];
 }
 
-function stepsOf({ type, data }: LedgerEvent, setting: Setting): Told | Told[] {
-  const { after, holder, nameOf } = setting;
-  const who = `${holder?.tenant}/${holder?.claim}`;
-  const bmcCredentials = credentialsOf(after);
-  switch (type) {
-    case 'HostRegistered': {
-      const summary = `Registered as ${after.name} in pool ${nameOf(after.pool_id)}`;
-      const registered: Told = { kind: 'Registered', summary, bmcCredentials };
-      const reason = data.quarantineReason;
-      return reason === undefined ? registered : [registered, { kind: 'Quarantined', summary: 'Quarantined', reason }];
-    }
-    case 'HostUpdated':
-      return changeSteps(setting);
-    case 'HostMaintenanceStarted':
-      return { kind: 'MaintenanceStarted', summary: 'Maintenance began' };
-    case 'HostMaintenanceEnded':
-      return { kind: 'MaintenanceEnded', summary: 'Maintenance ended' };
-    case 'HostQuarantined':
-      return { kind: 'Quarantined', summary: holder ? 'To be quarantined once released' : 'Quarantined' };
-    case 'HostDoubted':
-      return {
-        kind: 'Quarantined',
-        summary: 'Put in doubt: a restore lost events, so who had it meanwhile is unknown',
-      };
-    case 'HostVouchedFor':
-      return { kind: 'Forced', summary: "Vouched for, which ended a recovery's quarantine" };
-    case 'HostRestored':
-      return { kind: 'Restored', summary: 'Restored, as Dirty' };
-    case 'HostProvisioned':
-      return { kind: 'Provisioned', summary: `Set up for ${who}` };
-    case 'HostHandedOff':
-      return { kind: 'HandedOff', summary: `Handed to Metal3 for ${who}`, bmcCredentials };
-    case 'HostCleaned': {
-      const { method, evidence } = data;
-      const summary = method ? `Cleaned by ${method}` : 'Cleaned; no method was named';
-      return [{ kind: 'Cleaned', summary, method, evidence }, ...credentialsSteps(setting)];
-    }
-    case 'HostRetired':
-      return { kind: 'Retired', summary: 'Retired' };
-    case 'ClaimBound': {
-      const where = holder?.target ? ` in ${placeText(holder.target)}` : '';
-      const summary = `${data.adopted ? 'Adopted by' : 'Bound to'} ${who}${where}`;
-      return { kind: 'Bound', summary, principals: holder?.principals, bmcCredentials };
-    }
-    case 'ClaimHostsShed':
-    case 'ClaimEnded':
-      return { kind: 'Releasing', summary: `Given up by ${who}, since ${CAUSES[data.cause]}` };
-    case 'ClusterLetGo': {
-      const target = { cluster: nameOf(data.place.clusterId), namespace: data.place.namespace };
-      return { kind: 'LetGo', summary: `${placeText(target)} let go`, target };
-    }
-    case 'ReleaseForced':
-      return { kind: 'Forced', summary: `Taken from ${who} by force, without the word of its cluster` };
-    case 'HostsReleased':
-    case 'ClaimReleased': {
-      const { state } = data.hosts.find(({ hostId }) => hostId === setting.hostId) ?? {};
-      const ending = state === 'Available' && !holder?.wiped ? 'Available with no cleaning' : state;
-      const released: Told = { kind: 'Released', summary: `Released by ${who}, and ${ending}` };
-      return holder?.wiped ? [{ kind: 'Cleaned', summary: 'Cleaned by Metal3', method: 'metal3' }, released] : released;
-    }
-    case 'ClaimMoved':
-    case 'MoveSwitched':
-      return { kind: 'Moved', summary: `Moved with ${who} to ${placeText(holder?.target)}` };
-    case 'MoveFinished':
-      return data.reason ? { kind: 'Forced', summary: 'The move was finished without the word of its source' } : [];
-    default:
-      return [];
-  }
+const whoOf = ({ holder }: Setting): string => `${holder?.tenant}/${holder?.claim}`;
+
+const givenUp = ({ cause }: { cause: keyof typeof CAUSES }, setting: Setting): Told => ({
+  kind: 'Releasing',
+  summary: `Given up by ${whoOf(setting)}, since ${CAUSES[cause]}`,
+});
+
+function released({ hosts }: EventData<'HostsReleased'>, setting: Setting): Told | Told[] {
+  const wiped = setting.holder?.wiped;
+  const { state } = hosts.find(({ hostId }) => hostId === setting.hostId) ?? {};
+  const ending = state === 'Available' && !wiped ? 'Available with no cleaning' : state;
+  const step: Told = { kind: 'Released', summary: `Released by ${whoOf(setting)}, and ${ending}` };
+  return wiped ? [{ kind: 'Cleaned', summary: 'Cleaned by Metal3', method: 'metal3' }, step] : step;
 }
 
+const moved = (_: unknown, setting: Setting): Told => ({
+  kind: 'Moved',
+  summary: `Moved with ${whoOf(setting)} to ${placeText(setting.holder?.target)}`,
+});
+
+/** The table of event types says which bear on custody, and each of those needs a row here. */
+const STEPS: { [T in CustodyEventType]: (data: EventData<T>, setting: Setting) => Told | Told[] } = {
+  HostRegistered({ quarantineReason: reason }, { after, nameOf }) {
+    const summary = `Registered as ${after.name} in pool ${nameOf(after.pool_id)}`;
+    const registered: Told = { kind: 'Registered', summary, bmcCredentials: credentialsOf(after) };
+    return reason === undefined ? registered : [registered, { kind: 'Quarantined', summary: 'Quarantined', reason }];
+  },
+  HostUpdated: (_, setting) => changeSteps(setting),
+  HostMaintenanceStarted: () => ({ kind: 'MaintenanceStarted', summary: 'Maintenance began' }),
+  HostMaintenanceEnded: () => ({ kind: 'MaintenanceEnded', summary: 'Maintenance ended' }),
+  HostQuarantined: (_, { holder }) => ({
+    kind: 'Quarantined',
+    summary: holder ? 'To be quarantined once released' : 'Quarantined',
+  }),
+  HostQuarantineCancelled: () => ({ kind: 'Restored', summary: 'Its quarantine was cancelled while it was held' }),
+  HostDoubted: () => ({
+    kind: 'Quarantined',
+    summary: 'Put in doubt: a restore lost events, so who had it meanwhile is unknown',
+  }),
+  HostVouchedFor: () => ({ kind: 'Forced', summary: "Vouched for, which ended a recovery's quarantine" }),
+  HostRestored: () => ({ kind: 'Restored', summary: 'Restored, as Dirty' }),
+  HostProvisioned: (_, setting) => ({ kind: 'Provisioned', summary: `Set up for ${whoOf(setting)}` }),
+  HostHandedOff: (_, setting) => ({
+    kind: 'HandedOff',
+    summary: `Handed to Metal3 for ${whoOf(setting)}`,
+    bmcCredentials: credentialsOf(setting.after),
+  }),
+  HostCleaned({ method, evidence }, setting) {
+    const summary = method ? `Cleaned by ${method}` : 'Cleaned; no method was named';
+    return [{ kind: 'Cleaned', summary, method, evidence }, ...credentialsSteps(setting)];
+  },
+  HostRetired: () => ({ kind: 'Retired', summary: 'Retired' }),
+  ClaimBound({ adopted }, setting) {
+    const { holder, after } = setting;
+    const where = holder?.target ? ` in ${placeText(holder.target)}` : '';
+    const summary = `${adopted ? 'Adopted by' : 'Bound to'} ${whoOf(setting)}${where}`;
+    return { kind: 'Bound', summary, principals: holder?.principals, bmcCredentials: credentialsOf(after) };
+  },
+  ClaimHostsShed: givenUp,
+  ClaimEnded: givenUp,
+  ClusterLetGo({ place }, { nameOf }) {
+    const target = { cluster: nameOf(place.clusterId), namespace: place.namespace };
+    return { kind: 'LetGo', summary: `${placeText(target)} let go`, target };
+  },
+  ReleaseForced: (_, setting) => ({
+    kind: 'Forced',
+    summary: `Taken from ${whoOf(setting)} by force, without the word of its cluster`,
+  }),
+  HostsReleased: released,
+  ClaimReleased: released,
+  ClaimMoved: moved,
+  MoveSwitched: moved,
+  MoveFinished: ({ reason }) =>
+    reason ? { kind: 'Forced', summary: 'The move was finished without the word of its source' } : [],
+};
+
+const bearsOnCustody = (event: DomainEvent): event is DomainEvent<CustodyEventType> =>
+  eventTypes[event.type].custody !== 'none';
+
+const stepsOf = <T extends CustodyEventType>(event: DomainEvent<T>, setting: Setting): Told | Told[] =>
+  STEPS[event.type](event.data, setting);
+
 /** What one event means for the custody of a host. */
-export function custodySteps(event: LedgerEvent, setting: Setting): CustodyStep[] {
+export function custodySteps(event: CurrentEvent, setting: Setting): CustodyStep[] {
   const { position, at, actor, data } = event;
   const { tenant, claim, claimId, target } = setting.holder ?? {};
   const reason = 'reason' in data ? data.reason : undefined;
-  return [stepsOf(event, setting)]
+  return [bearsOnCustody(event) ? stepsOf(event, setting) : []]
     .flat()
     .map((told) => ({ position, at, actor, tenant, claim, claimId, target, reason, ...told }));
 }

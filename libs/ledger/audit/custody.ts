@@ -1,17 +1,29 @@
 import { sql } from 'kysely';
-import { type CustodyStep, type Input, invalid, type LedgerEvent, notFound, type Output } from '#contracts';
+import {
+  eventTypeNames,
+  eventTypes,
+  invalid,
+  notFound,
+  type CurrentEvent,
+  type CustodyStep,
+  type Input,
+  type Output,
+} from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import type { EventRow } from '../database/schema.js';
 import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { current, eventOf } from '../tables/events.js';
-import { type Bearing, bearingsOf, namesMachine } from './bearers.js';
-import { custodySteps, HOST_TYPES, MOVE_TYPES, type Setting } from './custody-steps.js';
-import { PastClaims } from './past-claims.js';
 import type { DescriptionRow, HoldingRow } from '../tables/history-rows.js';
-import { nameOf, rowsOf, type AuditContext, targetOf } from './context.js';
+import { bearingsOf, namesMachine, type Bearing } from './bearers.js';
+import { nameOf, rowsOf, targetOf, type AuditContext } from './context.js';
+import { custodySteps, type Setting } from './custody-steps.js';
+import { PastClaims } from './past-claims.js';
 import { fallsIn, momentOf, windowOf } from './window.js';
 
 type Range = [first: number, last: number];
+
+const HOST_TYPES = eventTypeNames.filter((type) => eventTypes[type].custody === 'host');
+const MOVE_TYPES = eventTypeNames.filter((type) => eventTypes[type].custody === 'move');
 
 /** The periods that include a moment, or else the last one that ended before it. */
 function lastBearings(all: Bearing[], moment: number): Bearing[] {
@@ -43,7 +55,7 @@ async function linkedEvents(
   subject: string,
   [first, last]: Range,
   { hostId, types, limit }: { hostId: string; types: string[]; limit: number },
-): Promise<LedgerEvent[]> {
+): Promise<CurrentEvent[]> {
   // A host is also linked to the registration of another that takes over its addresses.
   const rows = await rowsOf(
     context,
@@ -52,7 +64,7 @@ async function linkedEvents(
         select * from event_links where subject = ${subject} and last_position >= ${first} order by last_position
       ) l, unnest(l.positions) p, lateral (select * from events where position = p offset 0) e
       where p between ${first} and ${last} and e.type = any(${types})
-        and (e.type not in ('HostRegistered', 'HostRestored', 'HostVouchedFor') or e.data->>'hostId' = ${hostId})
+        and coalesce(e.data->>'hostId', ${hostId}) = ${hostId}
       order by l.last_position, p limit ${limit}`,
   );
   return rows.map((row) => current(eventOf(row)));
@@ -84,7 +96,7 @@ function principalsDuring({ state }: AuditContext, { tenant_id, from_at, until_a
 async function stepsIn(
   context: AuditContext,
   hostId: string,
-  own: LedgerEvent[],
+  own: CurrentEvent[],
   range: Range,
 ): Promise<CustodyStep[]> {
   const descriptions = await rowsAround<DescriptionRow>(context, 'host_descriptions', 'position', hostId, range);
@@ -101,7 +113,7 @@ async function stepsIn(
     ];
     events.push(...(await linkedEvents(context, holding.claim_id, during, { hostId, types: MOVE_TYPES, limit: 1e6 })));
   }
-  const holderAt = ({ position, type }: LedgerEvent): Setting['holder'] => {
+  const holderAt = ({ position, type }: CurrentEvent): Setting['holder'] => {
     const holding = holdings.findLast(({ from_position }) => from_position <= position);
     if (!holding || (holding.until_position ?? Infinity) < position) return undefined;
     const stay = claims.placesOf(holding).findLast((one) => one.position <= position);

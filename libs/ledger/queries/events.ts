@@ -1,5 +1,14 @@
-import { type Kysely, type RawBuilder, sql } from 'kysely';
-import { type AnyEvent, eventSchemas, type Input, invalid, jsonBytes, limits, type Output } from '#contracts';
+import { sql, type Kysely, type RawBuilder } from 'kysely';
+import {
+  eventTypeNames,
+  invalid,
+  isEventType,
+  jsonBytes,
+  limits,
+  type AnyEvent,
+  type Input,
+  type Output,
+} from '#contracts';
 import { DEFAULT_PAGE_ITEMS } from '#domain';
 import type { EventRow, Schema } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
@@ -71,8 +80,8 @@ export async function listEvents(
   subjects: string[],
   head: number,
 ): Promise<Output<'events.list'>> {
-  if (filter.type !== undefined && !Object.hasOwn(eventSchemas, filter.type)) {
-    throw invalid('type', `is not a type of event; there are: ${Object.keys(eventSchemas).join(', ')}`);
+  if (filter.type !== undefined && !isEventType(filter.type)) {
+    throw invalid('type', `is not a type of event; there are: ${eventTypeNames.join(', ')}`);
   }
   const { limit = DEFAULT_PAGE_ITEMS } = filter;
   const range = await rangeOf(db, filter, head);

@@ -218,7 +218,7 @@ export class Replica {
         const event = current(eventOf(row));
         if (event.position !== this.state.position + 1)
           throw new Error(`event ${this.state.position + 1} is missing; run: hostledger ledger verify`);
-        const changes = evolve(this.state, event, event.at);
+        const changes = evolve(this.state, event, event);
         return entryOf(event, changes);
       });
       this.advance({ position: last.position, hash: last.hash }, entries);

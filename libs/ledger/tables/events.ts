@@ -1,4 +1,5 @@
-import { type AnyEvent, isKnownEvent, type LedgerEvent } from '#contracts';
+import type { ZodType } from 'zod';
+import { schemaOf, upcast, type AnyEvent, type CurrentEvent } from '#contracts';
 import { IncompatibleLedgerError } from '../database/failures.js';
 import type { EventRow } from '../database/schema.js';
 import { insertInto } from '../database/statement.js';
@@ -15,14 +16,17 @@ export const eventOf = (row: EventRow): AnyEvent => ({
   hash: row.hash,
 });
 
-/** The event in the shape that the rules know. An upcaster for an older schemaVersion belongs here. */
-export function current(event: AnyEvent): LedgerEvent {
-  if (isKnownEvent(event)) return event;
-  const { position, type, schemaVersion } = event;
+function unknownEvent({ position, type, schemaVersion }: AnyEvent): never {
   throw new IncompatibleLedgerError(
     `event ${position} is a ${type} of schemaVersion ${schemaVersion}, which this hostledger does not know; upgrade hostledger`,
   );
 }
+
+/** The event in the shape that the rules know. */
+export const current = (event: AnyEvent): CurrentEvent => upcast(event) ?? unknownEvent(event);
+
+/** The schema of the version that the event was written at. */
+export const storedSchemaOf = (event: AnyEvent): ZodType => schemaOf(event) ?? unknownEvent(event);
 
 /** `data` is the event's data as JSON. */
 export const insertEvents = insertInto<{ event: AnyEvent; data: string }>('events', {

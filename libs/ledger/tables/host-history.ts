@@ -1,8 +1,8 @@
-import { type Change, type HostRecord, liveSpec, machineKeys } from '#domain';
+import { isInMaintenance, liveSpec, machineKeys, type Change, type HostRecord } from '#domain';
 import { chunksOf, insertInto } from '../database/statement.js';
-import { hasNewDescription, type Projection } from './projection.js';
 import type { Machine } from './history-rows.js';
-import { type RecordChange, changesOf } from './record-changes.js';
+import { hasNewDescription, type Projection } from './projection.js';
+import { changesOf, type RecordChange } from './record-changes.js';
 
 /** The keys that mean this machine and no other: its MACs, and its BMC with port and access path. */
 export const addressKeys = (machine: Machine, hostId: string): string[] =>
@@ -44,7 +44,7 @@ const insertStates = insertInto<RecordChange<'host'>>('host_states', {
   host_id: ['uuid', ({ after }) => after.id],
   position: ['bigint', ({ event }) => event.position],
   state: ['text', ({ after }) => after.state],
-  maintenance: ['boolean', ({ after }) => after.maintenance !== undefined],
+  maintenance: ['boolean', ({ after }) => isInMaintenance(after)],
   cleaned: ['boolean', ({ event }) => event.type === 'HostCleaned'],
 });
 
@@ -63,7 +63,7 @@ export const formerKeys: Projection = {
 };
 
 function isNoPartOfHolding({ before, after }: Change<HostRecord>): boolean {
-  if (Boolean(before?.maintenance) !== Boolean(after.maintenance)) return true;
+  if ((before !== undefined && isInMaintenance(before)) !== isInMaintenance(after)) return true;
   return (before?.state ?? 'Available') !== after.state && !before?.holding && !after.holding;
 }
 

@@ -1,15 +1,15 @@
-import type { LedgerEvent } from '#contracts';
+import type { CurrentEvent } from '#contracts';
 import { type Change, type HostRecord, liveSpec, subjectsOf } from '#domain';
 import type { Statement } from '../database/statement.js';
 
 /** An event with the records that it changed. Thousands are kept until they are projected, so it has only what tables need. */
 export interface Entry {
-  event: Pick<LedgerEvent, 'position' | 'at' | 'type'>;
+  event: Pick<CurrentEvent, 'position' | 'at' | 'type'>;
   changes: readonly Change[];
   subjects: readonly string[];
 }
 
-export function entryOf(event: LedgerEvent, changes: readonly Change[]): Entry {
+export function entryOf(event: CurrentEvent, changes: readonly Change[]): Entry {
   const { position, at, type } = event;
   return { event: { position, at, type }, changes, subjects: subjectsOf(event, changes) };
 }

@@ -1,14 +1,12 @@
-import type { Actor, Head, LedgerEvent } from '#contracts';
-import { type Applied, SYSTEM_NAME } from '#domain';
+import { eventTypes, type Actor, type CurrentEvent, type Head } from '#contracts';
+import { SYSTEM_ACTOR, type Applied } from '#domain';
 import { canonical, hashOf } from '../chain.js';
+import { CHANNEL } from '../database/session.js';
 import type { Statement } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
-import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
-import { synchronous, project } from '../tables/projections.js';
+import { entryOf, writtenOf, type Entry } from '../tables/projection.js';
+import { project, synchronous } from '../tables/projections.js';
 import type { Command } from './jobs.js';
-import { CHANNEL } from '../database/session.js';
-
-const SYSTEM_ACTOR: Actor = { name: SYSTEM_NAME, role: 'system' };
 
 const MOVE_HEAD = `update head set position = $1, hash = $2, at = $3, identity = $4 returning pg_notify('${CHANNEL}', position::text)`;
 
@@ -39,7 +37,7 @@ export class Appender {
     yield { name: 'move head', text: MOVE_HEAD, values: [this.head.position, this.head.hash, this.at, identity] };
   }
 
-  *#chained(): Generator<{ event: LedgerEvent; data: string }> {
+  *#chained(): Generator<{ event: CurrentEvent; data: string }> {
     for (const { applied, actor, request } of this.#caused) {
       for (const [index, { event: decided, changes, asked }] of applied.entries()) {
         // A spread would need no cast, but would cost a tenth of the writer's time.
@@ -48,12 +46,12 @@ export class Appender {
           data: decided.data,
           position: this.head.position + 1,
           at: this.at,
-          schemaVersion: 1,
+          schemaVersion: eventTypes[decided.type].version,
           actor: asked ? actor : SYSTEM_ACTOR,
           requestId: asked ? request?.id : undefined,
           requestHash: asked && index === 0 ? request?.hash : undefined,
           hash: '',
-        } as LedgerEvent;
+        } as CurrentEvent;
         const data = canonical(event.data);
         event.hash = hashOf(this.head.hash, event, data);
         this.head = { position: event.position, hash: event.hash };

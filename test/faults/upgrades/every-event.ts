@@ -52,6 +52,8 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     const { id: hostId, bindingId } = await host('n9');
     await run('tasks.take', { hostId, worker: randomUUID(), timeout: '1h' });
     await run('hosts.provisioned', { id: hostId, bindingId, details: { address: '192.0.2.109' } });
+    await run('hosts.quarantine', { name: 'n9', reason });
+    await run('hosts.restore', { name: 'n9' });
 
     const imports = new Imports(ledger);
     const importId = randomUUID();

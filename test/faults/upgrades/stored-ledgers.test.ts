@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { eventSchemas } from '#contracts';
+import { eventTypeNames } from '#contracts';
 import { exportLedger, migrate, publicKeyOf, rebuildLedger, restoreLedger, verifyEvents, verifyLedger } from '#ledger';
+import { openLedger, sql } from '../../../libs/ledger/testing/ledgers.js';
 import { type Stack, startStack } from '../../support/stack.js';
+import { authorOf } from './author.js';
 import { type Answer, loadDump, type Send, sendEach, withBroker } from './brokers.js';
 import { comparableTo } from './compare.js';
+import { writeEveryEvent } from './every-event.js';
 import { readStored, storedNames } from './files.js';
 import { notAskable, queries, questions } from './questions.js';
 
@@ -97,10 +100,16 @@ describe.each(storedNames())('the stored ledger %s', (name) => {
 });
 
 describe('the stored ledgers', () => {
-  it('have every type of event among them', () => {
-    const types = new Set(storedNames().flatMap((name) => readStored(name).events.map(({ type }) => type)));
-    const missing = Object.keys(eventSchemas).filter((type) => !types.has(type));
-    expect(missing, 'add them to every-event.ts, and run: npm run fixture -- VERSION').toEqual([]);
+  it('will have every type of event when the next release is stored', async () => {
+    const url = await emptyDatabase();
+    await migrate({ url });
+    const ledger = await openLedger(url);
+    await writeEveryEvent(authorOf(ledger)).finally(() => ledger.close());
+    const types = new Set((await sql(url, 'select distinct type from events')).map(({ type }) => type));
+    expect(
+      eventTypeNames.filter((type) => !types.has(type)),
+      'add them to every-event.ts',
+    ).toEqual([]);
   });
 
   it('are asked every query, unless a reason is given', () => {

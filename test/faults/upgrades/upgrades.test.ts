@@ -25,7 +25,7 @@ describe('an older broker', () => {
 
   it.each([
     ['HostTeleported', 1],
-    ['HostRetired', 2],
+    ['HostRetired', 99],
   ])('refuses an event %s of schemaVersion %i, and writes nothing after it', async (type, schemaVersion) => {
     const { url, ledger } = await fresh();
     const [head] = await sql(url, 'select position::int, hash from head');

@@ -1,4 +1,4 @@
-import { conflict, failedPrecondition, type Input, invalid, type Principal } from '#contracts';
+import { Actor, conflict, failedPrecondition, invalid, type Input, type Principal } from '#contracts';
 import { utc } from '../../model/facts.js';
 import { lookUp } from '../../model/lookup.js';
 import type { Rule, RuleFor } from '../../model/rule.js';
@@ -8,6 +8,7 @@ import { showPrincipal } from './views.js';
 
 /** The actor of what the broker does by itself. */
 export const SYSTEM_NAME = 'system';
+export const SYSTEM_ACTOR: Actor = { name: SYSTEM_NAME, role: 'system' };
 
 const SCOPES = [
   ['tenant', 'tenant'],

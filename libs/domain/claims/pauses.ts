@@ -1,0 +1,10 @@
+import { failedPrecondition } from '#contracts';
+import { isPaused, moveIdOf } from '../model/facts.js';
+import type { ClaimRecord } from '../model/records.js';
+
+export function checkNotPaused(claim: ClaimRecord): void {
+  if (!isPaused(claim)) return;
+  const moveId = moveIdOf(claim);
+  const end = moveId ? `move ${moveId} has ended` : 'it and its Cluster are unpaused';
+  throw failedPrecondition(`claim ${claim.name} is paused, and loses no host until ${end}`);
+}

@@ -1,0 +1,35 @@
+import { failedPrecondition, invalid } from '#contracts';
+import { boundOf } from '../model/facts.js';
+import type { Binding, ClaimRecord } from '../model/records.js';
+import { State } from '../model/state.js';
+import { checkNotPaused } from './pauses.js';
+
+/** How many hosts a lower count can take. It gives up growth that the claim still waits for before any of them. */
+const lossAt = (claim: ClaimRecord, count: number): number => Math.max(0, claim.metCount - count);
+
+export function checkShed(state: State, claim: ClaimRecord, count: number, shed: readonly string[]): void {
+  const held = boundOf(claim).map(({ hostId }) => state.hosts.of(hostId).name);
+  const loss = lossAt(claim, count);
+  const notHeld = shed.find((name) => !held.includes(name));
+  if (held.length > count && notHeld) throw invalid('shed', `claim ${claim.name} does not hold ${notHeld}`);
+  if (new Set(shed.filter((name) => held.includes(name))).size > loss) {
+    throw invalid('shed', `names more hosts than the ${loss} that a count of ${count} gives up`);
+  }
+}
+
+/** What a lower count takes: the named hosts, then replacements that have not come, then the newest idle hosts. */
+export function hostsToShed(state: State, claim: ClaimRecord, count: number, names: readonly string[]): string[] {
+  const bindings = boundOf(claim).reverse();
+  const isNamed = ({ hostId }: Binding): boolean => names.includes(state.hosts.of(hostId).name);
+  const named = bindings.filter(isNamed).slice(0, lossAt(claim, count));
+  const amount = Math.max(named.length, bindings.length - count);
+  if (amount === 0) return [];
+  checkNotPaused(claim);
+  const order = [...named, ...bindings.filter((binding) => !binding.inUse && !isNamed(binding))];
+  if (order.length < amount) {
+    throw failedPrecondition(
+      `claim ${claim.name} would lose ${amount} hosts, but only ${order.length} are idle or named; name the others in shed`,
+    );
+  }
+  return order.slice(0, amount).map(({ hostId }) => hostId);
+}

@@ -1,0 +1,37 @@
+import { HostSpec } from '#contracts';
+import { machineKeys, type KeyHolder } from '../identity/keys.js';
+import { isUnclean } from '../model/facts.js';
+import type { HostRecord } from '../model/records.js';
+import { updated, type Stamp } from '../model/stamp.js';
+import { State } from '../model/state.js';
+
+const without = (keys: readonly KeyHolder[], gone: readonly KeyHolder[]): KeyHolder[] =>
+  keys.filter(({ key }) => !gone.some((other) => other.key === key)).map(({ key, holder }) => ({ key, holder }));
+
+const orNone = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
+/** The host's unclean keys once it has the keys of `next`, or none. */
+export function uncleanKeysAfter(host: HostRecord, next: HostSpec | undefined): KeyHolder[] | undefined {
+  const earlier = host.uncleanKeys ?? [];
+  if (!isUnclean(host)) return host.uncleanKeys;
+  const lost = without(machineKeys(host.spec, host.id), next ? machineKeys(next, host.id) : []);
+  return orNone([...without(earlier, lost), ...lost]);
+}
+
+/** An unclean host that takes over another's unclean keys will itself be cleaned, so the other forgets them. */
+export function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): void {
+  const host = state.hosts.of(hostId);
+  if (!isUnclean(host)) return;
+  const keys = machineKeys(host.spec, hostId);
+  const own = keys.filter(({ holder }) => holder === hostId);
+  const formerIds = new Set(own.flatMap((key) => [...state.hostIndexes.uncleanKeys.rivals(key, hostId)]));
+  if (host.uncleanKeys) formerIds.add(hostId);
+  for (const formerId of formerIds) {
+    const former = state.hosts.of(formerId);
+    // A whole chassis is not vouched for by one of its blades, which shares the key but does not hold it alone.
+    const settled = keys.filter(({ key, holder }) =>
+      former.uncleanKeys?.some((other) => other.key === key && (holder === hostId || other.holder === holder)),
+    );
+    state.put(updated(former, stamp, { uncleanKeys: orNone(without(former.uncleanKeys ?? [], settled)) }));
+  }
+}

@@ -1,0 +1,168 @@
+import fc from 'fast-check';
+import { among, claimRef, command, count, dailyCommands, hostName, maybe, numbered } from './random-commands.js';
+import { perform, randomWorld, reason, seldom, selector, sessionOf } from './random-commands.js';
+import { at, hosts, principal, run, tenant } from './steps.js';
+import { surveyOf } from './surveys.js';
+import type { World } from './world.js';
+
+const site = among('east', 'west');
+const nth = fc.nat(20);
+const anyHost = fc.oneof(hostName, numbered('g', 4));
+const many = { selector: among('rack=r0', 'rack=r1', 'rack in (r0,r1)') };
+const spare = { name: fc.constant('spare') };
+
+/** The daily commands and all the others, over two pools, a provisioner, hand-off, holds and recoveries. */
+export const everyCommand = fc.array(
+  fc.oneof(
+    ...dailyCommands,
+    command(5, 'claims.create', {
+      ...claimRef,
+      pool: fc.constant('gpu'),
+      count: among(1, 1, 2),
+      maxWait: seldom(fc.constant('30m')),
+      site: among('east', null),
+    }),
+    command(1, 'claims.update', { ...claimRef, pool: among('default', 'gpu') }),
+    command(1, 'claims.update', { ...claimRef, lease: among('1h', null) }),
+    command(1, 'claims.adopt', { ...claimRef, hostNames: fc.tuple(anyHost), target: fc.constant(null), reason }),
+    command(2, 'hosts.maintain', { ...many, maintenance: among(true, false), reason }),
+    command(1, 'hosts.maintain', { name: anyHost, all: fc.constant(true) }),
+    command(1, 'hosts.update', { name: anyHost, pool: among('default', 'gpu') }),
+    command(1, 'hosts.quarantine', { name: anyHost, reason: among('a fan', 'a disk') }),
+    command(1, 'hosts.restore', { name: anyHost }),
+    command(1, 'hosts.vouch', { name: anyHost, reason }),
+    command(2, 'hosts.vouch', { pool: among('default', 'gpu'), reason }),
+    command(1, '@resolve', { address: among('192.0.2.1', '192.0.2.1', '192.0.2.2') }),
+    command(1, '@import', { name: numbered('i', 3), inUse: maybe(fc.constant('it runs')) }),
+    command(6, '@provision', {
+      nth,
+      worker: among(1, 2),
+      failure: seldom(fc.constant('no disk')),
+      reports: among(true, true, false),
+    }),
+    command(3, '@object', { cluster: site, name: numbered('o', 2), count, selector: seldom(selector) }),
+    command(2, '@open', { nth }),
+    command(2, '@carry', { nth }),
+    command(1, '@close', { nth }),
+    command(2, '@use', { nth, inUse: fc.boolean() }),
+    command(1, '@class', { remove: fc.boolean() }),
+    command(1, '@finish', {}),
+    command(1, '@spare', { kind: among('pools', 'clusters', 'tenants', 'classes'), remove: fc.boolean() }),
+    command(1, '@reconnect', { cluster: site, unpin: fc.boolean() }),
+    command(1, 'principals.create', { ...spare, role: fc.constant('auditor') }),
+    command(1, 'principals.revoke', spare),
+    command(1, 'ledger.hold', { reason }),
+    command(4, 'ledger.resume', { reason }),
+    command(1, '@survey', {}),
+    command(1, '@recover', {}),
+  ),
+  { minLength: 80, maxLength: 200, size: 'max' },
+);
+
+export function wideWorld(): World {
+  const pools = [{ name: 'default' }, { name: 'gpu', max: 3 }];
+  const namespaces = (name, handOff) => ['east', 'west'].map((cluster) => ({ ...at(cluster, name), handOff }));
+  return randomWorld().and(
+    run('pools.apply', { name: 'gpu', provisioning: true }),
+    tenant('a', { pools, namespaces: namespaces('a', false) }),
+    tenant('b', { pools, namespaces: namespaces('b', true) }),
+    tenant('c', { pools }),
+    principal('worker', 'provisioner', { pools: ['gpu'] }),
+    hosts(4, (n) => ({
+      name: `g${n - 1}`,
+      pool: 'gpu',
+      labels: { rack: `r${n % 2}` },
+      bmc: { address: n === 1 ? 'bmc.test' : `192.0.2.${n}`, credentialsName: `g${n}` },
+      resolved: { 'bmc.test': ['192.0.2.1'] },
+    })),
+  );
+}
+
+/** What the clusters showed when `@survey` last ran. A later recovery finds the ledger ahead of them. */
+const surveys = new WeakMap<World, unknown[]>();
+const surveysOf = (world: World) => ['east', 'west'].map((name) => surveyOf(world, name));
+const connect = (world: World, cluster: string) =>
+  world.run('agents.connect', { cluster, instance: world.newId(), clusterUid: cluster });
+
+function provision(world: World, { host, action }, { worker: n, failure, reports }) {
+  const worker = `00000000-0000-4000-9000-00000000000${n}`;
+  const { id, bindingId, releaseId, needsNewCredentials, bmc } = host;
+  world.run('tasks.take', { by: 'worker', hostId: id, worker, timeout: '10m' });
+  if (!reports) return;
+  const report = { by: 'worker', id, worker, failure };
+  const credentialsVersion = needsNewCredentials ? (bmc.credentialsVersion ?? 0) + 1 : undefined;
+  if (action === 'bind') world.run('hosts.provisioned', { ...report, bindingId });
+  else world.run('hosts.cleaned', { ...report, releaseId, credentialsVersion });
+}
+
+export function performAny(world: World, { name, input }) {
+  const nthOf = (items) => items[input.nth % items.length];
+  const mirrored = () => nthOf(world.ask('claims.list').items.filter(({ target }) => target));
+  const report = ({ id, target }, fields) =>
+    world.run('agents.report', {
+      ...sessionOf(world, target.cluster),
+      reports: [{ claimId: id, namespace: target.namespace, ...fields }],
+    });
+  switch (name) {
+    case '@resolve':
+      return world.run('hosts.resolved', { id: world.host('g0').id, resolved: { 'bmc.test': [input.address] } });
+    case '@import': {
+      const entries = () => [{ host: { name: input.name, labels: { rack: 'r2' } }, inUse: input.inUse }];
+      return world.run('imports.commit', { importId: world.newId(), chunks: 1, entries });
+    }
+    case '@provision': {
+      const task = nthOf(world.ask('tasks.list', { by: 'worker' }).items);
+      return task && provision(world, task, input);
+    }
+    case '@object': {
+      const { cluster, name, ...request } = input;
+      const object = { namespace: 'a', name, objectUid: name, request };
+      return world.run('agents.applyClaim', { ...sessionOf(world, cluster), ...object });
+    }
+    case '@open':
+      return mirrored() && report(mirrored(), { kind: 'openForMove', open: true });
+    case '@close':
+      return mirrored() && world.run('claims.closeMove', { id: mirrored().id, reason: 'because' });
+    case '@carry': {
+      const claim = mirrored();
+      if (!claim) return undefined;
+      const session = sessionOf(world, claim.target.cluster === 'east' ? 'west' : 'east');
+      const object = { claimId: claim.id, namespace: claim.tenant, name: claim.name, objectUid: world.newId() };
+      return world.run('agents.adoptClaim', { ...session, ...object });
+    }
+    case '@use': {
+      const claim = mirrored();
+      if (!claim?.hosts[0]) return undefined;
+      const { id: hostId, bindingId } = world.host(claim.hosts[0].name);
+      report(claim, { kind: 'handedOff', hostId, bindingId });
+      return report(claim, { kind: 'inUse', hostId, bindingId, inUse: input.inUse });
+    }
+    case '@class': {
+      const place = { ...sessionOf(world, 'east'), namespace: 'a' };
+      const { id } = world.run('agents.applyClass', { ...place, name: 'j', template: {} });
+      return input.remove && world.run('agents.deleteClass', { ...place, classId: id });
+    }
+    case '@finish': {
+      const move = world.ask('moves.list').items.at(-1);
+      return move && world.run('moves.finish', { id: move.id, reason: 'because' });
+    }
+    case '@spare': {
+      const ref = input.kind === 'classes' ? { tenant: 'a', name: 'spare' } : { name: 'spare' };
+      world.run(`${input.kind}.apply`, ref);
+      return input.remove && world.run(`${input.kind}.delete`, ref);
+    }
+    case '@reconnect':
+      if (input.unpin) world.run('clusters.unpin', { name: input.cluster, reason: 'because' });
+      return connect(world, input.cluster);
+    case '@survey':
+      return surveys.set(world, surveysOf(world));
+    case '@recover': {
+      const shown = surveys.get(world) ?? surveysOf(world);
+      world.run('ledger.hold', { reason: 'because' });
+      world.run('ledger.recover', { surveys: shown, reason: 'because', leaveOut: true });
+      return ['east', 'west'].map((cluster) => connect(world, cluster));
+    }
+    default:
+      return perform(world, { name, input });
+  }
+}

@@ -3,14 +3,16 @@ import { hasAnnotation, isDeleting, labelOf } from '../../kube/object.js';
 import { BINDING_ID, HOST_ID } from '../../kube/names.js';
 import type { HostObject } from '../../kube/schemas.js';
 import { DETACHED, stateOf } from './host-object.js';
+import { useOf } from './use.js';
 
 const IDLE = ['available', 'ready'];
 
 const cleans = (object: HostObject): boolean =>
   object.spec?.automatedCleaningMode !== 'disabled' && !hasAnnotation(object, DETACHED) && !isDeleting(object);
 
+/** A consumer alone runs nothing: the provider stays one until the deprovisioning has ended. */
 const mayRunSomething = (object: HostObject): boolean =>
-  Boolean(object.spec?.image?.url || object.spec?.customDeploy?.method || object.spec?.externallyProvisioned) ||
+  useOf({ ...object, spec: { ...object.spec, consumerRef: undefined } }) !== undefined ||
   ![...IDLE, 'powering off before delete', 'deleting'].includes(stateOf(object) ?? '');
 
 /**

@@ -22,14 +22,6 @@ export const stateOf = (object: HostObject | undefined): string | undefined => o
 /** We created it paused and have not yet unpaused it, so Metal3 has never acted on it. */
 export const isInert = (object: HostObject): boolean => [NEW, CONFIRMED].includes(annotationOf(object, PAUSED) ?? '');
 
-/** What uses the machine. With node reuse the provider leaves a Cluster as the consumer, which uses nothing. */
-export function useOf({ spec }: HostObject): string | undefined {
-  const { consumerRef, image, customDeploy } = spec ?? {};
-  if (consumerRef && consumerRef.kind !== 'Cluster') return `is consumed by ${consumerRef.kind} ${consumerRef.name}`;
-  if (image?.url) return 'has an image';
-  return customDeploy?.method ? 'has a custom deploy' : undefined;
-}
-
 /** One host that a claim holds. */
 export interface HeldHost {
   placed: Placed;

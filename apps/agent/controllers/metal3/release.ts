@@ -16,9 +16,9 @@ import {
   isInert,
   stateOf,
   UNHEALTHY,
-  useOf,
 } from './host-object.js';
 import { blocked, HAND_OFF_DISABLED, type HostPlan, isClear } from './obstacle.js';
+import { useOf } from './use.js';
 
 /** `own` and `other` come from a fresh list. */
 export interface ObservedRelease extends Found {

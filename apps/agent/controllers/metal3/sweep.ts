@@ -16,8 +16,8 @@ import {
   PAUSED,
   undoParking,
   UNHEALTHY,
-  useOf,
 } from './host-object.js';
+import { useOf } from './use.js';
 
 const holds = (desired: DesiredClaim | undefined, object: HostObject): boolean =>
   desired?.bindings.some((binding) => isOfBinding(object, binding)) ?? false;

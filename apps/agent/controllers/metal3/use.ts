@@ -4,7 +4,18 @@ import type { Placed } from '../../ledger/desired.js';
 import { aboutBinding } from '../../ledger/reports.js';
 import { type Answers, ask, finish, type Plan, report, type Step } from '../../runtime/plan.js';
 import { findHostObjects } from './find.js';
-import { useOf } from './host-object.js';
+
+/**
+ * What uses the machine of a BareMetalHost, if anything does: the agent's one meaning of "in use". With node reuse the
+ * provider leaves a Cluster as the consumer, which uses nothing.
+ */
+export function useOf({ spec }: HostObject): string | undefined {
+  const { consumerRef, image, customDeploy, externallyProvisioned } = spec ?? {};
+  if (consumerRef && consumerRef.kind !== 'Cluster') return `is consumed by ${consumerRef.kind} ${consumerRef.name}`;
+  if (image?.url) return 'has an image';
+  if (customDeploy?.method) return 'has a custom deploy';
+  return externallyProvisioned ? 'is externally provisioned' : undefined;
+}
 
 /** Those of the claim's bindings whose hosts are not releasing. */
 export function boundBindings({ desired }: Placed): DesiredBinding[] {
@@ -14,7 +25,7 @@ export function boundBindings({ desired }: Placed): DesiredBinding[] {
 
 /** Tells the ledger whether a host is in use, if it believes otherwise. */
 export function reportUse(placed: Placed, binding: DesiredBinding, object: HostObject): Step[] {
-  const inUse = useOf(object) !== undefined || object.spec?.externallyProvisioned === true;
+  const inUse = useOf(object) !== undefined;
   const believed = placed.desired.claim.hosts.find(({ id }) => id === binding.hostId)?.inUse ?? false;
   return inUse === believed ? [] : [report({ kind: 'inUse', ...aboutBinding(placed, binding), inUse })];
 }

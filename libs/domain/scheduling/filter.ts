@@ -1,8 +1,8 @@
-import { type HostSpec, Id, type Minimum, type StoredTemplate } from '#contracts';
-import { parseBmcAddress } from '../identity/bmc-address.js';
+import { type HostSpec, type Minimum, type StoredTemplate } from '#contracts';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { labelOf, matchesTerms, parseSelector, type Term } from '../selectors/selector.js';
+import { metal3Refusal } from './metal3-refusal.js';
 
 /** Which hosts would do for a claim, whatever their state. Claims with one filter share one set of candidates. */
 export interface Filter {
@@ -62,14 +62,6 @@ const meets = ({ hardware = {} }: HostSpec, minimum: Minimum): boolean =>
   (hardware.diskGiB ?? 0) >= (minimum.diskGiB ?? 0) &&
   (minimum.arch === undefined || hardware.arch === minimum.arch);
 
-/** Whether Metal3 accepts and can drive this host. */
-function canHandOff({ name, bmc, bootMACAddress }: HostSpec): boolean {
-  if (!bmc?.address || !bmc.credentialsName || bmc.bridge) return false;
-  if (Id.safeParse(name).success || /^[0-9a-f]{32}$/.test(name)) return false;
-  const { dropped, scheme } = parseBmcAddress(bmc.address);
-  return !dropped && (scheme !== 'libvirt' || bootMACAddress !== undefined);
-}
-
 export function matchesFilter(filter: Filter, { id, spec, state }: HostRecord): boolean {
   return (
     spec.poolId === filter.poolId &&
@@ -79,6 +71,6 @@ export function matchesFilter(filter: Filter, { id, spec, state }: HostRecord): 
     matchesTerms(filter.terms, spec.labels) &&
     (filter.togetherLabel === undefined || labelOf(spec.labels, filter.togetherLabel) !== undefined) &&
     (filter.spreadLabel === undefined || labelOf(spec.labels, filter.spreadLabel) !== undefined) &&
-    (!filter.handOff || canHandOff(spec))
+    (!filter.handOff || metal3Refusal(spec) === undefined)
   );
 }

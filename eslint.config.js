@@ -39,6 +39,20 @@ export default defineConfig(
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   {
+    files: ['libs/ledger/**/*.ts'],
+    // These answer their own operations from SQL.
+    ignores: [...tests, 'libs/ledger/{audit,claims,imports,queries}/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Literal[value=/^[a-z]+\\.[a-zA-Z]*$/]',
+          message: 'The ledger knows no operation by name. Let the rule or the view declare what it needs.',
+        },
+      ],
+    },
+  },
+  {
     files: ['libs/domain/**/*.ts'],
     ignores: tests,
     rules: {

@@ -1,4 +1,5 @@
 export { askAudit, type Question, questions, takeCheckpoint } from './audit/questions.js';
+export { listClaims } from './claims/list-claims.js';
 export type { Database } from './database/connection.js';
 export { causeOf, IncompatibleLedgerError } from './database/failures.js';
 export { migrate } from './admin/migrate.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { migrate } from './index.js';
+import { listClaims, migrate } from './index.js';
 import { admin, ledgers, openLedger, sql } from './testing/ledgers.js';
 
 const { fresh, emptyDatabase } = ledgers();
@@ -142,8 +142,8 @@ describe('history', () => {
     const own = await ledger.listEvents(b, 'events.list', { host: 'n1' });
     expect(own.result.items).toMatchObject([{ type: 'ClaimBound', actor: { role: 'system' } }]);
     expect(Object.values(own.result.names).sort()).toEqual(['mine', 'n1']);
-    expect((await ledger.listClaims(admin, { phase: 'Released' })).result.items).toMatchObject([{ name: 'secret' }]);
-    expect((await ledger.listClaims(b, { phase: 'Released' })).result.items).toEqual([]);
+    expect((await listClaims(ledger, admin, { phase: 'Released' })).result.items).toMatchObject([{ name: 'secret' }]);
+    expect((await listClaims(ledger, b, { phase: 'Released' })).result.items).toEqual([]);
   });
 });
 

@@ -1,18 +1,17 @@
 import type { Kysely } from 'kysely';
 import { type Head, type Input, type OperationName, type Output, type Reply } from '#contracts';
 import {
-  claimFilter,
-  clusterOfCaller,
   type Context,
   execute,
+  HOLD_RULE,
   isDryRun,
   isKnownLoss,
-  pageOf,
   type RuleInput,
   type RuleName,
   type RuleOutput,
+  rules,
   runToEnd,
-  showClaim,
+  type SeenHead,
   type State,
   type ViewName,
   views,
@@ -22,8 +21,7 @@ import type { Schema } from './database/schema.js';
 import type { Statement } from './database/statement.js';
 import { type WithDatabase, withDatabase } from './database/with-database.js';
 import { subjectIds, subjectsInMemory } from './queries/event-subjects.js';
-import { listEvents } from './queries/events.js';
-import { releasedClaims } from './queries/released-claims.js';
+import { type EventFilter, type EventPage, listEvents } from './queries/events.js';
 import { Tokens } from './tokens.js';
 import { tooBusy } from './writer/backlog.js';
 import { type Caller, type Command, type Outcome, type Read, SYSTEM } from './writer/jobs.js';
@@ -58,9 +56,8 @@ export class Ledger {
     this.#db = openDatabase(options.database, settings);
     this.#tokenDb = openDatabase(options.database, { ...settings, max: 1 });
     this.withDatabase = withDatabase(this.#db);
-    this.tokens = new Tokens(
-      withDatabase(this.#tokenDb),
-      async (id) => (await this.read(SYSTEM, 'principals.list', (state) => state.principals.get(id)?.name)).result,
+    this.tokens = new Tokens(withDatabase(this.#tokenDb), (id) =>
+      this.#readAsSystem((state) => state.principals.get(id)?.name),
     );
   }
 
@@ -104,7 +101,8 @@ export class Ledger {
       );
       return { ...reply, repeated: false };
     }
-    if (name === 'agents.connect') await this.#checkSeenHead(caller, name, input as Input<'agents.connect'>);
+    const seen = rules[name].seenHead?.(input);
+    if (seen) await this.#checkSeenHead(caller, name, seen);
     return this.#submit<Command, Outcome<RuleOutput<N>>>('commands', {
       caller,
       name,
@@ -115,7 +113,8 @@ export class Ledger {
   }
 
   async query<N extends ViewName>(caller: Caller, name: N, input: Input<N>): Promise<Reply<Output<N>>> {
-    if (name === 'agents.desired') await this.#checkSeenHead(caller, name, input as Input<'agents.desired'>);
+    const seen = views[name].seenHead?.(input);
+    if (seen) await this.#checkSeenHead(caller, name, seen);
     return this.#read(caller, name, input, (state, context) => views[name](state, input, context));
   }
 
@@ -138,9 +137,9 @@ export class Ledger {
   /** Also gives the ids of the things that each event had to be about, so that a watch knows what to wait for. */
   async listEvents(
     caller: Caller,
-    operation: 'events.list' | 'events.watch',
-    filter: Input<'events.list'>,
-  ): Promise<Reply<Output<'events.list'>> & { subjects: string[] }> {
+    operation: OperationName,
+    filter: EventFilter,
+  ): Promise<Reply<EventPage> & { subjects: string[] }> {
     const { result, position } = await this.readHistory(caller, operation, (state, context) =>
       subjectsInMemory(state, filter, context),
     );
@@ -153,38 +152,26 @@ export class Ledger {
     });
   }
 
-  /** `claims.list` with Released claims too, which the view of that name does not have. */
-  async listClaims(caller: Caller, input: Input<'claims.list'>): Promise<Reply<Output<'claims.list'>>> {
-    if (input.phase !== 'Released' || input.waiting) return this.query(caller, 'claims.list', input);
-    const { result: filter, position } = await this.readHistory(caller, 'claims.list', (state, context) =>
-      claimFilter(state, input, context),
-    );
-    const claims = await this.withDatabase((db) => releasedClaims(db, filter, input, position));
-    return this.read(caller, 'claims.list', (state) => pageOf(claims, input, (claim) => showClaim(state, claim)));
-  }
-
   /** Puts the ledger on hold if it lacks a head that somebody has seen. `who` says who, for the reason. */
   async checkHead(seen: Head, who: string): Promise<void> {
     if (this.#writer.replica.hasSeen(seen) || seen.position === 0) return;
-    const { result: known } = await this.read(SYSTEM, 'ledger.status', (state) => isKnownLoss(state, seen));
-    if (known) return;
+    if (await this.#readAsSystem((state) => isKnownLoss(state, seen))) return;
     const event = await this.withDatabase((db) =>
       db.selectFrom('events').select('hash').where('position', '=', seen.position).executeTakeFirst(),
     );
     if (event?.hash === seen.hash) return;
     const reason = `${who} has seen event ${seen.position}, which the ledger does not have`;
     this.options.log.error({ reason }, 'the ledger is on hold; run: hostledger recover');
-    await this.execute(SYSTEM, 'ledger.hold', { reason, lost: { position: seen.position, hash: seen.hash } });
+    await this.execute(SYSTEM, HOLD_RULE, { reason, lost: { position: seen.position, hash: seen.hash } });
   }
 
-  async #checkSeenHead(
-    caller: Caller,
-    name: OperationName,
-    { seen, cluster }: { seen?: Head; cluster?: string },
-  ): Promise<void> {
-    if (!seen || this.#writer.replica.hasSeen(seen)) return;
-    const { result } = await this.read(caller, name, (state, context) => clusterOfCaller(state, cluster, context).name);
-    await this.checkHead(seen, `the agent of cluster ${result}`);
+  async #checkSeenHead(caller: Caller, name: string, { head, who }: SeenHead): Promise<void> {
+    if (this.#writer.replica.hasSeen(head)) return;
+    await this.checkHead(head, (await this.#read(caller, name, {}, who)).result);
+  }
+
+  async #readAsSystem<T>(run: (state: State) => T): Promise<T> {
+    return (await this.#read(SYSTEM, 'a read by the broker', {}, run)).result;
   }
 
   #read<T>(caller: Caller, name: string, input: object, run: (state: State, context: Context) => T): Promise<Reply<T>> {

@@ -53,6 +53,7 @@ export const layers = {
     folders: [
       'index.ts',
       'audit',
+      'claims',
       'imports',
       'ledger.ts',
       'tokens.ts',

@@ -1,5 +1,5 @@
 import { QueryHandler } from '@nestjs/cqrs';
-import { Ledger } from '#ledger';
+import { Ledger, listClaims } from '#ledger';
 import { HistoryLimiter } from '../requests/history-limiter.js';
 import { type Answer, type Handler, Request } from '../requests/request.js';
 
@@ -14,7 +14,7 @@ export class ListClaimsHandler implements Handler<ListClaims> {
   ) {}
 
   execute({ caller, input }: ListClaims): Answer<'claims.list'> {
-    const list = (): Answer<'claims.list'> => this.ledger.listClaims(caller, input);
+    const list = (): Answer<'claims.list'> => listClaims(this.ledger, caller, input);
     return input.phase === 'Released' ? this.history.run(caller, list) : list();
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { claimsToRecall } from '../index.js';
+import { claimsToLoad } from '../index.js';
 import {
   agent,
   at,
@@ -119,7 +119,7 @@ describe('an object', () => {
       .thenRefused('FailedPrecondition', 'has ended');
   });
 
-  it('has its own Released claim recalled, and makes no new one in the place of one that had moved to it', () => {
+  it('has its own Released claim loaded, and makes no new one in the place of one that had moved to it', () => {
     const world = twoClusters().and(apply('u1'), principal('e', 'agent', { cluster: 'east' }));
     const claimId = world.claim('c').id;
     world.and(
@@ -127,8 +127,8 @@ describe('an object', () => {
       agent('west', 'adoptClaim', { namespace: 'a', name: 'c', objectUid: 'u2', claimId }),
       release('c', { force: true, reason }),
     );
-    const recalled = (input) => claimsToRecall(world.state, 'agents.applyClaim', input, 'e');
-    expect([recalled({ objectUid: 'u1' }), recalled({})]).toEqual([[claimId], []]);
+    const loaded = (input) => claimsToLoad(world.state, 'agents.applyClaim', input, 'e');
+    expect([loaded({ objectUid: 'u1' }), loaded({})]).toEqual([[claimId], []]);
     world.when(apply('u2', { claimId }, 'west')).thenRefused('FailedPrecondition', 'has ended');
   });
 

@@ -95,8 +95,9 @@ const showDesired = (state: State, id: string, input: Session, context: Context)
 export const objectRules = {
   'agents.applyClaim': {
     about: 'claim',
+    isSafeWhenLate: true,
     // Not `claimId`: one that is not this object's own is refused, whether it is Released or unknown.
-    recalls({ cluster, objectUid }, state, principalName) {
+    loadsClaims({ cluster, objectUid }, state, principalName) {
       const clusterId = cluster
         ? state.clusters.withKey(cluster)?.id
         : state.principals.withKey(principalName)?.clusterId;
@@ -132,7 +133,8 @@ export const objectRules = {
   },
   'agents.adoptClaim': {
     about: 'claim',
-    recalls: ({ claimId }) => [claimId],
+    isSafeWhenLate: true,
+    loadsClaims: ({ claimId }) => [claimId],
     *decide(state, input, context) {
       const { claimId, name, objectUid } = input;
       const { place, tenant } = whereIs(state, input, context);
@@ -157,6 +159,7 @@ export const objectRules = {
   },
   'agents.applyClass': {
     about: 'class',
+    isSafeWhenLate: true,
     decide(state, input, context) {
       const { name, shared = false, template } = input;
       const { place, tenant } = whereIs(state, input, context);
@@ -171,6 +174,7 @@ export const objectRules = {
   },
   'agents.deleteClass': {
     about: 'class',
+    isSafeWhenLate: true,
     *decide(state, input, context) {
       const { place, tenant } = whereIs(state, input, context);
       const named = state.classes.get(input.classId);

@@ -100,6 +100,7 @@ function eventOf(state: State, clusterId: string, report: Report): Outcome {
 export const reportRules = {
   'agents.report': {
     about: 'cluster',
+    isSafeWhenLate: true,
     *decide(state, input, context) {
       const cluster = clusterOfSession(state, input, context);
       const refused: Output<'agents.report'>['refused'] = [];

@@ -1,6 +1,6 @@
 import { failedPrecondition, type Head, invalid, type Output } from '#contracts';
 import type { ClusterRecord } from '../model/records.js';
-import type { Context, Rules } from '../model/rule.js';
+import type { Context, Rules, SeenHead } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { clusterFor } from '../tenancy/clusters/views.js';
 
@@ -22,6 +22,12 @@ export function clusterOfSession(
     superseded: true,
   });
 }
+
+export const seenByAgent = ({ seen, cluster }: { seen?: Head; cluster?: string }): SeenHead | undefined =>
+  seen && {
+    head: seen,
+    who: (state, context) => `the agent of cluster ${clusterOfCaller(state, cluster, context).name}`,
+  };
 
 export const ledgerOf = (state: State, { head }: Context): { head: Head; onHold: boolean } => ({
   head,
@@ -46,6 +52,8 @@ function checkPin(state: State, cluster: ClusterRecord, uid: string): void {
 export const sessionRules = {
   'agents.connect': {
     about: 'cluster',
+    isSafeWhenLate: true,
+    seenHead: seenByAgent,
     *decide(state, { cluster: name, instance, clusterUid }, context) {
       const cluster = clusterOfCaller(state, name, context);
       checkPin(state, cluster, clusterUid);

@@ -2,10 +2,10 @@ import { type DesiredClaim, invalid } from '#contracts';
 import { showHost } from '../hosts/views.js';
 import { inOrder, pageOf } from '../model/paging.js';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
-import { recallingId, type Views } from '../model/rule.js';
+import { byId, withNeeds, type Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { desiredClaim, setupOf } from './desired.js';
-import { clusterOfSession, ledgerOf } from './session.js';
+import { clusterOfSession, ledgerOf, seenByAgent } from './session.js';
 
 const START = '0:';
 const cursorOf = ({ position, claim }: DesiredClaim): string => `${position}:${claim.id}`;
@@ -20,7 +20,7 @@ function* feedAfter(state: State, clusterId: string, cursor: string): Generator<
 }
 
 export const agentViews = {
-  'agents.desired'(state, input, context) {
+  'agents.desired': withNeeds({ seenHead: seenByAgent }, (state, input, context) => {
     const { id } = clusterOfSession(state, input, context);
     const { cursor = START } = input;
     const { items, next } = pageOf(feedAfter(state, id, cursor), input, (claim) => desiredClaim(state, claim, id));
@@ -33,12 +33,12 @@ export const agentViews = {
       forcedPosition: state.status.forcedPosition ?? 0,
       ...ledgerOf(state, context),
     };
-  },
+  }),
   'agents.setup'(state, input, context) {
     const entries = inOrder(setupOf(state, clusterOfSession(state, input, context).id), ([key]) => key, input);
     return { ...pageOf(entries, input, ([, item]) => item), setupPosition: state.status.setupPosition };
   },
-  'agents.lookup': recallingId((state, input, context) => {
+  'agents.lookup': withNeeds({ loadsClaims: byId }, (state, input, context) => {
     const { id } = clusterOfSession(state, input, context);
     const claim = state.claims.get(input.id);
     return {

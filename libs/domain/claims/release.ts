@@ -2,7 +2,7 @@ import { forbidden, invalid, type EndCause } from '#contracts';
 import { isOpen, pauseOf } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
-import { recallsId, type Events, type Rules } from '../model/rule.js';
+import { byId, type Events, type Rules } from '../model/rule.js';
 import { checkNotPaused } from './pauses.js';
 import { showClaimById } from './reply.js';
 import { claimFor } from './views.js';
@@ -17,7 +17,7 @@ export function* endClaim(claim: ClaimRecord, cause: EndCause, reason?: string):
 export const releaseRules = {
   'claims.release': {
     about: 'claim',
-    recalls: recallsId,
+    loadsClaims: byId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       const { force, reason } = input;
@@ -38,7 +38,7 @@ export const releaseRules = {
   },
   'claims.closeMove': {
     about: 'claim',
-    recalls: recallsId,
+    loadsClaims: byId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       if (isOpen(claim) && pauseOf(claim, 'OpenForMove'))

@@ -1,6 +1,6 @@
 import { failedPrecondition, limits, notFound } from '#contracts';
 import { quarantinedBy } from '../model/facts.js';
-import { recallsId, type Rules } from '../model/rule.js';
+import { byId, type Rules } from '../model/rule.js';
 import { State } from '../model/state.js';
 import { checkNotPaused } from './pauses.js';
 import { refusingToWait, showClaimById } from './reply.js';
@@ -19,7 +19,7 @@ function checkReplacements(state: State, tenantId: string): void {
 export const replaceRules = {
   'claims.replace': {
     about: 'claim',
-    recalls: recallsId,
+    loadsClaims: byId,
     *decide(state, input, context) {
       const claim = openClaimFor(state, input, context);
       const binding = claim.bindings.find(

@@ -3,7 +3,7 @@ import { same } from '../collections/same.js';
 import { isOpen, later, utc } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
-import { recallsId, type Context, type Events, type Rules } from '../model/rule.js';
+import { byId, type Context, type Events, type Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { changeLease, leaseEnd } from '../scheduling/leases.js';
 import { refusingToWait, showClaimById } from './reply.js';
@@ -89,7 +89,7 @@ function patchedRequest(state: State, claim: ClaimRecord, input: Input<'claims.u
 export const updateRules = {
   'claims.update': {
     about: 'claim',
-    recalls: recallsId,
+    loadsClaims: byId,
     *decide(state, input, context) {
       const claim = openClaimFor(state, input, context);
       const request = patchedRequest(state, claim, input);

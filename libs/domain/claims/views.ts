@@ -3,7 +3,7 @@ import { isOpen, isWaiting } from '../model/facts.js';
 import { found, lookUp, sees, tenantFor, tenantIfAny, type Ref } from '../model/lookup.js';
 import { pageOf } from '../model/paging.js';
 import type { Binding, ClaimRecord } from '../model/records.js';
-import { recallingId, type Context, type Views } from '../model/rule.js';
+import { byId, withNeeds, type Context, type Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { explain } from '../scheduling/explain.js';
 import { showPlace } from '../tenancy/clusters/views.js';
@@ -99,8 +99,12 @@ export function claimFilter(state: State, input: Input<'claims.list'>, context: 
 }
 
 export const claimViews = {
-  'claims.get': recallingId((state, input, context) => showClaim(state, claimFor(state, input, context))),
-  'claims.explain': recallingId((state, input, context) => explain(state, claimFor(state, input, context))),
+  'claims.get': withNeeds({ loadsClaims: byId }, (state, input, context) =>
+    showClaim(state, claimFor(state, input, context)),
+  ),
+  'claims.explain': withNeeds({ loadsClaims: byId }, (state, input, context) =>
+    explain(state, claimFor(state, input, context)),
+  ),
   /** The live ones; Released claims are in the database only. */
   'claims.list'(state, input, context) {
     const { tenantId, poolId, clusterId } = claimFilter(state, input, context);

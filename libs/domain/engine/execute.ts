@@ -5,7 +5,7 @@ import type { State } from '../model/state.js';
 import { settle } from '../scheduling/settle.js';
 import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
 import { evolve } from './evolve.js';
-import { isRuleName, isViewName, rules, views, type RuleInput, type RuleName, type RuleOutput } from './operations.js';
+import { type RuleInput, type RuleName, type RuleOutput, rules } from './operations.js';
 
 export interface Applied {
   event: DomainEvent;
@@ -98,9 +98,3 @@ export const repeat = <N extends RuleName>(
   subjectId: string | undefined,
   context: Context,
 ): RuleOutput<N> => rules[name].show(state, subjectId ?? '', input, context);
-
-/** The claims that the request may be about and that the state lacks: those that are Released must be loaded first. */
-export function claimsToRecall(state: State, name: string, input: object, principalName: string): string[] {
-  const recalls = isRuleName(name) ? rules[name].recalls : isViewName(name) ? views[name].recalls : undefined;
-  return recalls?.(input, state, principalName).flatMap((id) => (id && !state.claims.get(id) ? id : [])) ?? [];
-}

@@ -22,35 +22,46 @@ export type Steps<T> = Generator<undefined, T, undefined>;
  */
 export type Events<R = void> = Generator<DomainEvent | undefined, R, undefined>;
 
-/**
- * The ids of the claims that a request must find even if they are Released, and so have left the state. It is asked
- * before the caller is checked, and for a bare check of the caller with no input at all, so it must not throw.
- */
-export type Recalls<I> = (input: Partial<I>, state: State, principalName: string) => (string | undefined)[];
+/** A head of the ledger that the caller has seen. A ledger that lacks it has been restored. */
+export interface SeenHead {
+  head: Head;
+  /** Who has seen it, for the reason of a hold. It refuses a caller whose word does not count. */
+  who: (state: State, context: Context) => string;
+}
 
-export const recallsId = ({ id }: { id?: string }): (string | undefined)[] => [id];
+/** What the ledger must load or check before a rule or a view can run. */
+export interface Needs<I> {
+  /**
+   * The ids of the claims that a request must find even if they are Released, and so have left the state. It is asked
+   * before the caller is checked, and for a bare check of the caller with no input at all, so it must not throw.
+   */
+  loadsClaims?: (input: Partial<I>, state: State, principalName: string) => (string | undefined)[];
+  seenHead?: (input: I) => SeenHead | undefined;
+}
+
+export const byId = ({ id }: { id?: string }): (string | undefined)[] => [id];
 
 /** What a decision ends with: the id of the thing that the reply shows, or the reply itself. */
 export type Ending<O> = string | { result: O };
 
-export interface Rule<I, O> {
+export interface Rule<I, O> extends Needs<I> {
   /** The kind of thing that the reply shows. The first event names it, which is how a repeat finds it again. */
   about: Kind;
-  recalls?: Recalls<I>;
+  /** Input fields that the broker makes anew for each attempt, and that a repeat is therefore not compared by. */
+  generatedFields?: readonly string[];
+  /** A late request is harmless and this one is sent often, so its requestId is not stored if it changed nothing. */
+  isSafeWhenLate?: true;
   decide: (state: State, input: I, context: Context) => Events<Ending<O>>;
   /** The reply, once the scheduler has run. It may still refuse, but is not asked to on a repeat. */
   show: (state: State, id: string, input: I, context: Context) => O;
   confirm?: (state: State, id: string, input: I) => void;
 }
 
-export interface View<I, O> {
+export interface View<I, O> extends Needs<I> {
   (state: State, input: I, context: Context): O;
-  recalls?: Recalls<I>;
 }
 
-/** A view that finds the claim of its `id` also when that is Released. */
-export const recallingId = <I extends { id?: string }, O>(view: View<I, O>): View<I, O> =>
-  Object.assign(view, { recalls: recallsId });
+export const withNeeds = <I, O>(needs: NoInfer<Needs<I>>, view: View<I, O>): View<I, O> => Object.assign(view, needs);
 
 export type RuleFor<N extends OperationName> = Rule<Input<N>, Output<N>>;
 export type Rules = { [N in OperationName]?: RuleFor<N> };

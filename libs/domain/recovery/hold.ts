@@ -30,7 +30,10 @@ const resume: RuleFor<'ledger.resume'> = {
   show,
 };
 
-export const holdRules = { 'ledger.hold': hold, 'ledger.resume': resume };
+/** The rule that the broker runs by itself when it suspects a restore. */
+export const HOLD_RULE = 'ledger.hold';
+
+export const holdRules = { [HOLD_RULE]: hold, 'ledger.resume': resume };
 export const holdViews = {
   'ledger.status': (state, input, context) => show(state, undefined, input, context),
 } satisfies Views;

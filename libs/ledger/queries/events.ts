@@ -16,13 +16,14 @@ import { isLinked } from './event-subjects.js';
 import { NUMBER, pageWords } from './page-words.js';
 import { checkPeriod, positionBefore } from './times.js';
 
-type Filter = Input<'events.list'>;
+export type EventFilter = Input<'events.list'>;
+export type EventPage = Output<'events.list'>;
 
 /** Room for the name of a Released claim, which is looked up last. */
 const CLAIM_NAME_BYTES = 110;
 
 /** The first and the last position that the page can have. */
-async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promise<[number, number]> {
+async function rangeOf(db: Kysely<Schema>, filter: EventFilter, head: number): Promise<[number, number]> {
   checkPeriod(filter);
   const [page] = pageWords(filter.page, NUMBER).map(Number);
   const since = filter.since ? await positionBefore(db, Date.parse(filter.since), head) : 0;
@@ -34,7 +35,7 @@ async function rangeOf(db: Kysely<Schema>, filter: Filter, head: number): Promis
 }
 
 function selectEvents(
-  filter: Filter,
+  filter: EventFilter,
   [subject, ...others]: string[],
   [first, last]: [number, number],
   limit: number,
@@ -76,10 +77,10 @@ function* idsIn(value: unknown, key = ''): Generator<[key: string, id: string]> 
 export async function listEvents(
   db: Kysely<Schema>,
   nameOf: (id: string) => string | undefined,
-  filter: Filter,
+  filter: EventFilter,
   subjects: string[],
   head: number,
-): Promise<Output<'events.list'>> {
+): Promise<EventPage> {
   if (filter.type !== undefined && !isEventType(filter.type)) {
     throw invalid('type', `is not a type of event; there are: ${eventTypeNames.join(', ')}`);
   }

@@ -212,7 +212,7 @@ export class Replica {
   #apply(rows: EventRow[]): void {
     const last = rows.at(-1);
     if (!last) return;
-    const mark = this.state.savepoint();
+    const savepoint = this.state.savepoint();
     try {
       const entries = rows.map((row): Entry => {
         const event = current(eventOf(row));
@@ -224,7 +224,7 @@ export class Replica {
       this.advance({ position: last.position, hash: last.hash }, entries);
       this.#advanceTime(last.at);
     } catch (error) {
-      this.state.rollback(mark);
+      this.state.rollback(savepoint);
       throw error;
     }
   }

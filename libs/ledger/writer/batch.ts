@@ -2,8 +2,9 @@ import { conflict } from '#contracts';
 import {
   type Applied,
   applySettling,
-  claimsToRecall,
+  claimsToLoad,
   execute,
+  HOLD_RULE,
   repeat,
   rules,
   type Steps,
@@ -37,11 +38,11 @@ class Batch {
     for (const request of known) this.#known.set(requestKey(request.actor_name, request.request_id), request);
   }
 
-  claimsToRecall(): string[] {
+  claimsToLoad(): string[] {
     const { state } = this.replica;
     return this.commands.flatMap((command) => {
       const known = this.#earlier(command);
-      if (!known) return claimsToRecall(state, command.name, command.input, command.caller.principal);
+      if (!known) return claimsToLoad(state, command.name, command.input, command.caller.principal);
       const id = rules[command.name].about === 'claim' ? subjectOf(command, known) : undefined;
       return id !== undefined && !state.claims.get(id) ? id : [];
     });
@@ -49,9 +50,9 @@ class Batch {
 
   *decide(): Steps<void> {
     const { replica, appender } = this;
-    const context = contextOf(replica, { caller: SYSTEM, name: 'ledger.hold' });
+    const context = contextOf(replica, { caller: SYSTEM, name: HOLD_RULE });
     if (replica.suspectedRestore)
-      appender.add((yield* execute(replica.state, 'ledger.hold', replica.suspectedRestore, context)).applied);
+      appender.add((yield* execute(replica.state, HOLD_RULE, replica.suspectedRestore, context)).applied);
     const settled: Applied[] = [];
     yield* applySettling(replica.state, context, settled);
     appender.add(settled);
@@ -110,8 +111,7 @@ class Batch {
       };
       this.#known.set(requestKey(caller.principal, request.id), done);
       if (applied[0]?.asked) this.#withEvent.add(command);
-      // Agents repeat themselves by design, and their epochs and binding ids already make a late request harmless.
-      else if (!name.startsWith('agents.')) this.#quiet.push(done);
+      else if (!rules[name].isSafeWhenLate) this.#quiet.push(done);
     }
     return { command, result, repeated: false };
   }
@@ -140,16 +140,16 @@ export async function writeBatch(
   if (known.length > 0) replica.backOff();
   const batch = new Batch(replica, commands, known as KnownRequest[]);
   const { state } = replica;
-  const mark = state.savepoint();
+  const savepoint = state.savepoint();
   try {
-    await replica.loadReleasedClaims(session, batch.claimsToRecall());
+    await replica.loadReleasedClaims(session, batch.claimsToLoad());
     for (const steps = batch.decide(); !steps.next().done;) if (session.shouldYield) await session.yield();
     // Commits even with nothing to write. An answer can rest on an event that the standby lacks, and only a commit waits for it.
     await session.commit(
       batch.statements(isOptimistic ? checkOptimisticAppend(session, replica, batch.assumedNew()) : []),
     );
   } catch (error) {
-    state.rollback(mark);
+    state.rollback(savepoint);
     state.commit();
     throw error;
   }

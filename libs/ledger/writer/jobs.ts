@@ -49,7 +49,7 @@ export interface Read extends Job<Reply<unknown>> {
   run: (state: State, context: Context) => unknown;
 }
 
-function askerOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Requester {
+function requesterOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Requester {
   if (caller === SYSTEM) return { name: SYSTEM_NAME, role: 'system' };
   if (!isOperationName(name)) throw new HostledgerError('Forbidden', `only the broker may run ${name}`);
   return authenticate(state, caller.principal, name, now);
@@ -57,7 +57,7 @@ function askerOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, '
 
 export const contextOf = (replica: Replica, job: Pick<Job<unknown>, 'caller' | 'name'>): Context => ({
   now: replica.now,
-  principal: askerOf(replica, job),
+  principal: requesterOf(replica, job),
   newId: randomUUID,
   head: replica.head,
 });

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { RuleName } from '#domain';
+import { comparedInput } from '#domain';
 import { canonical } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
 import { insertInto, type Statement } from '../database/statement.js';
@@ -14,13 +14,9 @@ export interface KnownRequest {
   subject_id?: string | null;
 }
 
-/** What the broker adds to a request differs from one attempt to the next, so it does not count. */
-const ADDED = { requestId: undefined, resolved: undefined };
-
-export function requestOf(name: RuleName, input: object): Command['request'] {
+export function requestOf(name: string, input: object): Command['request'] {
   if (!('requestId' in input) || typeof input.requestId !== 'string') return undefined;
-  const body = Object.assign({}, input, name === 'principals.create' ? { ...ADDED, id: undefined } : ADDED);
-  return { id: input.requestId, hash: hash('sha256', `${name} ${canonical(body)}`) };
+  return { id: input.requestId, hash: hash('sha256', `${name} ${canonical(comparedInput(name, input))}`) };
 }
 
 export const requestKey = (actorName: string, requestId: string): string => `${actorName} ${requestId}`;

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { conflict, type Head, HostledgerError } from '#contracts';
-import { claimsToRecall, nextSettling } from '#domain';
+import { claimsToLoad, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
 import { causeOf, internal, isAboutData, isLockTimeout, isStale, sqlState, unavailable } from '../database/failures.js';
 import { Backlog, takeWanted, tooBusy } from './backlog.js';
@@ -232,7 +232,7 @@ export class Writer {
     const { state } = replica;
     await replica.loadReleasedClaims(
       session,
-      reads.flatMap(({ name, input, caller }) => claimsToRecall(state, name, input, caller.principal)),
+      reads.flatMap(({ name, input, caller }) => claimsToLoad(state, name, input, caller.principal)),
     );
     const until = performance.now() + TURN_MS;
     try {

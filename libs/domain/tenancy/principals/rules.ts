@@ -28,6 +28,7 @@ const show = (state: State, id: string): Principal => showPrincipal(state, state
 /** The caller brings the id, since the token's hash is stored under it first. */
 const create: Rule<Input<'principals.create'> & { id: string }, Principal> = {
   about: 'principal',
+  generatedFields: ['id'],
   *decide(state, input, { now }) {
     const { id: principalId, name, role, tenant, cluster, pools } = input;
     checkScope(input);

@@ -1,11 +1,13 @@
 import { type Kysely, sql } from 'kysely';
-import type { Input } from '#contracts';
-import { type ClaimFilter, type ClaimRecord, DEFAULT_PAGE_ITEMS } from '#domain';
+import type { Input, Output, Reply } from '#contracts';
+import { type ClaimFilter, claimFilter, type ClaimRecord, DEFAULT_PAGE_ITEMS, pageOf, showClaim } from '#domain';
 import type { Schema } from '../database/schema.js';
-import { NAME, NUMBER, pageWords, UUID } from './page-words.js';
+import type { Ledger } from '../ledger.js';
+import { NAME, NUMBER, pageWords, UUID } from '../queries/page-words.js';
+import type { Caller } from '../writer/jobs.js';
 
 /** By tenant and name, one more than a page holds, each with its key. */
-export async function releasedClaims(
+async function releasedClaims(
   db: Kysely<Schema>,
   { tenantId, poolId, clusterId }: ClaimFilter,
   { page, limit = DEFAULT_PAGE_ITEMS }: Input<'claims.list'>,
@@ -24,4 +26,18 @@ export async function releasedClaims(
     .limit(limit + 1)
     .execute();
   return rows.map(({ body }) => [`${body.tenantId} ${body.name} ${body.position}`, body]);
+}
+
+/** `claims.list` with Released claims too, which the view of that name does not have. */
+export async function listClaims(
+  ledger: Ledger,
+  caller: Caller,
+  input: Input<'claims.list'>,
+): Promise<Reply<Output<'claims.list'>>> {
+  if (input.phase !== 'Released' || input.waiting) return ledger.query(caller, 'claims.list', input);
+  const { result: filter, position } = await ledger.readHistory(caller, 'claims.list', (state, context) =>
+    claimFilter(state, input, context),
+  );
+  const claims = await ledger.withDatabase((db) => releasedClaims(db, filter, input, position));
+  return ledger.read(caller, 'claims.list', (state) => pageOf(claims, input, (claim) => showClaim(state, claim)));
 }

@@ -84,7 +84,7 @@ export const agentOperations = {
     roles,
     input: { ...session, reports: Reports },
     output: z.object({
-      refused: z.array(z.object({ index: z.int(), error: ErrorBody })).describe('Empty in the answer to a repeat'),
+      refused: z.array(z.object({ index: z.int(), error: ErrorBody })),
     }),
   }),
   'agents.applyClaim': command({

@@ -114,7 +114,7 @@ export const reportRules = {
         }
         if (event) yield event;
       }
-      return { result: { refused } };
+      return { result: { refused }, remember: refused.length > 0 };
     },
     show: () => ({ refused: [] }),
   },

@@ -18,6 +18,8 @@ export interface Executed<O> {
   result: O;
   /** What a repeat of this request should show. */
   subjectId: string | undefined;
+  /** A repeat should get this very result. */
+  remember: boolean;
   applied: Applied[];
 }
 
@@ -74,7 +76,8 @@ export function* execute<N extends RuleName>(
     if (typeof outcome === 'string') rule.confirm?.(state, outcome, input);
     const result = typeof outcome === 'string' ? rule.show(state, outcome, input, context) : outcome.result;
     keep = !isDryRun(input);
-    return { result, subjectId, applied: keep ? applied : [] };
+    const remember = typeof outcome !== 'string' && outcome.remember !== false;
+    return { result, subjectId, remember, applied: keep ? applied : [] };
   } finally {
     if (!keep) state.rollback(savepoint);
   }
@@ -82,7 +85,7 @@ export function* execute<N extends RuleName>(
 
 export const isDryRun = (input: object): boolean => 'dryRun' in input && input.dryRun === true;
 
-/** The thing that a request was about, from the data of its first event. */
+/** The thing that a request was about, from the data of one of its events. */
 export function subjectOfRequest(name: RuleName, data: Record<string, unknown>): string | undefined {
   const { about } = rules[name];
   const ids = data[`${about}Ids`];
@@ -90,11 +93,14 @@ export function subjectOfRequest(name: RuleName, data: Record<string, unknown>):
   return typeof id === 'string' ? id : undefined;
 }
 
-/** The answer to a request that has been carried out before: the thing as it is now. */
-export const repeat = <N extends RuleName>(
+/** The answer to a repeat with no stored reply: the things that the request was about, as they are now. */
+export function repeat<N extends RuleName>(
   state: State,
   name: N,
   input: RuleInput<N>,
-  subjectId: string | undefined,
+  ids: string[],
   context: Context,
-): RuleOutput<N> => rules[name].show(state, subjectId ?? '', input, context);
+): RuleOutput<N> {
+  const rule = rules[name];
+  return rule.showFromEvents?.(state, ids, input, context) ?? rule.show(state, ids[0] ?? '', input, context);
+}

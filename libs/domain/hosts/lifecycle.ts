@@ -1,7 +1,7 @@
 import { failedPrecondition } from '#contracts';
 import { someOf } from '../model/lookup.js';
 import type { Rules } from '../model/rule.js';
-import { chosenHosts, oneHost, outcomeOf, showOneOrMany } from './selection.js';
+import { chosenHosts, oneHost, outcomeOf, showSelection } from './selection.js';
 import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
 
@@ -33,6 +33,7 @@ export const lifecycleRules = {
       }
       return outcomeOf(hosts, input);
     },
-    show: showOneOrMany,
+    show: showHostById,
+    showFromEvents: showSelection,
   },
 } satisfies Rules;

@@ -6,9 +6,9 @@ import type { Context, Ending, Events, Rule } from '../model/rule.js';
 import { State } from '../model/state.js';
 import { parseSelector, selectorText } from '../selectors/selector.js';
 import { checkNames } from './conflicts.js';
-import { checkNotRetired, checkRoomForBlock, chosenHosts, isMany, outcomeOf, showOneOrMany } from './selection.js';
+import { checkNotRetired, checkRoomForBlock, chosenHosts, isMany, outcomeOf, showSelection } from './selection.js';
 import type { WithNames } from './spec.js';
-import { showBlock } from './views.js';
+import { showBlock, showHostById } from './views.js';
 
 type Request = Input<'hosts.maintain'> & WithNames;
 
@@ -84,11 +84,18 @@ function* end(state: State, input: Request, context: Context): Events<Ending<Hos
   );
 }
 
+const isStart = ({ maintenance, all }: Request): boolean => maintenance ?? !all;
+
 const maintain: Rule<Request, Host | HostSelection> = {
   about: 'host',
-  decide: (state, input, context) =>
-    (input.maintenance ?? !input.all) ? start(state, input) : end(state, input, context),
-  show: showOneOrMany,
+  decide: (state, input, context) => (isStart(input) ? start(state, input) : end(state, input, context)),
+  show: showHostById,
+  showFromEvents(state, ids, input, context) {
+    const selection = showSelection(state, ids, input);
+    if (!selection || isStart(input)) return selection;
+    const hosts = ids.map((id) => state.hosts.of(id));
+    return { ...selection, ...stayingOf(hosts, context) };
+  },
 };
 
 export const maintenanceRules = { 'hosts.maintain': maintain };

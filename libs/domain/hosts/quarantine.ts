@@ -12,7 +12,7 @@ import {
   isMany,
   oneHost,
   outcomeOf,
-  showOneOrMany,
+  showSelection,
 } from './selection.js';
 import type { WithNames } from './spec.js';
 import { showHostById } from './views.js';
@@ -88,7 +88,8 @@ const vouch: RuleFor<'hosts.vouch'> = {
     }
     return outcomeOf(hosts, input);
   },
-  show: showOneOrMany,
+  show: showHostById,
+  showFromEvents: showSelection,
 };
 
 export const quarantineRules = { 'hosts.quarantine': quarantine, 'hosts.restore': restore, 'hosts.vouch': vouch };

@@ -1,10 +1,9 @@
-import { failedPrecondition, Host, invalid, limits, type HostSelection, type Input } from '#contracts';
+import { failedPrecondition, invalid, limits, type HostSelection, type Input } from '#contracts';
 import { checkVersion, lookUp } from '../model/lookup.js';
 import type { HostRecord } from '../model/records.js';
-import type { Context, Ending } from '../model/rule.js';
+import type { Ending } from '../model/rule.js';
 import { State } from '../model/state.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
-import { showHostById } from './views.js';
 
 export type OneOrMany = Pick<Input<'hosts.retire'>, 'id' | 'name' | 'selector' | 'pool' | 'ifVersion'>;
 
@@ -42,8 +41,8 @@ export const outcomeOf = (
   more?: Partial<HostSelection>,
 ): Ending<HostSelection> => (isMany(input) ? { result: { ...selectionOf(hosts), ...more } } : hosts[0]!.id);
 
-export const showOneOrMany = (state: State, id: string, input: OneOrMany, context: Context): Host | HostSelection =>
-  isMany(input) ? selectionOf(chosenHosts(state, input)) : showHostById(state, id, input, context);
+export const showSelection = (state: State, ids: string[], input: OneOrMany): HostSelection | undefined =>
+  isMany(input) ? selectionOf(ids.map((id) => state.hosts.of(id))) : undefined;
 
 export function checkNotRetired(host: HostRecord): void {
   if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);

@@ -54,7 +54,7 @@ const commit: Rule<StagedImport, ImportReport | undefined> = {
     for (const draft of accepted) if (draft.known) yield* eventsOf(draft, context);
     for (const draft of accepted) if (!draft.known) yield* eventsOf(draft, context);
     if (plan.adoptions) yield* plan.adoptions.events(context);
-    return { result: report };
+    return { result: report, remember: false };
   },
   // A repeat is answered with the summary that was stored beside the events.
   show: () => undefined,

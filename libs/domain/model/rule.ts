@@ -41,8 +41,11 @@ export interface Needs<I> {
 
 export const byId = ({ id }: { id?: string }): (string | undefined)[] => [id];
 
-/** What a decision ends with: the id of the thing that the reply shows, or the reply itself. */
-export type Ending<O> = string | { result: O };
+/**
+ * What a decision ends with: the id of the thing that the reply shows, or the reply itself. Such a reply is stored for
+ * a repeat, so it must be bounded. `remember: false` is for one that `show` gives again, or that is stored elsewhere.
+ */
+export type Ending<O> = string | { result: O; remember?: boolean };
 
 export interface Rule<I, O> extends Needs<I> {
   /** The kind of thing that the reply shows. The first event names it, which is how a repeat finds it again. */
@@ -54,6 +57,11 @@ export interface Rule<I, O> extends Needs<I> {
   decide: (state: State, input: I, context: Context) => Events<Ending<O>>;
   /** The reply, once the scheduler has run. It may still refuse, but is not asked to on a repeat. */
   show: (state: State, id: string, input: I, context: Context) => O;
+  /**
+   * The reply to a repeat whose reply is not stored, as after a restore from an export. `ids` are the things that the
+   * request's events name. If it gives nothing, `show` is asked.
+   */
+  showFromEvents?: (state: State, ids: string[], input: I, context: Context) => O | undefined;
   confirm?: (state: State, id: string, input: I) => void;
 }
 

@@ -1,9 +1,26 @@
+import assert from 'node:assert/strict';
 import { expect } from 'vitest';
 import { durationMs, isOperationName, parseInput } from '#contracts';
-import { applySettling, authenticate, execute, fleetStatus, runToEnd, State, views } from '../index.js';
+import {
+  applySettling,
+  authenticate,
+  execute,
+  fleetStatus,
+  rules,
+  runToEnd,
+  State,
+  subjectOfRequest,
+  views,
+} from '../index.js';
 import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
 
 export type Step = (world: World) => unknown;
+
+/** A repeat shows the thing that the request's first event names, so that must be the thing of the first reply. */
+function checkRepeatable(name, [first], subjectId) {
+  if (!first?.asked || subjectId === undefined || rules[name].about === 'status') return;
+  assert.equal(subjectOfRequest(name, first.event.data), subjectId, `a repeat of ${name} would show another thing`);
+}
 
 /** The rules with a clock and ids of their own, and no I/O. */
 export class World {
@@ -34,7 +51,10 @@ export class World {
   run(name, { by, resolved, entries, ...input }) {
     const parsed = isOperationName(name) ? parseInput(name, input) : input;
     const added = name === 'principals.create' ? { id: this.newId() } : { resolved, entries };
-    const { result, applied } = runToEnd(execute(this.state, name, { ...parsed, ...added }, this.context(name, by)));
+    const { result, applied, subjectId } = runToEnd(
+      execute(this.state, name, { ...parsed, ...added }, this.context(name, by)),
+    );
+    checkRepeatable(name, applied, subjectId);
     if (applied.length > 0) this.effective.add(name);
     this.#keep(applied, by ?? 'root');
     return result;

@@ -13,6 +13,7 @@ const NEEDS: Record<string, string> = {
   head: 'select, update (position, hash, at, identity)',
   saved: 'select, update (position)',
   quiet_requests: ADD,
+  request_outcomes: ADD,
   token_hashes: ADD_AND_REMOVE,
   released_claims: ADD,
   event_links: ADD,

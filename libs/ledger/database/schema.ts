@@ -29,6 +29,7 @@ export interface Schema {
   head: Omit<HeadRow, 'saved_position'>;
   events: EventRow;
   quiet_requests: { actor_name: string; request_id: string; request_hash: string; subject_id: string | null };
+  request_outcomes: { actor_name: string; request_id: string; request_hash: string; outcome: unknown };
   token_hashes: { principal_id: string; hash: string };
   records: { kind: Kind; id: string; body: AnyRecord };
   released_claims: { id: string; tenant_id: string; name: string; position: number; body: ClaimRecord };

@@ -19,6 +19,7 @@ import { canonical } from '../chain.js';
 import type { Ledger } from '../ledger.js';
 import type { Caller } from '../writer/jobs.js';
 import { dropChunks, loadChunks, storeChunk } from './chunks.js';
+import { discard } from './discard.js';
 import { committedSummary, insertReport, recordCommit, reportPage, summarize } from './reports.js';
 import { dropExpired, type ImportDatabase, type ImportKey } from './tables.js';
 
@@ -72,10 +73,8 @@ export class Imports {
     return this.#permitted(caller, 'imports.report', () => this.#sql((db) => reportPage(db, caller.principal, input)));
   }
 
-  discard(caller: Caller, { importId }: Input<'imports.discard'>): Promise<Reply<Output<'imports.discard'>>> {
-    return this.#permitted(caller, 'imports.discard', async () => ({
-      discarded: await this.#sql((db) => dropChunks(db, keyOf(caller, importId))),
-    }));
+  discard(caller: Caller, input: Input<'imports.discard'>): Promise<Reply<Output<'imports.discard'>>> {
+    return this.#permitted(caller, 'imports.discard', () => this.#sql((db) => discard(db, caller.principal, input)));
   }
 
   async #commit(caller: Caller, input: Input<'imports.commit'>): Promise<Reply<ImportSummary>> {

@@ -16,7 +16,14 @@ import { type Command, contextOf, SYSTEM } from './jobs.js';
 import { TURN_MS } from './fair-queue.js';
 import { checkOptimisticAppend, type AssumedNew } from './optimistic-append.js';
 import type { Replica } from '../replica/replica.js';
-import { findRequests, insertQuietRequests, type KnownRequest, requestKey } from './requests.js';
+import {
+  eventsOfRequest,
+  findRequests,
+  insertOutcomes,
+  insertQuietRequests,
+  type KnownRequest,
+  requestKey,
+} from './requests.js';
 import type { Session } from '../database/session.js';
 
 export type Answer = { command: Command; result: unknown; repeated: boolean } | { command: Command; error: unknown };
@@ -27,6 +34,9 @@ class Batch {
   readonly appender: Appender;
   readonly #known = new Map<string, KnownRequest>();
   readonly #quiet: KnownRequest[] = [];
+  readonly #withOutcome: KnownRequest[] = [];
+  /** What the events of a request name, for a repeat that needs more than the first. */
+  readonly #subjects = new Map<KnownRequest, string[]>();
   readonly #withEvent = new Set<Command>();
 
   constructor(
@@ -38,13 +48,25 @@ class Batch {
     for (const request of known) this.#known.set(requestKey(request.actor_name, request.request_id), request);
   }
 
+  /** Reads the events of each repeated request whose reply must be made from them. */
+  async loadRepeats(session: Session): Promise<void> {
+    if (this.#known.size === 0) return;
+    for (const command of this.commands) {
+      const known = this.#earlier(command);
+      if (!known?.position || known.outcome || this.#subjects.has(known)) continue;
+      if (!rules[command.name].showFromEvents || !isRepeat(command, known)) continue;
+      const events = await eventsOfRequest(session, known.position);
+      this.#subjects.set(known, [...new Set(events.flatMap(({ data }) => subjectOfRequest(command.name, data) ?? []))]);
+    }
+  }
+
   claimsToLoad(): string[] {
     const { state } = this.replica;
     return this.commands.flatMap((command) => {
       const known = this.#earlier(command);
       if (!known) return claimsToLoad(state, command.name, command.input, command.caller.principal);
-      const id = rules[command.name].about === 'claim' ? subjectOf(command, known) : undefined;
-      return id !== undefined && !state.claims.get(id) ? id : [];
+      if (rules[command.name].about !== 'claim' || !isRepeat(command, known)) return [];
+      return this.#subjectsOf(command, known).filter((id) => !state.claims.get(id));
     });
   }
 
@@ -83,6 +105,7 @@ class Batch {
     const { state, head, suspectedRestore, identity } = this.replica;
     yield* opening;
     yield* insertQuietRequests(this.#quiet);
+    yield* insertOutcomes(this.#withOutcome);
     for (const answer of this.answers) {
       if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
     }
@@ -93,14 +116,23 @@ class Batch {
     return request && this.#known.get(requestKey(caller.principal, request.id));
   }
 
+  #subjectsOf({ name }: Command, known: KnownRequest): string[] {
+    const first = known.data ? subjectOfRequest(name, known.data) : known.subject_id;
+    return this.#subjects.get(known) ?? (first ? [first] : []);
+  }
+
   *#run(command: Command): Steps<Answer> {
     const { name, input, request, caller } = command;
     const { state } = this.replica;
     const context = contextOf(this.replica, command);
     const known = this.#earlier(command);
-    if (known)
-      return { command, result: repeat(state, name, input, subjectOf(command, known, true), context), repeated: true };
-    const { result, applied, subjectId } = yield* execute(state, name, input, context);
+    if (known) {
+      if (!isRepeat(command, known))
+        throw conflict('this requestId came with another request before; use a new one', { field: 'requestId' });
+      const result = known.outcome ?? repeat(state, name, input, this.#subjectsOf(command, known), context);
+      return { command, result, repeated: true };
+    }
+    const { result, applied, subjectId, remember } = yield* execute(state, name, input, context);
     this.appender.add(applied, context.principal, request);
     if (request) {
       const done = {
@@ -108,22 +140,20 @@ class Batch {
         request_id: request.id,
         request_hash: request.hash,
         subject_id: subjectId,
+        outcome: remember ? result : undefined,
       };
       this.#known.set(requestKey(caller.principal, request.id), done);
-      if (applied[0]?.asked) this.#withEvent.add(command);
-      else if (!rules[name].isSafeWhenLate) this.#quiet.push(done);
+      const hasEvent = applied[0]?.asked;
+      const isQuiet = !hasEvent && !rules[name].isSafeWhenLate;
+      if (hasEvent) this.#withEvent.add(command);
+      if (isQuiet) this.#quiet.push(done);
+      if (remember && (hasEvent || isQuiet)) this.#withOutcome.push(done);
     }
     return { command, result, repeated: false };
   }
 }
 
-function subjectOf({ name, request }: Command, known: KnownRequest, mustMatch = false): string | undefined {
-  if (known.request_hash === request?.hash)
-    return known.data ? subjectOfRequest(name, known.data) : (known.subject_id ?? undefined);
-  if (mustMatch)
-    throw conflict('this requestId came with another request before; use a new one', { field: 'requestId' });
-  return undefined;
-}
+const isRepeat = ({ request }: Command, known: KnownRequest): boolean => known.request_hash === request?.hash;
 
 /**
  * Runs commands in one transaction, and returns their answers after the commit. If they are slow, only the first few are run.
@@ -142,6 +172,7 @@ export async function writeBatch(
   const { state } = replica;
   const savepoint = state.savepoint();
   try {
+    await batch.loadRepeats(session);
     await replica.loadReleasedClaims(session, batch.claimsToLoad());
     for (const steps = batch.decide(); !steps.next().done;) if (session.shouldYield) await session.yield();
     // Commits even with nothing to write. An answer can rest on an event that the standby lacks, and only a commit waits for it.

@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import { comparedInput } from '#domain';
 import { canonical } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
+import type { EventRow } from '../database/schema.js';
+import type { Session } from '../database/session.js';
 import { insertInto, type Statement } from '../database/statement.js';
 import type { Command } from './jobs.js';
 
@@ -10,7 +12,10 @@ export interface KnownRequest {
   request_id: string;
   request_hash: string;
   /** Of its first event, if it had any. */
-  data?: Record<string, unknown> | null;
+  position?: number | null;
+  data?: EventRow['data'] | null;
+  /** The reply, if its rule had it stored. */
+  outcome?: unknown;
   subject_id?: string | null;
 }
 
@@ -21,12 +26,17 @@ export function requestOf(name: string, input: object): Command['request'] {
 
 export const requestKey = (actorName: string, requestId: string): string => `${actorName} ${requestId}`;
 
+/** The outcome is a subquery, so that it is looked up only for a request that was found. */
 const FIND = `
-  select known.* from unnest($1::text[], $2::text[]) as given (actor_name, request_id), lateral (
-    select actor_name, request_id, request_hash, data, null::uuid as subject_id from events e
+  select known.*, (
+    select outcome from request_outcomes o
+    where (o.actor_name, o.request_id, o.request_hash) = (known.actor_name, known.request_id, known.request_hash)
+  ) as outcome
+  from unnest($1::text[], $2::text[]) as given (actor_name, request_id), lateral (
+    select actor_name, request_id, request_hash, position, data, null::uuid as subject_id from events e
     where e.actor_name = given.actor_name and e.request_id = given.request_id and e.request_hash is not null
     union all
-    select actor_name, request_id, request_hash, null, subject_id from quiet_requests q
+    select actor_name, request_id, request_hash, null, null, subject_id from quiet_requests q
     where q.actor_name = given.actor_name and q.request_id = given.request_id
   ) known`;
 
@@ -39,6 +49,25 @@ export function findRequests(commands: readonly Command[]): Statement[] {
   ];
   return [{ name: 'find requests', text: FIND, values }];
 }
+
+/** Only the first event is in an index. The others follow it, up to one of the broker's own or the next request's first. */
+const EVENTS_OF = `
+  select data from events where position >= $1 and position < coalesce(
+    (select position from events where position > $1 and (request_id is null or request_hash is not null)
+     order by position limit 1),
+    (select position + 1 from head))
+  order by position`;
+
+/** The data of a request's events, given the position of its first. */
+export const eventsOfRequest = (session: Session, position: number): Promise<Pick<EventRow, 'data'>[]> =>
+  session.query({ name: 'events of request', text: EVENTS_OF, values: [position] });
+
+export const insertOutcomes = insertInto<KnownRequest>('request_outcomes', {
+  actor_name: ['text', (request) => request.actor_name],
+  request_id: ['text', (request) => request.request_id],
+  request_hash: ['text', (request) => request.request_hash],
+  outcome: ['json', (request) => JSON.stringify(request.outcome)],
+});
 
 export const insertQuietRequests = insertInto<KnownRequest>('quiet_requests', {
   actor_name: ['text', (request) => request.actor_name],

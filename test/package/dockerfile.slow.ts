@@ -5,7 +5,7 @@ import { describeWith, KUBERNETES, tempDirs } from '../../libs/devstack/testing/
 import { run } from '../deploy/shell.js';
 import { entryPoint } from '../deploy/stand-in.js';
 import { read, root } from '../docs/markdown.js';
-import { startDev } from './dev.js';
+import { expectCompleteServer, startDev } from './dev.js';
 import { quickNpm } from './installed.js';
 
 const newDir = tempDirs();
@@ -55,10 +55,17 @@ const steps = read('deploy/Dockerfile')
     expect(paths.filter((path) => existsSync(join(workdir, path)))).toEqual(['dist']);
   });
 
+  it("have one Fastify, so that no scanner finds Nest's older one", async () => {
+    const copies = await run(['find', 'node_modules', '-path', '*node_modules/fastify/package.json'], { cwd: workdir });
+    expect(copies).toBe('node_modules/fastify/package.json\n');
+  });
+
   it('leave an entry point that runs a broker, its console and an agent', async () => {
-    const { shell } = await startDev([join(stage, 'usr/local/bin', entryPoint[0]!)], newDir());
+    const cwd = newDir();
+    const { shell } = await startDev([join(stage, 'usr/local/bin', entryPoint[0]!)], cwd);
     const { httpUrl } = JSON.parse(await shell('cat .hostledger/admin.json'));
     expect(await (await fetch(httpUrl)).text()).toContain('/assets/');
+    await expectCompleteServer(httpUrl, cwd);
     expect(await shell('. .hostledger/env', 'kubectl get baremetalclaims -n team-a')).toMatch(/^demo +Bound/m);
   });
 });

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { describeWith, KUBERNETES } from '../../libs/devstack/testing/index.js';
 import { run } from '../deploy/shell.js';
 import { read, root } from '../docs/markdown.js';
-import { startDev } from './dev.js';
+import { expectCompleteServer, startDev } from './dev.js';
 
 const describeWithKubernetes = await describeWith(...KUBERNETES);
 
@@ -76,6 +76,7 @@ export function itWorksAsInstalled(installation: () => Installation): void {
       const page = await (await fetch(config.httpUrl)).text();
       const script = await fetch(new URL(/<script[^>]* src="(.*?)"/.exec(page)![1]!, config.httpUrl));
       expect([script.status, script.headers.get('content-type')]).toEqual([200, expect.stringContaining('javascript')]);
+      await expectCompleteServer(config.httpUrl, cwd);
 
       writeFileSync(join(cwd, 'config.json'), JSON.stringify(config));
       writeFileSync(join(cwd, 'program.mts'), PROGRAM);

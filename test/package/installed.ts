@@ -8,8 +8,8 @@ import { expectCompleteServer, startDev } from './dev.js';
 
 const describeWithKubernetes = await describeWith(...KUBERNETES);
 
-/** Packages come from the registry, or from npm's cache where it has them. */
-export const quickNpm = { npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
+/** Not `prefer-offline`: npm may then pick a version from one cached index, and miss it in an older one. */
+export const quickNpm = { npm_config_audit: 'false' };
 
 const PROGRAM = `
 import { type Claim, connect, HostledgerError } from 'hostledger/client';

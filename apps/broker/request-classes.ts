@@ -1,14 +1,15 @@
 import type { OperationName } from '#contracts';
 import type { RuleName, ViewName } from '#domain';
 import { FollowDesired } from './agents/follow-desired.js';
+import { MatchHosts } from './agents/foreign-hosts.js';
 import { AskAudit } from './audit/ask-audit.js';
 import { SignCheckpoint } from './audit/sign-checkpoint.js';
 import { ListClaims } from './claims/list-claims.js';
 import { ListEvents, WatchEvents } from './events/read-events.js';
 import { ShowFleetStatus } from './fleet/show-fleet-status.js';
 import { MaintainHost, RegisterHost, RestoreHost, UpdateHost } from './hosts/resolving-handlers.js';
-import { StageImport } from './imports/stage-import.js';
 import { CommitImport, DiscardImport, ReportImport } from './imports/finish-import.js';
+import { StageImport } from './imports/stage-import.js';
 import { CreatePrincipal } from './principals/create-principal.js';
 import type { RequestClasses } from './requests/request.js';
 
@@ -19,6 +20,8 @@ type WithoutRuleOrView = Exclude<OperationName, RuleName | ViewName>;
  * view, so one that has neither must be here, or this does not compile.
  */
 export const requestClasses: RequestClasses & Required<Pick<RequestClasses, WithoutRuleOrView>> = {
+  'agents.admit': MatchHosts,
+  'agents.reportHosts': MatchHosts,
   'agents.desired': FollowDesired,
   'audit.checkpoint': SignCheckpoint,
   'audit.custody': AskAudit,

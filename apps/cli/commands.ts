@@ -56,6 +56,11 @@ export const commands: Record<string, Entry> = {
       () => import('./provisioner/tasks.js'),
     ],
   },
+  drift: {
+    summary: 'Show BareMetalHosts that name a machine which the ledger did not place there',
+    group: FLEET,
+    modules: [() => import('./status/drift.js')],
+  },
   pool: {
     summary: 'Set how a set of hosts is cleaned and leased',
     group: FLEET,

@@ -73,6 +73,13 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   HostMaintenanceEnded: (data, say) => `A maintenance of ${say.name(data.hostId)} ended${why(data)}`,
   HostQuarantined: (data, say) => `${say.host(data.hostId)} was quarantined${why(data)}`,
   HostQuarantineCancelled: (data, say) => `The quarantine of ${say.name(data.hostId)} was cancelled${why(data)}`,
+  HostSeenElsewhere: (data, say) => `${say.host(data.hostId)} was blocked${why(data)}`,
+  HostNoLongerSeenElsewhere: (data, say) => `A block of ${say.name(data.hostId)} ended${why(data)}`,
+  HostTaskVoided: (data, say) => `The task on ${say.name(data.hostId)} became void, since its BMC changed`,
+  ForeignHostSeen: (data, say) =>
+    `The BareMetalHost ${say.place(data)}/${data.name} was ${data.admitted ? 'admitted' : 'seen'}, ${data.control}${data.inUse ? ' and in use' : ''}`,
+  ForeignHostGone: (data, say) => `The BareMetalHost ${say.place(data)}/${data.name} is gone, changed or adopted`,
+  ForeignHostRefused: (data, say) => `The BareMetalHost ${say.place(data)}/${data.name} was refused${why(data)}`,
   HostDoubted: (data, say) => `${say.host(data.hostId)} was quarantined, since a restore may have lost its holder`,
   HostVouchedFor: (data, say) => `${say.host(data.hostId)} was vouched for${why(data)}`,
   HostRestored: (data, say) => `${say.host(data.hostId)} was restored, as Dirty${why(data)}`,

@@ -11,6 +11,7 @@ export * from './resources/agent.js';
 export * from './resources/audit.js';
 export * from './resources/claim.js';
 export * from './resources/fleet.js';
+export * from './resources/foreign-host.js';
 export * from './resources/host.js';
 export * from './resources/import.js';
 export * from './resources/recovery.js';

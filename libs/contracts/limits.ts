@@ -21,9 +21,14 @@ export const limits = {
   namespaces: 1000,
   grants: 100,
   reports: 1000,
+  seenHosts: 200,
   movedClaims: 2500,
   /** Hosts in quarantine that a tenant has had replaced. With more it can ask for none, and they count against its cap. */
   replacements: 25,
+  /** BareMetalHosts of one namespace that the ledger did not place there. */
+  foreignHosts: 10_000,
+  /** Changes to those that the ledger records in one day. */
+  foreignChanges: 50_000,
   importHosts: 200_000,
   importChunks: 10_000,
   /** Of one principal's imports that are not yet committed. */

@@ -41,6 +41,7 @@ export const layers = {
       'tenancy/pools',
       'tenancy/principals',
       'scheduling',
+      'foreign',
       'model',
       'identity',
       'selectors',

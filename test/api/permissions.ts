@@ -23,6 +23,8 @@ const because = async (thing: Promise<{ id: string }>) => ({ ...(await idOf(thin
 const object = (s: Side) => ({ ...s.session, namespace: s.place('home').namespace, name: s.fresh() });
 const newClaim = (s: Side) => ({ ...object(s), objectUid: randomUUID(), request: { pool: s.name, selector: 'none' } });
 
+const bareMetalHost = { namespace: 'infra', name: 'b', control: 'active', inUse: false };
+
 export const permissions: { [N in OperationName]?: Row<N> } = {
   'pools.apply': ['operator', (s) => ({ name: s.name, provisioning: true })],
   'pools.get': [`${owners} provisioner:own`, named],
@@ -79,6 +81,7 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
     async (s) => ({ hostId: (await s.usedHost()).id, worker: randomUUID(), timeout: '1h' }),
   ],
   'fleet.status': [`${staff} tenant:blind`, nothing],
+  'drift.list': ['operator auditor', () => ({})],
   'fleet.groups': [owners, (s) => ({ label: 'own', tenant: s.name })],
 
   'classes.apply': ['tenant:own', (s) => ({ tenant: s.name, name: s.fresh(), home: s.place('home') })],
@@ -114,6 +117,9 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
 
   'agents.connect': ['agent:own', (s) => s.connection],
   'agents.desired': ['agent:own', (s) => s.session],
+  'agents.foreignHosts': ['agent:own', (s) => s.session],
+  'agents.reportHosts': ['agent:own', (s) => ({ ...s.session, seen: [bareMetalHost] })],
+  'agents.admit': ['agent:own', (s) => ({ cluster: s.session.cluster, ...bareMetalHost, isNew: true })],
   'agents.setup': ['agent:own', (s) => s.session],
   // These three ask in the agent's own session, about a thing that may be foreign.
   'agents.lookup': ['agent:blind', async (s) => ({ epoch: 1, ...(await idOf(s.claim('home'))) })],

@@ -1,7 +1,13 @@
 import { Module } from '@nestjs/common';
+import { HostsModule } from '../hosts/hosts.module.js';
 import { WatchesModule } from '../watches/watches.module.js';
 import { AgentPresence } from './agent-presence.js';
 import { FollowDesiredHandler } from './follow-desired.js';
+import { MatchHostsHandler } from './foreign-hosts.js';
 
-@Module({ imports: [WatchesModule], providers: [AgentPresence, FollowDesiredHandler], exports: [AgentPresence] })
+@Module({
+  imports: [HostsModule, WatchesModule],
+  providers: [AgentPresence, FollowDesiredHandler, MatchHostsHandler],
+  exports: [AgentPresence],
+})
 export class AgentsModule {}

@@ -1,6 +1,6 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { fleetGauges } from '#domain';
+import { driftCounts, fleetGauges } from '#domain';
 import { Ledger } from '#ledger';
 import { AgentPresence } from '../agents/agent-presence.js';
 import { LedgerCommitted } from '../connections/ledger-committed.js';
@@ -39,6 +39,9 @@ export class LedgerMetrics implements IEventHandler<LedgerCommitted> {
     );
     this.#gauge('waiting_claims', 'Claims that have fewer hosts than they ask for', ['pool'], () =>
       fleetGauges(ledger.peek()).waitingClaims.map(({ count, ...labels }) => [labels, count]),
+    );
+    this.#gauge('drift', 'Cases of drift, as hostledger drift lists them', ['cluster', 'kind'], () =>
+      driftCounts(ledger.peek(), new Date().toISOString()).map(({ count, ...labels }) => [labels, count]),
     );
     this.#gauge('agent_silence_seconds', "Time since a cluster's agent last polled any replica", ['cluster'], () =>
       [...ledger.peek().clusters.live()].map(({ id, name }) => [

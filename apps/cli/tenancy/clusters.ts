@@ -13,6 +13,8 @@ import { defineResource } from './resource.js';
 const columns: Column<Cluster>[] = [
   NAME,
   { title: 'host selector', value: (one) => selectorText(one.hostSelector) },
+  { title: 'foreign hosts', value: (one) => one.foreignHosts, wide: true },
+  { title: 'bmc network', value: (one) => one.bmcNetwork, wide: true },
   { title: 'pinned to', value: (one) => one.uid },
   ID,
 ];
@@ -27,8 +29,13 @@ export function define(cluster: Command): void {
       apply
         .option(...FILE_FLAG)
         .option('--host-selector <selector>', 'The hosts that the cluster can reach (default: all)', selector)
-        .option(...unset('hostSelector')),
-    changes: ({ hostSelector }) => ({ hostSelector }),
+        .option(
+          '--foreign-hosts <mode>',
+          "deny (the default) refuses a BareMetalHost for somebody else's machine; report only reports it",
+        )
+        .option('--bmc-network <name>', "The BMC network that the addresses of the cluster's BareMetalHosts are in")
+        .option(...unset('hostSelector, bmcNetwork')),
+    changes: ({ hostSelector, foreignHosts, bmcNetwork }) => ({ hostSelector, foreignHosts, bmcNetwork }),
   });
 
   verb(cluster, 'unpin <name>', 'Let the next agent that connects pin a rebuilt cluster anew', [

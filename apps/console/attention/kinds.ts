@@ -9,6 +9,10 @@ export interface Kind {
 /** The most urgent first. */
 const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   LedgerOnHold: ['Ledger on hold', 'Nothing is bound, wiped or changed in a cluster until an admin recovers it.'],
+  Drift: [
+    'Drift',
+    'A cluster has a BareMetalHost that the ledger did not place there. A host that it names is blocked.',
+  ],
   SilentAgent: ['Silent agents', 'Their clusters show no changes, and let go of no hosts.'],
   StuckRelease: ['Stuck releases', 'A host stays out of use until its cluster lets go, or an admin forces it.'],
   StuckMove: ['Stuck moves', 'Their claims are paused until the move ends.'],

@@ -42,6 +42,7 @@ export function remedyOf(item: Attention): Remedy | undefined {
     case 'LeaseEnding':
       return onClaim('Renew', 'claims.update', renew);
     case 'StuckRelease':
+      if (!item.command.startsWith('hostledger ')) return undefined;
       return isAbout('host', item)
         ? onHost('Force release', 'hosts.release', forceRelease)
         : onClaim('Force release', 'hosts.release', forceReleaseClaim);

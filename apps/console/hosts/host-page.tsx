@@ -37,6 +37,7 @@ function BlockNotice({ block, held }: { block: Block; held: boolean }): ReactNod
     BmcCollision: 'In maintenance',
     Quarantine: quarantined,
     Recovery: quarantined,
+    ForeignHost: 'Blocked',
   };
   return (
     <Notice tone="warning">

@@ -15,6 +15,7 @@ import {
   Unlink2,
   Wrench,
   Zap,
+  TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
@@ -47,6 +48,7 @@ const marks: Record<CustodyStep['kind'], [icon: LucideIcon, tone?: string]> = {
   MaintenanceStarted: [Wrench, 'warning'],
   MaintenanceEnded: [Wrench],
   Quarantined: [ShieldAlert, 'danger'],
+  SeenElsewhere: [TriangleAlert, 'warning'],
   Restored: [RotateCcw],
   Retired: [Archive],
 };

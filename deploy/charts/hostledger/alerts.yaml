@@ -52,6 +52,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: The agent of {{ $labels.cluster }} is silent, so no host that is released there comes free.
+      - alert: HostledgerDrift
+        expr: max without (instance, pod) (hostledger_drift{kind!="RefusedHost"}) > 0
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: Cluster {{ $labels.cluster }} and the ledger disagree about a machine. Run `hostledger drift`.
       - alert: HostledgerHostsNotFreed
         # `resets` counts the times that the number fell, so a busy pool that moves along is left alone.
         expr: |

@@ -164,6 +164,14 @@ export const hostEvents = {
     readers: 'staff',
     custody: 'none',
   }),
+  HostTaskVoided: event({
+    meaning: "The host's BMC changed after a provisioner took it, so that provisioner's report counts for nothing",
+    data: { hostId },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
+  }),
   HostProvisioned: event({
     meaning: 'A bound host was set up',
     data: {

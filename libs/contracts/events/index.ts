@@ -3,6 +3,7 @@ import { Actor } from '../resources/tenancy.js';
 import { Hash, Position, Time } from '../values.js';
 import { claimEvents } from './claims.js';
 import type { OlderVersion } from './event.js';
+import { foreignHostEvents } from './foreign-hosts.js';
 import { hostEvents } from './hosts.js';
 import { moveEvents } from './moves.js';
 import { tenancyEvents } from './tenancy.js';
@@ -11,7 +12,7 @@ export type { Custody, Readers } from './event.js';
 export { FIRST_BLOCK_IDS } from './version-1.js';
 
 /** The one table of event types. Everything that must treat each type is derived from it, or typed by it. */
-export const eventTypes = { ...tenancyEvents, ...hostEvents, ...claimEvents, ...moveEvents };
+export const eventTypes = { ...tenancyEvents, ...hostEvents, ...claimEvents, ...moveEvents, ...foreignHostEvents };
 
 type Table = typeof eventTypes;
 export type EventType = keyof Table;

@@ -3,7 +3,7 @@ import { Head } from '../resources/agent.js';
 import { ManagedBy, StoredTemplate } from '../resources/claim.js';
 import { ClusterSpec, Place, PoolSpec, Role, TenantSpec } from '../resources/tenancy.js';
 import { Id, Time } from '../values.js';
-import { event } from './event.js';
+import { event, olderVersion } from './event.js';
 
 const reason = z.string();
 
@@ -27,8 +27,10 @@ export const tenancyEvents = {
   ClusterApplied: event({
     meaning: 'A cluster was created or changed',
     data: { clusterId: Id, spec: ClusterSpec },
-    version: 1,
-    older: [],
+    version: 2,
+    older: [
+      olderVersion({ clusterId: Id, spec: ClusterSpec.pick({ name: true, hostSelector: true }) }, (data) => data),
+    ],
     readers: 'staff',
     custody: 'none',
   }),

@@ -3,9 +3,11 @@ import { ErrorBody } from '../error-body.js';
 import { limits } from '../limits.js';
 import { DesiredClaim, Head, ObjectUid, Reports, SetupItem } from '../resources/agent.js';
 import { HostClass, ObjectRequest, Template } from '../resources/claim.js';
+import { ForeignHost, NamedMachine, SeenHost } from '../resources/foreign-host.js';
 import { Host } from '../resources/host.js';
+import { ForeignHostsMode } from '../resources/tenancy.js';
 import { DnsLabel, Id, Position, ShortName } from '../values.js';
-import { command, listOf, paging, query, waitMs } from './operation.js';
+import { command, dryRun, listOf, paging, query, waitMs } from './operation.js';
 
 const roles = ['agent'] as const;
 
@@ -58,7 +60,7 @@ export const agentOperations = {
     route: 'POST /v1/agent/setup',
     roles,
     input: { ...session, ...paging },
-    output: listOf(SetupItem).extend({ setupPosition: Position }),
+    output: listOf(SetupItem).extend({ setupPosition: Position, foreignHosts: ForeignHostsMode }),
   }),
   'agents.lookup': query({
     summary: 'Confirm by id what has become of a claim or a class',
@@ -85,6 +87,41 @@ export const agentOperations = {
     input: { ...session, reports: Reports },
     output: z.object({
       refused: z.array(z.object({ index: z.int(), error: ErrorBody })),
+    }),
+  }),
+  'agents.foreignHosts': query({
+    summary: 'The BareMetalHosts of this cluster that the ledger knows of and did not place',
+    route: 'POST /v1/agent/foreign-hosts',
+    roles,
+    input: { ...session, overdue: z.boolean().optional().describe('Only those whose admission is overdue'), ...paging },
+    output: listOf(ForeignHost),
+  }),
+  'agents.reportHosts': command({
+    summary: "Report the BareMetalHosts that are not the agent's own, as they come, change and go",
+    route: 'POST /v1/agent/report-hosts',
+    roles,
+    input: {
+      ...session,
+      seen: z.array(SeenHost).max(limits.seenHosts).optional(),
+      gone: z.array(NamedMachine).max(limits.seenHosts).optional(),
+    },
+    output: z.object({
+      full: z.array(DnsLabel).describe('Namespaces that are at a limit, so that some reports were not taken'),
+    }),
+  }),
+  'agents.admit': command({
+    summary: 'Decide whether a BareMetalHost may name a machine, and if so keep others from naming it',
+    route: 'POST /v1/agent/admit',
+    roles,
+    input: {
+      cluster,
+      ...SeenHost.shape,
+      isNew: z.boolean().describe('It is being created, and not changed'),
+      dryRun,
+    },
+    output: z.object({
+      allowed: z.boolean(),
+      message: z.string().optional().describe('Why it is refused, or would be if the cluster denied foreign hosts'),
     }),
   }),
   'agents.applyClaim': command({

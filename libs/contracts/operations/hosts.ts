@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { limits } from '../limits.js';
 import { HostDetails } from '../resources/claim.js';
 import { FleetStatus, HostGroup, Task } from '../resources/fleet.js';
+import { Drift } from '../resources/foreign-host.js';
 import { Block, Bmc, Hardware, Host, HostInput, HostState, Metal3Fields } from '../resources/host.js';
 import { DnsLabel, DnsName, Duration, Id, LabelKey, LabelValue, Reason, Selector } from '../values.js';
 import { clearable, command, dryRun, ifVersion, listOf, paging, query, ref } from './operation.js';
@@ -179,6 +180,13 @@ export const hostOperations = {
     roles: ['operator', 'auditor', 'tenant'],
     input: {},
     output: FleetStatus,
+  }),
+  'drift.list': query({
+    summary: 'Where the clusters and the ledger disagree about a machine',
+    route: 'GET /v1/drift',
+    roles: ['operator', 'auditor'],
+    input: { cluster: DnsLabel.optional(), ...paging },
+    output: listOf(Drift),
   }),
   'fleet.groups': query({
     summary: 'Count hosts by the value of a label',

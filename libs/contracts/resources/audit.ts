@@ -47,6 +47,7 @@ export const CustodyStep = z.object({
     'MaintenanceEnded',
     'Quarantined',
     'Restored',
+    'SeenElsewhere',
     'Retired',
   ]),
   summary: z.string().describe('The step, as one sentence'),

@@ -93,7 +93,7 @@ export const Quarantine = Flag.extend({
 });
 export type Quarantine = z.infer<typeof Quarantine>;
 
-export const BlockCause = z.enum(['Maintenance', 'Quarantine', 'Recovery', 'BmcCollision']);
+export const BlockCause = z.enum(['Maintenance', 'Quarantine', 'Recovery', 'BmcCollision', 'ForeignHost']);
 export type BlockCause = z.infer<typeof BlockCause>;
 
 export const Block = z.object({

@@ -20,7 +20,17 @@ const deletable = { ...stored, deletedAt: Time.optional() };
 export const Pool = PoolSpec.extend(deletable);
 export type Pool = z.infer<typeof Pool>;
 
-export const ClusterSpec = z.strictObject({ name: DnsLabel, hostSelector: Selector.optional() });
+export const ForeignHostsMode = z
+  .enum(['deny', 'report'])
+  .describe("Whether the agent's webhook refuses a BareMetalHost for somebody else's machine, or only reports it");
+export type ForeignHostsMode = z.infer<typeof ForeignHostsMode>;
+
+export const ClusterSpec = z.strictObject({
+  name: DnsLabel,
+  hostSelector: Selector.optional(),
+  foreignHosts: ForeignHostsMode.optional(),
+  bmcNetwork: DnsLabel.optional().describe("The bmc.network that its BareMetalHosts' addresses are in"),
+});
 export type ClusterSpec = z.infer<typeof ClusterSpec>;
 
 export const Cluster = ClusterSpec.extend({

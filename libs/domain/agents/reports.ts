@@ -43,7 +43,7 @@ function ofHost(claim: ClaimRecord, placement: Placement, report: HostReport): O
     case 'handedOff':
       return atHome && claim.handOff && !binding.handedOff && { type: 'HostHandedOff', data: { claimId, hostId } };
     case 'inUse': {
-      const changed = !binding.release && (binding.inUse ?? false) !== report.inUse;
+      const changed = (binding.inUse ?? false) !== report.inUse;
       return atHome && changed && { type: 'HostUseChanged', data: { claimId, hostId, inUse: report.inUse } };
     }
   }

@@ -35,8 +35,13 @@ export const agentViews = {
     };
   }),
   'agents.setup'(state, input, context) {
-    const entries = inOrder(setupOf(state, clusterOfSession(state, input, context).id), ([key]) => key, input);
-    return { ...pageOf(entries, input, ([, item]) => item), setupPosition: state.status.setupPosition };
+    const { id, spec } = clusterOfSession(state, input, context);
+    const page = pageOf(
+      inOrder(setupOf(state, id), ([key]) => key, input),
+      input,
+      ([, item]) => item,
+    );
+    return { ...page, setupPosition: state.status.setupPosition, foreignHosts: spec.foreignHosts ?? 'deny' };
   },
   'agents.lookup': withNeeds({ loadsClaims: byId }, (state, input, context) => {
     const { id } = clusterOfSession(state, input, context);

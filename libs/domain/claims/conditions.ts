@@ -1,5 +1,5 @@
 import type { Condition } from '#contracts';
-import { maintenanceOf } from '../model/blocks.js';
+import { hasBlock, maintenanceOf } from '../model/blocks.js';
 import { boundOf, isOpen, isWaiting, pauseOf, placementAt } from '../model/facts.js';
 import { someOf } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
@@ -56,6 +56,16 @@ function maintenanceCondition(state: State, claim: ClaimRecord): Condition | und
   return notes.length > 0 ? condition('HostMaintenance', true, 'InMaintenance', someOf(notes)) : undefined;
 }
 
+function foreignHostCondition(state: State, claim: ClaimRecord): Condition | undefined {
+  const names = boundOf(claim).flatMap(({ hostId }) => {
+    const host = state.hosts.of(hostId);
+    return hasBlock(host, 'ForeignHost') ? host.name : [];
+  });
+  if (names.length === 0) return undefined;
+  const message = `a BareMetalHost that the ledger did not place also names ${someOf(names)}; tell an operator`;
+  return condition('ForeignHost', true, 'SeenElsewhere', message);
+}
+
 /** The ledger's own conditions, and then what the claim's cluster has reported. */
 export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
   const conditions = progress(state, claim);
@@ -63,7 +73,12 @@ export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
     const lease =
       claim.lease?.warned &&
       condition('LeaseEnding', true, 'LeaseEnding', `the lease ends at ${claim.lease.expiresAt}`);
-    for (const one of [pausedCondition(claim), lease, maintenanceCondition(state, claim)])
+    for (const one of [
+      pausedCondition(claim),
+      lease,
+      maintenanceCondition(state, claim),
+      foreignHostCondition(state, claim),
+    ])
       if (one) conditions.push(one);
   }
   const reported = (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];

@@ -1,4 +1,5 @@
 import { forbidden, invalid, type EndCause } from '#contracts';
+import { forceRelease } from '../hosts/forced-release.js';
 import { isOpen, pauseOf } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
@@ -30,8 +31,7 @@ export const releaseRules = {
       if (reason === undefined) throw invalid('reason', 'is required with force');
       if (claim.phase === 'Released') return claim.id;
       if (isOpen(claim)) yield { type: 'ClaimEnded', data: { claimId: claim.id, cause: 'Released', reason } };
-      const hostIds = claim.bindings.map(({ hostId }) => hostId);
-      yield { type: 'ReleaseForced', data: { claimId: claim.id, hostIds, gone: true, reason } };
+      yield* forceRelease(claim, claim.bindings, { gone: true, reason }, context);
       return claim.id;
     },
     show: showClaimById,

@@ -1,6 +1,7 @@
 import { AnyEvent, type DomainEvent, type EventType } from '#contracts';
 import { agentEvolvers } from '../agents/evolve.js';
 import { claimEvolvers } from '../claims/evolve.js';
+import { foreignEvolvers } from '../foreign/evolve.js';
 import { hostEvolvers } from '../hosts/evolve.js';
 import type { Change } from '../model/records.js';
 import type { Evolvers } from '../model/stamp.js';
@@ -16,6 +17,7 @@ const evolvers: Evolvers = {
   ...moveEvolvers,
   ...agentEvolvers,
   ...recoveryEvolvers,
+  ...foreignEvolvers,
 };
 
 /** The only fold: applies the ledger's next event to the state, in place, and returns what it changed. */

@@ -1,4 +1,6 @@
 import type { Input, Output } from '#contracts';
+import { admissionRules } from '../agents/admission.js';
+import { foreignHostRules, foreignHostViews } from '../agents/foreign-hosts.js';
 import { objectRules } from '../agents/objects.js';
 import { reportRules } from '../agents/reports.js';
 import { sessionRules } from '../agents/session.js';
@@ -8,6 +10,7 @@ import { releaseRules } from '../claims/release.js';
 import { replaceRules } from '../claims/replace.js';
 import { updateRules } from '../claims/update.js';
 import { claimViews } from '../claims/views.js';
+import { driftViews } from '../fleet/drift.js';
 import { lifecycleRules } from '../hosts/lifecycle.js';
 import { hostViews } from '../hosts/list.js';
 import { maintenanceRules } from '../hosts/maintenance.js';
@@ -40,6 +43,8 @@ const brokerRules = {
   ...principalRules,
   ...holdRules,
   ...recoverRules,
+  ...foreignHostRules,
+  ...admissionRules,
 };
 
 const plainRules = {
@@ -71,6 +76,8 @@ const allViews = {
   ...moveViews,
   ...agentViews,
   ...holdViews,
+  ...foreignHostViews,
+  ...driftViews,
 };
 
 type Signatures = { [N in keyof typeof plainRules]: { input: Input<N>; output: Output<N> } } & {

@@ -4,7 +4,7 @@ import type { Change } from '../model/records.js';
 /** The things whose history an event belongs to. A tenant may read exactly the events that name it here. */
 export function subjectsOf({ type, data }: DomainEvent, changes: readonly Change[]): string[] {
   const ids = new Set<string>();
-  if ('hostId' in data) ids.add(data.hostId);
+  if ('hostId' in data && data.hostId) ids.add(data.hostId);
   if ('hostIds' in data) for (const id of data.hostIds) ids.add(id);
   const { readers } = eventTypes[type];
   // A move also changes other tenants' claims, when it takes a shared class along.

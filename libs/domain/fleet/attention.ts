@@ -1,12 +1,14 @@
-import type { Attention } from '#contracts';
-import { quarantineOf } from '../model/blocks.js';
+import { Place, type Attention } from '#contracts';
+import { isReportedInUse } from '../hosts/forced-release.js';
+import { hasBlock, quarantineOf } from '../model/blocks.js';
 import { isOpen, isRunning, isWaiting, pauseOf, placementAt } from '../model/facts.js';
-import { sees } from '../model/lookup.js';
-import type { ClaimRecord } from '../model/records.js';
+import { sees, someOf } from '../model/lookup.js';
+import type { Binding, ClaimRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
 import { placeText } from '../tenancy/clusters/views.js';
+import { driftOf } from './drift.js';
 
 /** An agent's long poll returns within a minute, so one that is alive is heard more often than this. */
 const SILENT_MS = 90_000;
@@ -40,31 +42,30 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     isOlder(since, STUCK_MS, now) || places.some(({ clusterId }) => silent.has(clusterId));
   const blocker = claim.target && placementAt(claim, claim.target)?.conditions?.[0];
   const why = blocker ? `: ${blocker.message}` : '';
+  /** Force is for a cluster that cannot let go. One that says why it does not is to be heard first. */
+  const remedy = (bindings: Binding[], places: Place[], force: string): Pick<Attention, 'message' | 'command'> => {
+    const message = `${places.map((place) => placeText(state, place)).join(' and ')} has not let go${why}`;
+    const used = bindings.filter((one) => isReportedInUse(claim, one)).map(({ hostId }) => state.hosts.of(hostId).name);
+    if (used.length === 0) return { message, command: force };
+    const first = `${message}. First remove the Machines that use ${someOf(used)}`;
+    const heard = places.find(({ clusterId }) => !silent.has(clusterId));
+    return heard
+      ? { message: first, command: `kubectl get machines,baremetalhosts --namespace ${heard.namespace}` }
+      : { message: `${first}. If the cluster is lost, force quarantines those hosts`, command: force };
+  };
   if (claim.endedAt) {
     if (!isStuck(claim.endedAt, claim.placements)) return;
-    const message = `${claim.placements.map((place) => placeText(state, place)).join(' and ')} has not let go${why}`;
-    yield {
-      kind: 'StuckRelease',
-      ...about,
-      since: claim.endedAt,
-      message,
-      command: command('release', ' --force --reason REASON'),
-    };
+    const force = command('release', ' --force --reason REASON');
+    yield { kind: 'StuckRelease', ...about, since: claim.endedAt, ...remedy(claim.bindings, claim.placements, force) };
     return;
   }
-  for (const { hostId, release } of claim.bindings) {
+  for (const binding of claim.bindings) {
+    const { hostId, release } = binding;
     const host = state.hosts.of(hostId);
     if (!release || !isStuck(host.since, release.waitingFor)) continue;
-    const message = `it left claim ${name}, but ${release.waitingFor.map((place) => placeText(state, place)).join(' and ')} has not let go${why}`;
-    yield {
-      kind: 'StuckRelease',
-      id: hostId,
-      name: host.name,
-      tenant,
-      since: host.since,
-      message,
-      command: `hostledger host release ${host.name} --reason REASON`,
-    };
+    const next = remedy([binding], release.waitingFor, `hostledger host release ${host.name} --reason REASON`);
+    const message = `it left claim ${name}, but ${next.message}`;
+    yield { kind: 'StuckRelease', id: hostId, name: host.name, tenant, since: host.since, ...next, message };
   }
   if (lease?.warned) {
     const longest = claim.request.lease ?? state.pools.of(claim.poolId).spec.maxLease ?? '7d';
@@ -119,7 +120,9 @@ function* ofMoves(state: State, silent: ReadonlySet<string>, context: Context): 
 
 function* ofHosts(state: State): Generator<Attention> {
   for (const id of state.hostIndexes.waiting.get('Dirty')) {
-    const { name, since, releaseId } = state.hosts.of(id);
+    const host = state.hosts.of(id);
+    const { name, since, releaseId } = host;
+    if (hasBlock(host, 'ForeignHost')) continue;
     const command = `hostledger host cleaned ${name} --release-id ${releaseId} --method METHOD`;
     yield { kind: 'DirtyHost', id, name, since, message: 'it waits to be wiped', command };
   }
@@ -127,6 +130,8 @@ function* ofHosts(state: State): Generator<Attention> {
     const host = state.hosts.of(id);
     const { name, since } = host;
     const quarantine = quarantineOf(host);
+    // Its drift says what to do, which is not to have it wiped.
+    if (hasBlock(host, 'ForeignHost')) continue;
     yield {
       kind: 'QuarantinedHost',
       id,
@@ -147,6 +152,8 @@ export function* attentionOf(state: State, presence: Presence, context: Context)
     const message = tenantId ? waitMessages.LedgerOnHold : hold.reason;
     yield { kind: 'LedgerOnHold', name: 'ledger', since: hold.since, message, command: 'hostledger recover' };
   }
+  for (const [, { cluster, namespace, name, since, message, command }] of tenantId ? [] : driftOf(state, context.now))
+    yield { kind: 'Drift', name: [cluster, namespace, name].filter(Boolean).join('/'), since, message, command };
   for (const id of tenantId ? [] : silent) {
     const { name, uid } = state.clusters.of(id);
     const message = uid

@@ -74,6 +74,15 @@ export const hostEvolvers = {
     quarantine(state, hostId, block, stamp, { task: task?.worker === worker ? undefined : task });
   },
   HostQuarantineCancelled: endBlocks,
+  HostSeenElsewhere(state, { hostId, blockId, reason, inUse }, stamp) {
+    const block: HostBlock = { ...blockOf(blockId, reason, stamp), cause: 'ForeignHost', inUse };
+    change(state, hostId, stamp, { blocks: withBlock(state.hosts.of(hostId), block) });
+  },
+
+  HostNoLongerSeenElsewhere(state, { hostId, blockId }, stamp) {
+    endBlocks(state, { hostId, blockIds: [blockId] }, stamp);
+  },
+
   HostDoubted(state, { hostId, blockId, reason }, stamp) {
     const was = state.hosts.of(hostId).state;
     quarantine(state, hostId, { ...blockOf(blockId, reason, stamp), cause: 'Recovery', was }, stamp);
@@ -94,6 +103,11 @@ export const hostEvolvers = {
   HostTaskTaken(state, { hostId, worker, until }, stamp) {
     state.put(updated(state.hosts.of(hostId), stamp, { task: { worker, until } }));
   },
+  HostTaskVoided(state, { hostId }, stamp) {
+    const host = state.hosts.of(hostId);
+    state.put(updated(host, stamp, { task: host.task && { ...host.task, isVoid: true } }));
+  },
+
   HostProvisioned(state, { hostId, claimId, details }, stamp) {
     const host = state.hosts.of(hostId);
     const holding = host.holding && { ...host.holding, unprovisioned: undefined };

@@ -136,17 +136,20 @@ describe('there is no way round cleaning', () => {
       .thenEvents(['HostMaintenanceStarted', told], ['HostQuarantined', told]);
   });
 
-  it('changes no BMC during a set-up', () => {
+  it.each(['1m', '2h'])('voids a set-up when the BMC changes %s into it', (time) => {
     const world = given(
       pool({ cleaning: 'required', provisioning: true }),
       host('n1', { bmc: { address: '192.0.2.1' } }),
       claim('c'),
     );
-    const moved = update('n1', { bmc: { address: '192.0.2.2' } });
-    world.run('tasks.take', { hostId: world.host('n1').id, worker: world.newId(), timeout: '1m' });
-    world.when(moved).thenRefused('FailedPrecondition', 'at work');
-    world.pass('2m');
-    world.when(moved).thenEvents('HostUpdated');
+    const { id, bindingId } = world.host('n1');
+    const worker = world.newId();
+    const take = run('tasks.take', { hostId: id, worker, timeout: '1h' });
+    const done = run('hosts.provisioned', { id, bindingId, worker });
+    world.and(take).pass(time);
+    world.when(run('hosts.update', { id, bmc: { address: '192.0.2.2' } })).thenEvents('HostUpdated', 'HostTaskVoided');
+    world.when(done).thenRefused('FailedPrecondition', 'the task is void');
+    world.when(take, done).thenEvents('HostTaskTaken', 'HostProvisioned');
   });
 
   it('believes no wipe that went to another BMC, and retires no host during one', () => {
@@ -155,7 +158,9 @@ describe('there is no way round cleaning', () => {
     world.run('tasks.take', { hostId: world.host('n1').id, worker, timeout: '1m' });
     world.when(retire({ name: 'n1' })).thenRefused('FailedPrecondition', 'at work');
     world.when(update('n1', { labels: { a: 'b' } })).thenEvents('HostUpdated');
-    world.when(update('n1', { bmc: { address: '192.0.2.2' } })).thenEvents('HostUpdated', 'HostQuarantined');
+    world
+      .when(update('n1', { bmc: { address: '192.0.2.2' } }))
+      .thenEvents('HostUpdated', 'HostTaskVoided', 'HostQuarantined');
   });
 
   it.each([true, false])('ends a task with a failure only if that is its own: %s', (isOwn) => {

@@ -1,6 +1,7 @@
 import { failedPrecondition } from '#contracts';
 import { someOf } from '../model/lookup.js';
 import type { Rules } from '../model/rule.js';
+import { forceRelease } from './forced-release.js';
 import { chosenHosts, oneHost, outcomeOf, showSelection } from './selection.js';
 import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
@@ -8,12 +9,18 @@ import { showHostById } from './views.js';
 export const lifecycleRules = {
   'hosts.release': {
     about: 'host',
-    *decide(state, input) {
+    *decide(state, input, context) {
       const { id, name, holding, state: hostState } = oneHost(state, input);
       if (!holding) return id;
       if (hostState !== 'Releasing')
         throw failedPrecondition(`${name} is Bound; release its claim, or replace it there`);
-      yield { type: 'ReleaseForced', data: { claimId: holding.claimId, hostIds: [id], reason: input.reason } };
+      const claim = state.claims.of(holding.claimId);
+      yield* forceRelease(
+        claim,
+        claim.bindings.filter(({ hostId }) => hostId === id),
+        { reason: input.reason },
+        context,
+      );
       return id;
     },
     show: showHostById,

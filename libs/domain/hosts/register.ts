@@ -26,24 +26,28 @@ import {
 import { patchedHost } from './patch.js';
 import { checkNotRetired, oneHost } from './selection.js';
 import { hostSpec, lookedUpAgain, type WithNames } from './spec.js';
-import { checkNotTaken } from './tasks.js';
 import { showHostById } from './views.js';
 
 const poolIdOf = (state: State, name: string): string => lookUp(state.pools, 'pool', { name }).id;
 
+/** A task that was taken under the old BMC is void, even after its timeout: its report would be about that one. */
+export function* describeAnew(host: HostRecord, spec: HostSpec): Events {
+  yield { type: 'HostUpdated', data: { hostId: host.id, spec } };
+  if (host.task && !host.task.isVoid && changesController(host, spec))
+    yield { type: 'HostTaskVoided', data: { hostId: host.id } };
+}
+
 /** Gives a live host a new description. The caller checks that no other host has its keys. */
-export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, { now, newId }: Context): Events {
+export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, { newId }: Context): Events {
   if (same(host.spec, spec)) return;
   if (host.holding && spec.poolId !== host.spec.poolId) {
     throw failedPrecondition(`${host.name} is held by a claim, so it cannot change pool; release or replace it first`);
   }
-  // Its report would be about the old controller.
-  if (host.state === 'Bound' && changesController(host, spec)) checkNotTaken(host, undefined, now);
   const version = host.spec.bmc?.credentialsVersion ?? 0;
   if (spec.bmc && (spec.bmc.credentialsVersion ?? 0) < version) {
     throw invalid('bmc.credentialsVersion', `is ${version}, and can only rise`);
   }
-  yield { type: 'HostUpdated', data: { hostId: host.id, spec } };
+  yield* describeAnew(host, spec);
   const reason = isUnguarded(host) && unwipedRiskOfChange(state, host, spec);
   if (reason)
     yield { type: 'HostQuarantined', data: { hostId: host.id, blockId: newId(), reason, endsOnAdoption: true } };

@@ -17,6 +17,11 @@ export function checkNotTaken(host: HostRecord, worker: string | undefined, now:
   }
 }
 
+function checkNotVoid({ name, task }: HostRecord, worker: string | undefined): void {
+  if (task?.isVoid && task.worker === worker)
+    throw failedPrecondition(`the task is void: the BMC of ${name} has changed since it was taken; take it again`);
+}
+
 function showTask(state: State, host: HostRecord, context: Context): Task {
   const action = workDueOn(host);
   if (!action) throw failedPrecondition(`${host.name} is ${host.state}, and waits for no provisioner`);
@@ -43,6 +48,7 @@ export const taskRules = {
       const host = state.hosts.of(id);
       // A repeat gets here without the rule, and its answer too is leave to wipe.
       checkNotOnHold(state);
+      checkNotVoid(host, worker);
       if (host.task?.worker !== worker || host.task.until <= context.now)
         throw failedPrecondition(`the task on ${host.name} is over`);
       return { ...showTask(state, host, context), until: host.task.until };
@@ -58,6 +64,7 @@ export const taskRules = {
         throw failedPrecondition(`the report is late: binding ${bindingId} of ${name} is over`);
       }
       if (!holding.unprovisioned) return hostId;
+      checkNotVoid(host, worker);
       const { claimId, tenantId } = holding;
       if (failure === undefined) {
         checkNotTaken(host, worker, context.now);
@@ -89,6 +96,7 @@ export const taskRules = {
           `the report is late: ${host.name} has been used since release ${releaseId}; clean it again`,
         );
       }
+      checkNotVoid(host, worker);
       if (failure !== undefined) {
         yield {
           type: 'HostQuarantined',

@@ -33,15 +33,19 @@ export class KeyIndex {
     }
   }
 
-  /** The other hosts that have this key with another holder. */
-  *rivals({ key, holder }: KeyHolder, hostId: string): Generator<string> {
+  /** The other hosts that have this key with another holder, and not one of the `ignored`. */
+  *rivals({ key, holder }: KeyHolder, hostId: string, ignored?: readonly string[]): Generator<string> {
     const entry = this.#entries.get(key);
     if (entry === undefined) return;
     if (entry instanceof MultiMap) {
       for (const [other, hostIds] of entry.entries()) {
-        if (other !== holder) for (const id of hostIds) if (id !== hostId) yield id;
+        if (other !== holder && !ignored?.includes(other)) for (const id of hostIds) if (id !== hostId) yield id;
       }
-    } else if (sole(entry).holder !== holder && sole(entry).hostId !== hostId) {
+    } else if (
+      sole(entry).holder !== holder &&
+      sole(entry).hostId !== hostId &&
+      !ignored?.includes(sole(entry).holder)
+    ) {
       yield sole(entry).hostId;
     }
   }

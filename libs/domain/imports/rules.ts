@@ -1,6 +1,6 @@
 import { HostledgerError, type HostSpec, type ImportOutcome, type Input } from '#contracts';
 import { STARTED_BY_NAME } from '../hosts/maintenance.js';
-import { registered } from '../hosts/register.js';
+import { describeAnew, registered } from '../hosts/register.js';
 import type { Context, Events, Rule, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { isAccepted, type Draft, type StagedEntry } from './draft.js';
@@ -33,7 +33,7 @@ function* eventsOf(draft: Draft & { spec: HostSpec }, { newId }: Context): Event
   const { hostId, spec, known, entry } = draft;
   const reason = quarantineReasonOf(draft);
   if (known) {
-    if (spec !== known.spec) yield { type: 'HostUpdated', data: { hostId, spec } };
+    if (spec !== known.spec) yield* describeAnew(known, spec);
     if (reason) yield { type: 'HostQuarantined', data: { hostId, blockId: newId(), reason, endsOnAdoption: true } };
   } else {
     yield registered(hostId, spec, reason ?? draft.unwipedRisk, newId);

@@ -17,6 +17,7 @@ const EFFECTS: Record<BlockCause, Effects> = {
   // A restore may have lost the report that the host was set up, and a second set-up would wipe it.
   Recovery: { maintenance: false, quarantines: true, stopsTasks: true },
   BmcCollision: { maintenance: true, quarantines: false, stopsTasks: true },
+  ForeignHost: { maintenance: false, quarantines: false, stopsTasks: true },
 };
 
 type Blocked = Pick<HostRecord, 'blocks'>;

@@ -1,6 +1,6 @@
 import { durationMs, type Place } from '#contracts';
 import { blocksOf, hasEffect } from './blocks.js';
-import type { Binding, ClaimRecord, HostRecord, MoveRecord, Pause, Placement } from './records.js';
+import type { AnyRecord, Binding, ClaimRecord, HostRecord, MoveRecord, Pause, Placement } from './records.js';
 
 export const later = (time: string, duration: string): string =>
   new Date(Date.parse(time) + durationMs(duration)).toISOString();
@@ -68,3 +68,7 @@ export const waitsFor = (binding: Binding, place: Place): boolean =>
   binding.release?.waitingFor.some((other) => samePlace(other, place)) ?? false;
 
 export const isRunning = (move: MoveRecord): boolean => move.phase === 'Copying' || move.phase === 'Clearing';
+
+/** Such a record leaves the state, and the table that a broker loads. */
+export const hasEnded = (record: AnyRecord): boolean =>
+  record.kind === 'claim' ? record.phase === 'Released' : record.kind === 'foreign' && record.gone === true;

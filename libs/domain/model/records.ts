@@ -1,5 +1,7 @@
 import {
   BlockCause,
+  Resolved,
+  SeenHost,
   type ClaimPhase,
   type Cleaning,
   type ClusterSpec,
@@ -53,6 +55,10 @@ export interface ClusterRecord extends Stored<'cluster'> {
   uid?: string;
   epoch: number;
   instance?: string;
+  /** How often each namespace's foreign hosts changed on one day. */
+  foreignChanges?: { day: string; counts: [namespace: string, count: number][] };
+  /** The last BareMetalHosts that its webhook refused, oldest first. */
+  refusals?: { namespace: string; name: string; hostId?: string; reason: string; at: string }[];
   deletedAt?: string;
 }
 
@@ -104,7 +110,8 @@ export type HostBlock =
       endsOnAdoption?: boolean;
     })
   | (BlockOf<'Recovery'> & { was: HostState })
-  | BlockOf<'BmcCollision'>;
+  | BlockOf<'BmcCollision'>
+  | (BlockOf<'ForeignHost'> & { inUse: boolean });
 
 export interface HostRecord extends Stored<'host'> {
   spec: HostSpec;
@@ -119,7 +126,8 @@ export interface HostRecord extends Stored<'host'> {
   exposedCredentials?: number;
   /** Keys that it lost while it was held, dirty or quarantined. Whoever gets one next is quarantined. */
   uncleanKeys?: KeyHolder[];
-  task?: { worker: string; until: string };
+  /** A void task still keeps other workers off the host, until its time is up. */
+  task?: { worker: string; until: string; isVoid?: boolean };
 }
 
 export interface Binding {
@@ -195,6 +203,15 @@ export interface MoveRecord extends Stored<'move'> {
   copiedClassIds: string[];
 }
 
+/** A BareMetalHost that its cluster's agent did not make. */
+export interface ForeignRecord extends Stored<'foreign'>, Place, SeenHost {
+  resolved?: Resolved;
+  /** When the webhook let it in, until a report confirms it. */
+  admittedAt?: string;
+  carried?: boolean;
+  gone?: boolean;
+}
+
 /** The one record about the ledger as a whole. */
 export interface StatusRecord extends Stored<'status'> {
   hold?: Flag;
@@ -215,7 +232,8 @@ export type AnyRecord =
   | PrincipalRecord
   | HostRecord
   | ClaimRecord
-  | MoveRecord;
+  | MoveRecord
+  | ForeignRecord;
 
 export type Kind = AnyRecord['kind'];
 export type RecordOf<K extends Kind> = Extract<AnyRecord, { kind: K }>;

@@ -1,7 +1,7 @@
 import type { Place } from '#contracts';
 import { ClaimIndexes } from './claim-indexes.js';
 import { copyOf } from './copies.js';
-import { placeKey } from './facts.js';
+import { hasEnded, placeKey } from './facts.js';
 import { HostIndexes } from './host-indexes.js';
 import type { AnyRecord, Change, Kind, RecordOf, StatusRecord } from './records.js';
 import { Table } from './table.js';
@@ -20,7 +20,18 @@ const FRESH: StatusRecord = {
 };
 
 /** The order in which stored records are loaded: each kind refers only to those before it. */
-export const kinds = ['status', 'pool', 'cluster', 'tenant', 'class', 'principal', 'host', 'claim', 'move'] as const;
+export const kinds = [
+  'status',
+  'pool',
+  'cluster',
+  'tenant',
+  'class',
+  'principal',
+  'host',
+  'claim',
+  'move',
+  'foreign',
+] as const;
 
 export interface Savepoint {
   changes: number;
@@ -54,6 +65,9 @@ export class State {
   );
   readonly moves = new Table<RecordOf<'move'>>(({ id }) => id);
 
+  readonly foreignHosts = new Table<RecordOf<'foreign'>>((f) =>
+    f.gone ? undefined : `${placeKey(f)}/${f.name} ${f.id}`,
+  );
   readonly hostIndexes = new HostIndexes();
   readonly claimIndexes = new ClaimIndexes();
 
@@ -68,11 +82,12 @@ export class State {
     host: this.hosts,
     claim: this.claims,
     move: this.moves,
+    foreign: this.foreignHosts,
   };
   readonly #owners = new Map<string, { tenantId: string; handOff: boolean }>();
   readonly #indexes = new Map<IndexClass, Index>();
   #journal: Change[] = [];
-  #released: string[] = [];
+  #ended: AnyRecord[] = [];
 
   get status(): StatusRecord {
     return this.#statuses.get(FRESH.id) ?? FRESH;
@@ -129,14 +144,14 @@ export class State {
     this.position = savepoint.position;
   }
 
-  /** Makes the changes so far final, and forgets Released claims. */
+  /** Makes the changes so far final, and forgets the records that have ended. */
   commit(): void {
     this.#journal = [];
-    for (const id of this.#released) {
-      const claim = this.claims.get(id);
-      if (claim?.phase === 'Released') this.claims.swap(claim, undefined);
+    for (const { kind, id } of this.#ended) {
+      const record = this.table(kind).get(id);
+      if (record && hasEnded(record)) this.table(kind).swap(record, undefined);
     }
-    this.#released = [];
+    this.#ended = [];
   }
 
   #swap<K extends Kind>(kind: K, before: RecordOf<K> | undefined, after: RecordOf<K> | undefined): void {
@@ -144,15 +159,14 @@ export class State {
     // The compiler cannot follow K into the union.
     const swap = { kind, before, after } as Swap;
     this.#reindex(swap);
+    if (after && hasEnded(after)) this.#ended.push(after);
     for (const index of this.#indexes.values()) index.changed(swap);
   }
 
   #reindex({ kind, before, after }: Swap): void {
     if (kind === 'host') this.hostIndexes.swap(before, after);
-    else if (kind === 'claim') {
-      this.claimIndexes.swap(before, after);
-      if (after?.phase === 'Released') this.#released.push(after.id);
-    } else if (kind === 'tenant') {
+    else if (kind === 'claim') this.claimIndexes.swap(before, after);
+    else if (kind === 'tenant') {
       if (before && !before.deletedAt) for (const place of before.spec.namespaces) this.#owners.delete(placeKey(place));
       if (after && !after.deletedAt) {
         for (const place of after.spec.namespaces) {

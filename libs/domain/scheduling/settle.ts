@@ -1,4 +1,5 @@
 import type { DomainEvent } from '#contracts';
+import { settleForeign } from '../foreign/blocks.js';
 import { later } from '../model/facts.js';
 import { DEFAULT_POOL, poolSpec } from '../model/pools.js';
 import type { ClaimRecord } from '../model/records.js';
@@ -97,5 +98,6 @@ export function* settle(state: State, moment: Moment): Generator<DomainEvent> {
   for (let timer = agenda.firstTimer; !onHold && timer && timer.at <= moment.now; timer = agenda.firstTimer)
     yield timer.event;
   for (const id of agenda.finishing) yield finish(state, state.claims.of(id));
+  yield* settleForeign(state, moment);
   if (!onHold && queuesOf(state).hasMarked) yield* bindWaiting(state, moment);
 }

@@ -21,6 +21,7 @@ export const tenancyEvolvers = {
 
   ClusterApplied(state, { clusterId, spec }, stamp) {
     const cluster = state.clusters.get(clusterId);
+    if (cluster && cluster.spec.foreignHosts !== spec.foreignHosts) setupChanged(state, stamp);
     if (cluster) state.put(withNewVersion(cluster, stamp, { spec }));
     else state.put({ kind: 'cluster', ...created(clusterId, stamp), name: spec.name, spec, epoch: 0 });
   },

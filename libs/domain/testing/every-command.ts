@@ -10,6 +10,14 @@ const nth = fc.nat(20);
 const anyHost = fc.oneof(hostName, numbered('g', 4));
 const many = { selector: among('rack=r0', 'rack=r1', 'rack in (r0,r1)') };
 const spare = { name: fc.constant('spare') };
+const bareMetalHost = {
+  cluster: site,
+  namespace: among('a', 'infra'),
+  name: fc.constant('f'),
+  bootMACAddress: among('52:54:00:00:00:01', '52-54-00-00-00-02'),
+  control: among('active', 'paused'),
+  inUse: fc.boolean(),
+};
 
 /** The daily commands and all the others, over two pools, a provisioner, hand-off, holds and recoveries. */
 export const everyCommand = fc.array(
@@ -46,6 +54,8 @@ export const everyCommand = fc.array(
     command(1, '@close', { nth }),
     command(2, '@use', { nth, inUse: fc.boolean() }),
     command(1, '@class', { remove: fc.boolean() }),
+    command(3, '@foreign', { ...bareMetalHost, gone: among(true, true, false) }),
+    command(1, 'agents.admit', { ...bareMetalHost, isNew: fc.boolean() }),
     command(1, '@finish', {}),
     command(1, '@spare', { kind: among('pools', 'clusters', 'tenants', 'classes'), remove: fc.boolean() }),
     command(1, '@reconnect', { cluster: site, unpin: fc.boolean() }),
@@ -136,6 +146,11 @@ export function performAny(world: World, { name, input }) {
       const { id: hostId, bindingId } = world.host(claim.hosts[0].name);
       report(claim, { kind: 'handedOff', hostId, bindingId });
       return report(claim, { kind: 'inUse', hostId, bindingId, inUse: input.inUse });
+    }
+    case '@foreign': {
+      const { cluster, gone, control, inUse, ...object } = input;
+      const news = gone ? { gone: [object] } : { seen: [{ ...object, control, inUse }] };
+      return world.run('agents.reportHosts', { ...sessionOf(world, cluster), ...news });
     }
     case '@class': {
       const place = { ...sessionOf(world, 'east'), namespace: 'a' };

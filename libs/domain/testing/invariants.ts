@@ -57,6 +57,25 @@ function couldBeBound(state, claim) {
   return RACKS.reduce((sum, rack) => sum + offer(rack), 0) >= need;
 }
 
+/** A host has a ForeignHost block for exactly the objects that name it from where its claim is not. */
+function checkForeignHosts(state: State) {
+  for (const { name, spec, holding, blocks } of state.hosts.live()) {
+    const claim = state.claims.get(holding?.claimId);
+    const isOpenForMove = claim?.pauses.some(({ cause }) => cause === 'OpenForMove');
+    const places = [
+      ...(claim?.placements ?? []),
+      ...(isOpenForMove ? state.tenants.of(claim.tenantId).spec.namespaces : []),
+    ];
+    const isPlaced = (object) =>
+      !claim?.handOff && places.some((one) => one.clusterId === object.clusterId && one.namespace === object.namespace);
+    const foreign = [...state.foreignHosts.live()].filter(
+      (object) => object.bootMACAddress.replaceAll('-', ':') === spec.bootMACAddress && !isPlaced(object),
+    );
+    const idsOf = (items) => items.map(({ id }) => id).sort();
+    assert.deepEqual(idsOf(blocks.filter(({ cause }) => cause === 'ForeignHost')), idsOf(foreign), `blocks of ${name}`);
+  }
+}
+
 export function checkState(state: State) {
   const claims = [...state.claims.live()];
   const held = claims.flatMap(({ bindings }) => bindings.map(({ hostId }) => hostId));
@@ -67,6 +86,7 @@ export function checkState(state: State) {
     const isQuarantined = !holding && blocks.some(({ cause }) => cause === 'Quarantine' || cause === 'Recovery');
     assert.equal(now === 'Quarantined', isQuarantined, `the state of ${name} disagrees with its blocks`);
   }
+  checkForeignHosts(state);
   for (const { id, keeping } of state.pools.live()) {
     const keeper = state.claims.get(keeping?.claimId);
     assert(
@@ -160,6 +180,9 @@ function mayEnd({ name, input }, hostName: string, { cause }, origin) {
   const isNamed = input.name === hostName;
   if (name === 'hosts.retire') return isNamed;
   switch (cause) {
+    // checkForeignHosts says exactly when these end.
+    case 'ForeignHost':
+      return true;
     case 'Maintenance': {
       const isSameScope = input.selector ? input.selector === origin.input.selector : isNamed && !origin.input.selector;
       return name === 'hosts.maintain' && (input.all ? isNamed : !input.maintenance && isSameScope);
@@ -169,9 +192,7 @@ function mayEnd({ name, input }, hostName: string, { cause }, origin) {
     case 'Recovery':
       return ['hosts.vouch', 'claims.adopt', '@recover'].includes(name) || (name === 'hosts.restore' && isNamed);
     case 'Quarantine': {
-      const isForUnknownUse = ['hosts.register', 'hosts.update', '@resolve', '@import', '@recover'].includes(
-        origin.name,
-      );
+      const isForUnknownUse = !['hosts.quarantine', '@replace', '@provision'].includes(origin.name);
       return name === 'hosts.restore' ? isNamed : isForUnknownUse && ['claims.adopt', '@recover'].includes(name);
     }
   }

@@ -105,9 +105,15 @@ const STEPS: { [T in CustodyEventType]: (data: EventData<T>, setting: Setting) =
     summary: holder ? 'To be quarantined once released' : 'Quarantined',
   }),
   HostQuarantineCancelled: () => ({ kind: 'Restored', summary: 'Its quarantine was cancelled while it was held' }),
+  HostSeenElsewhere: ({ inUse }) => ({
+    kind: 'SeenElsewhere',
+    summary: `${inUse ? 'In use through' : 'Named by'} a BareMetalHost that the ledger did not place`,
+  }),
+  HostNoLongerSeenElsewhere: () => ({ kind: 'SeenElsewhere', summary: 'No longer blocked for that BareMetalHost' }),
   HostDoubted: () => ({
     kind: 'Quarantined',
     summary: 'Put in doubt: a restore lost events, so who had it meanwhile is unknown',
+    reason: undefined,
   }),
   HostVouchedFor: () => ({ kind: 'Forced', summary: "Vouched for, which ended a recovery's quarantine" }),
   HostRestored: () => ({ kind: 'Restored', summary: 'Restored, as Dirty' }),

@@ -1,4 +1,4 @@
-import type { AnyRecord, ClaimRecord } from '#domain';
+import { hasEnded, type AnyRecord, type ClaimRecord } from '#domain';
 import { insertInto, overRows } from '../database/statement.js';
 import type { Projection } from './projection.js';
 
@@ -12,10 +12,10 @@ const upsert = insertInto<AnyRecord>(
   'on conflict (kind, id) do update set body = excluded.body',
 );
 
-const removeClaims = overRows<ClaimRecord>(
-  'remove claims',
-  { id: ['uuid', ({ id }) => id] },
-  (rows) => `delete from records using (${rows}) gone where records.kind = 'claim' and records.id = gone.id`,
+const remove = overRows<AnyRecord>(
+  'remove records',
+  { kind: ['text', ({ kind }) => kind], id: ['uuid', ({ id }) => id] },
+  (rows) => `delete from records using (${rows}) gone where records.kind = gone.kind and records.id = gone.id`,
 );
 
 const archive = insertInto<ClaimRecord>('released_claims', {
@@ -32,8 +32,8 @@ const isReleased = (record: AnyRecord): record is ClaimRecord => record.kind ===
 export const records: Projection = {
   tables: { records: 'kind, id, body::jsonb' },
   *statements({ net }) {
-    yield* upsert(net.map(({ after }) => after).filter((record) => !isReleased(record)));
-    yield* removeClaims(net.flatMap(({ before, after }) => (before && isReleased(after) ? after : [])));
+    yield* upsert(net.map(({ after }) => after).filter((record) => !hasEnded(record)));
+    yield* remove(net.flatMap(({ before, after }) => (before && hasEnded(after) ? after : [])));
   },
 };
 

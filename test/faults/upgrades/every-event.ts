@@ -50,8 +50,11 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await run('hosts.retire', { name: 'n8', reason });
     await claim('set-up', { pool: 'wiped', hostNames: ['n9'], parameters: { image: 'x', size: 1.5 } });
     const { id: hostId, bindingId } = await host('n9');
-    await run('tasks.take', { hostId, worker: randomUUID(), timeout: '1h' });
-    await run('hosts.provisioned', { id: hostId, bindingId, details: { address: '192.0.2.109' } });
+    const worker = randomUUID();
+    await run('tasks.take', { hostId, worker, timeout: '1h' });
+    await run('hosts.update', { id: hostId, bmc: { address: 'ipmi://192.0.2.99' } });
+    await run('tasks.take', { hostId, worker, timeout: '1h' });
+    await run('hosts.provisioned', { id: hostId, bindingId, worker, details: { address: '192.0.2.109' } });
     await run('hosts.quarantine', { name: 'n9', reason });
     await run('hosts.restore', { name: 'n9' });
 
@@ -110,6 +113,13 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await agent('east', 'adoptClaim', { ...about, name: 'object', objectUid: 'four' });
   }
 
+  async function drift() {
+    const object = { namespace: 'infra', name: 'old', bmcAddress: bmc(6).address };
+    await agent('east', 'reportHosts', { seen: [{ ...object, control: 'active', inUse: false }] });
+    await run('agents.admit', { cluster: 'west', ...object, control: 'active', inUse: false, isNew: true });
+    await agent('east', 'reportHosts', { gone: [object] });
+  }
+
   async function recover() {
     await run('ledger.hold', { reason });
     await run('ledger.resume', { reason });
@@ -118,5 +128,5 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await run('hosts.vouch', { pool: 'default', reason });
   }
 
-  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, move, recover]) await step();
+  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, move, drift, recover]) await step();
 }

@@ -81,6 +81,8 @@ export const questions: Partial<Record<OperationName, Questions>> = {
   'moves.get': { everyone: (c) => ids(c.moves) },
   'moves.list': { everyone: plain },
   'agents.desired': { everyone: sessions },
+  'drift.list': { everyone: plain },
+  'agents.foreignHosts': { everyone: sessions },
   'agents.setup': { everyone: sessions },
   'agents.lookup': {
     everyone: (c) => ids(some(c.claims)).flatMap((id) => sessions(c, id)),

@@ -1,5 +1,6 @@
 import { failedPrecondition } from '#contracts';
 import { same } from '../../collections/same.js';
+import { goneEvent } from '../../foreign/gone.js';
 import { checkVersion, lookUp } from '../../model/lookup.js';
 import type { ClusterRecord } from '../../model/records.js';
 import type { Rules } from '../../model/rule.js';
@@ -23,11 +24,11 @@ const show = (state: State, id: string): ReturnType<typeof showCluster> => showC
 export const clusterRules = {
   'clusters.apply': {
     about: 'cluster',
-    *decide(state, { name, hostSelector, ifVersion }, { newId }) {
+    *decide(state, { name, hostSelector, foreignHosts, bmcNetwork, ifVersion }, { newId }) {
       const cluster = state.clusters.withKey(name);
       checkVersion(cluster, ifVersion);
       parseSelector(hostSelector, 'hostSelector');
-      const spec = { name, hostSelector };
+      const spec = { name, hostSelector, foreignHosts: foreignHosts === 'deny' ? undefined : foreignHosts, bmcNetwork };
       const clusterId = cluster?.id ?? newId();
       if (!same(cluster?.spec, spec)) yield { type: 'ClusterApplied', data: { clusterId, spec } };
       return clusterId;
@@ -52,6 +53,7 @@ export const clusterRules = {
       checkVersion(cluster, input.ifVersion);
       const use = useOf(state, cluster, now);
       if (use) throw failedPrecondition(`cannot delete cluster ${cluster.name}: ${use}`);
+      for (const object of [...state.foreignHosts.live(cluster.id)]) yield goneEvent(object);
       yield { type: 'ClusterDeleted', data: { clusterId: cluster.id } };
       return cluster.id;
     },

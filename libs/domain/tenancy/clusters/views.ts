@@ -8,6 +8,7 @@ import type { State } from '../../model/state.js';
 export const showCluster = ({ id, spec, uid, epoch, version, createdAt, deletedAt }: ClusterRecord): Cluster => ({
   id,
   ...spec,
+  foreignHosts: spec.foreignHosts ?? 'deny',
   uid,
   epoch,
   version,

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { DrivenHost, type Head, HostledgerError, parse, ShownClaim, type Survey } from '#contracts';
+import { DrivenHost, type SignedHead, HostledgerError, parse, ShownClaim, type Survey } from '#contracts';
 import { hasStatus, KubeApi } from './kube/api.js';
 import { type Kind, kinds } from './kube/kinds.js';
 import { readKubeconfig } from './kube/kubeconfig.js';
@@ -14,7 +14,7 @@ export interface ClusterSurvey extends Omit<Survey, 'cluster'> {
   /** Of `kube-system`. */
   uid: string;
   /** The last heads that its agents kept. */
-  seen: Head[];
+  seen: SignedHead[];
 }
 
 function shownClaim(object: ClaimObject): unknown {

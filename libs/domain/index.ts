@@ -16,6 +16,7 @@ export { claimsToLoad, comparedInput } from './engine/requests.js';
 export { DEFAULT_PAGE_ITEMS, pageOf } from './model/paging.js';
 export { authenticate } from './tenancy/principals/authenticate.js';
 export { SYSTEM_ACTOR, SYSTEM_NAME } from './tenancy/principals/rules.js';
+export { CLUSTER_HOLD_RULE, wouldHoldCluster } from './recovery/cluster-hold.js';
 export { HOLD_RULE, isKnownLoss } from './recovery/hold.js';
 export type { Context, Requester, SeenHead, Steps } from './model/rule.js';
 export { nextSettling } from './scheduling/settle.js';

@@ -4,6 +4,7 @@ export type { Database } from './database/connection.js';
 export { causeOf, IncompatibleLedgerError } from './database/failures.js';
 export { migrate } from './admin/migrate.js';
 export { grantServingRole } from './admin/serving-role.js';
+export { HeadSigner } from './head-signer.js';
 export { Imports } from './imports/imports.js';
 export { Ledger, type LedgerOptions } from './ledger.js';
 export type { EventPages, Trust } from './proof/chain-check.js';

@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely';
 import { type Head, type Input, type OperationName, type Output, type Reply } from '#contracts';
 import {
+  CLUSTER_HOLD_RULE,
   type Context,
   execute,
   HOLD_RULE,
@@ -15,11 +16,13 @@ import {
   type State,
   type ViewName,
   views,
+  wouldHoldCluster,
 } from '#domain';
 import { openDatabase } from './database/connection.js';
 import type { Schema } from './database/schema.js';
 import type { Statement } from './database/statement.js';
 import { type WithDatabase, withDatabase } from './database/with-database.js';
+import type { HeadSigner } from './head-signer.js';
 import { subjectIds, subjectsInMemory } from './queries/event-subjects.js';
 import { type EventFilter, type EventPage, listEvents } from './queries/events.js';
 import { Tokens } from './tokens.js';
@@ -38,6 +41,8 @@ const deadlineOf = ({ deadline }: Caller): number => deadline ?? Date.now() + PA
 export interface LedgerOptions extends WriterOptions {
   /** How many commands may wait, and how many reads. */
   queueLimit?: number;
+  /** Without it, heads go to agents unsigned, and none that they show puts the whole ledger on hold. */
+  signer?: HeadSigner;
 }
 
 /** One replica's way into the ledger. Every method checks that its caller is live, and may do this. */
@@ -52,6 +57,7 @@ export class Ledger {
 
   constructor(private readonly options: LedgerOptions) {
     this.#writer = new Writer(options);
+    this.#writer.replica.signer = options.signer;
     const settings = { statement_timeout: QUERY_MS, query_timeout: QUERY_MS + 1000, options: '-c jit=off' };
     this.#db = openDatabase(options.database, settings);
     this.#tokenDb = openDatabase(options.database, { ...settings, max: 1 });
@@ -152,22 +158,34 @@ export class Ledger {
     });
   }
 
-  /** Puts the ledger on hold if it lacks a head that somebody has seen. `who` says who, for the reason. */
+  /** Puts the ledger on hold if it lacks a head that is taken on trust. `who` has seen it, for the reason. */
   async checkHead(seen: Head, who: string): Promise<void> {
-    if (this.#writer.replica.hasSeen(seen) || seen.position === 0) return;
-    if (await this.#readAsSystem((state) => isKnownLoss(state, seen))) return;
-    const event = await this.withDatabase((db) =>
-      db.selectFrom('events').select('hash').where('position', '=', seen.position).executeTakeFirst(),
-    );
-    if (event?.hash === seen.hash) return;
+    if (!(await this.#lacks(seen))) return;
     const reason = `${who} has seen event ${seen.position}, which the ledger does not have`;
     this.options.log.error({ reason }, 'the ledger is on hold; run: hostledger recover');
     await this.execute(SYSTEM, HOLD_RULE, { reason, lost: { position: seen.position, hash: seen.hash } });
   }
 
-  async #checkSeenHead(caller: Caller, name: string, { head, who }: SeenHead): Promise<void> {
+  /** A head that a broker signed proves a loss. Any other is only an agent's word, which stops its own cluster. */
+  async #checkSeenHead(caller: Caller, name: string, { head, clusterOf, checkRequest }: SeenHead): Promise<void> {
     if (this.#writer.replica.hasSeen(head)) return;
-    await this.checkHead(head, (await this.#read(caller, name, {}, who)).result);
+    const { result: cluster } = await this.#read(caller, name, {}, clusterOf);
+    if (this.options.signer?.hasSigned(head)) return this.checkHead(head, `the agent of cluster ${cluster.name}`);
+    if (!wouldHoldCluster(this.peek(), cluster, head) || !(await this.#lacks(head))) return;
+    await this.#read(caller, name, {}, checkRequest);
+    this.options.log.error({ cluster: cluster.name }, 'a cluster is on hold; run: hostledger status');
+    const lost = { position: head.position, hash: head.hash };
+    await this.execute(SYSTEM, CLUSTER_HOLD_RULE, { clusterId: cluster.id, lost });
+  }
+
+  /** Whether the ledger lacks a head, and has not been stopped for it already. */
+  async #lacks(head: Head): Promise<boolean> {
+    if (this.#writer.replica.hasSeen(head) || head.position === 0) return false;
+    if (await this.#readAsSystem((state) => isKnownLoss(state, head))) return false;
+    const event = await this.withDatabase((db) =>
+      db.selectFrom('events').select('hash').where('position', '=', head.position).executeTakeFirst(),
+    );
+    return event?.hash !== head.hash;
   }
 
   async #readAsSystem<T>(run: (state: State) => T): Promise<T> {

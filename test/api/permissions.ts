@@ -35,6 +35,7 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'clusters.apply': ['', named],
   'clusters.get': [`${staff} agent:own`, named],
   'clusters.list': [staff, nothing],
+  'clusters.resume': ['', (s) => because(s.admin.clusters.apply({ name: s.fresh() }))],
   'clusters.unpin': ['', (s) => because(s.admin.clusters.apply({ name: s.fresh() }))],
   'clusters.delete': ['', (s) => idOf(s.admin.clusters.apply({ name: s.fresh() }))],
 

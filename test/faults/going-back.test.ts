@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startPostgres } from '#devstack';
-import { type Ledger, migrate, SYSTEM, verifyLedger } from '#ledger';
+import { HeadSigner, type Ledger, migrate, SYSTEM, verifyLedger } from '#ledger';
 import { checkpointFile } from '../../apps/broker/settings/values.js';
 import { admin, ledgers, openLedger, sql } from '../../libs/ledger/testing/ledgers.js';
 import { hostledgerJson } from '../cli/run.js';
@@ -56,11 +56,17 @@ describe('a ledger that has gone back is put on hold', () => {
     const { url, ledger, head, goBack } = await snapshotted();
     await ledger.close();
     await goBack();
-    const next = await openLedger(url);
+    const signer = new HeadSigner(generateKeyPairSync('ed25519').privateKey);
+    const next = await openLedger(url, { signer });
     for (const name of ['n2', 'n3', 'n4']) await next.execute(admin, 'hosts.register', { name });
     expect(await statusOf(next)).toEqual({ head: expect.objectContaining({ position: head.position + 1 }) });
     const connect = () =>
-      next.execute(admin, 'agents.connect', { cluster: 'east', instance: randomUUID(), clusterUid: 'u', seen: head });
+      next.execute(admin, 'agents.connect', {
+        cluster: 'east',
+        instance: randomUUID(),
+        clusterUid: 'u',
+        seen: signer.sign(head),
+      });
     expect((await connect()).result.onHold).toBe(true);
     await next.execute(admin, 'ledger.resume', { reason: 'nothing was lost' });
     expect((await connect()).result.onHold).toBe(false);

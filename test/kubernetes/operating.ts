@@ -1,4 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
+import { readSettings } from '#broker';
+import type { Head } from '#contracts';
+import { HeadSigner } from '#ledger';
 import { readSettings, startAgent } from '#agent';
 import { deferred, isWrite, SYSTEM } from './support/site.js';
 import { gone, newTeam, READY, saying, shown, world } from './support/world.js';
@@ -98,10 +101,12 @@ export function operating() {
     await world.east.settled();
     await world.east.stopAgents();
     const { head } = await admin.ledger.status();
-    expect(await keptHead()).toBe(`${head.position}:${head.hash}`);
+    const signer = new HeadSigner(readSettings(world.stack.env).keys.checkpointKey);
+    const signed = (one: Head) => Object.values(signer.sign(one)).join(':');
+    expect(await keptHead()).toBe(signed(head));
 
     // The cluster as it would be had the ledger been restored from before the claim "lost".
-    const ahead = `${head.position + 1000}:${'a'.repeat(64)}`;
+    const ahead = signed({ position: head.position + 1000, hash: 'a'.repeat(64) });
     const claimId = crypto.randomUUID();
     const hosts = [{ id: crypto.randomUUID(), name: team.hostNames[2]! }];
     await world.east.kube

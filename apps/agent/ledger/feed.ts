@@ -124,7 +124,9 @@ export class Feed {
   async #waitForHoldToEnd(first: Page): Promise<void> {
     this.#behindSince ??= performance.now();
     this.unreadyReason = undefined;
-    this.dependencies.log.error('the ledger is on hold, so nothing in the cluster is changed; run: hostledger recover');
+    this.dependencies.log.error(
+      'the ledger or this cluster is on hold, so nothing is changed here; run: hostledger status',
+    );
     for (let page = first; page.onHold;) {
       page = await this.session.read({ cursor: page.cursor, setupPosition: page.setupPosition, waitMs: WAIT_MS });
     }

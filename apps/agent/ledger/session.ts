@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Client } from '#client';
-import { type Head, HostledgerError, type Input, type OperationName, operations, type Output } from '#contracts';
+import { HostledgerError, type Input, type OperationName, operations, type Output, type SignedHead } from '#contracts';
 
 /** The agent writes to the cluster only if it has heard from the broker within this time. */
 const FRESH_MS = 250;
@@ -24,7 +24,7 @@ export class Session {
 
   constructor(
     private readonly dependencies: { client: Client; log: Logger },
-    private readonly lease: { seen: Head | undefined },
+    private readonly lease: { seen: SignedHead | undefined },
     private readonly leadership: AbortController,
   ) {
     this.signal = leadership.signal;

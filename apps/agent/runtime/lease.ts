@@ -1,4 +1,4 @@
-import { Head } from '#contracts';
+import { SignedHead } from '#contracts';
 import { hasStatus } from '../kube/api.js';
 import { kinds } from '../kube/kinds.js';
 import { annotationOf, type KubeObject } from '../kube/object.js';
@@ -10,14 +10,17 @@ const SEEN = 'hostledger.io/seen';
 
 type LeaseObject = KubeObject & { spec?: { holderIdentity?: string; leaseDurationSeconds?: number } };
 
-export function seenOf(lease: KubeObject): Head | undefined {
-  const [position, hash] = annotationOf(lease, SEEN)?.split(':') ?? [];
-  return Head.safeParse({ position: Number(position), hash }).data;
+export function seenOf(lease: KubeObject): SignedHead | undefined {
+  const [position, hash, signature] = annotationOf(lease, SEEN)?.split(':') ?? [];
+  return SignedHead.safeParse({ position: Number(position), hash, signature }).data;
 }
+
+const textOf = ({ position, hash, signature }: SignedHead): string =>
+  signature === undefined ? `${position}:${hash}` : `${position}:${hash}:${signature}`;
 
 /** Elects the cluster's one active agent. Each renewal also stores the last head of the ledger that was seen. */
 export class Lease {
-  seen: Head | undefined;
+  seen: SignedHead | undefined;
   /** Clocks differ, so another's Lease runs out by how long we have seen it unchanged. */
   #observed = { version: '', at: 0 };
   #held: LeaseObject | undefined;
@@ -63,7 +66,7 @@ export class Lease {
 
   async #write(lease: LeaseObject | undefined, holderIdentity: string | undefined): Promise<void> {
     const { namespace, leaseMs } = this.dependencies.settings;
-    const annotations = this.seen && { [SEEN]: `${this.seen.position}:${this.seen.hash}` };
+    const annotations = this.seen && { [SEEN]: textOf(this.seen) };
     const renewTime = new Date().toISOString().replace('Z', '000Z');
     this.#held = undefined;
     this.#held = await this.dependencies.api.send<LeaseObject>({

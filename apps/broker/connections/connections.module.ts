@@ -1,6 +1,6 @@
 import { Global, Module, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
-import { causeOf, IncompatibleLedgerError, Ledger } from '#ledger';
+import { causeOf, HeadSigner, IncompatibleLedgerError, Ledger } from '#ledger';
 import { LOG, type Log } from '../core/log.js';
 import { databaseOf, InjectSettings, SETTINGS, type Settings } from '../settings/settings.js';
 import { LedgerCommitted } from './ledger-committed.js';
@@ -11,6 +11,7 @@ const createLedger = (settings: Settings, log: Log, events: EventBus): Ledger =>
     database: databaseOf(settings),
     log,
     checkpoint: settings.checkpoint,
+    signer: new HeadSigner(settings.keys.checkpointKey),
     queueLimit: Math.max(settings.queueLimit, settings.queryLimit + settings.watchLimit),
     onCommitted: (committed) => void events.publish(new LedgerCommitted(committed)),
   });

@@ -1,4 +1,4 @@
-import type { Head, Survey } from '#contracts';
+import type { SignedHead, Survey } from '#contracts';
 import { messageOf, UsageError } from '../errors.js';
 import { note } from '../output/progress.js';
 
@@ -8,7 +8,7 @@ export interface ClusterFlags {
   without?: string[];
 }
 
-type Found = Survey & { seen: Head[] };
+type Found = Survey & { seen: SignedHead[] };
 
 /** Reads each of the ledger's clusters, through the context of its name. No other context is used. */
 export async function surveyClusters(

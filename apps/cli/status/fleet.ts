@@ -10,6 +10,7 @@ const SHOWN_OF_EACH = 10;
 
 const titles: Record<AttentionKind, string> = {
   LedgerOnHold: 'The ledger is on hold',
+  ClusterOnHold: 'Clusters on hold',
   Drift: 'Drift between the clusters and the ledger',
   SilentAgent: 'Silent agents',
   StuckRelease: 'Stuck releases',

@@ -38,6 +38,17 @@ export function define(cluster: Command): void {
     changes: ({ hostSelector, foreignHosts, bmcNetwork }) => ({ hostSelector, foreignHosts, bmcNetwork }),
   });
 
+  verb(cluster, 'resume <name>', "Lift a cluster's hold, on your word that the ledger has lost nothing", [
+    'hostledger cluster resume prod --reason "its Lease was edited by hand"',
+  ])
+    .requiredOption(...REASON)
+    .action(
+      online(async ({ client, print }, name: string, flags: Input<'clusters.resume'>) => {
+        const found = await client.clusters.resume({ ...flags, ...refOf(name) });
+        await print.result(found, { rows: [found], columns, lines: [`Cluster ${found.name} is not on hold`] });
+      }),
+    );
+
   verb(cluster, 'unpin <name>', 'Let the next agent that connects pin a rebuilt cluster anew', [
     'hostledger cluster unpin prod --reason "rebuilt after the fire"',
   ])

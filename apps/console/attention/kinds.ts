@@ -9,6 +9,7 @@ export interface Kind {
 /** The most urgent first. */
 const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   LedgerOnHold: ['Ledger on hold', 'Nothing is bound, wiped or changed in a cluster until an admin recovers it.'],
+  ClusterOnHold: ['Clusters on hold', 'Their agents say that the ledger has lost events, and change nothing.'],
   Drift: [
     'Drift',
     'A cluster has a BareMetalHost that the ledger did not place there. A host that it names is blocked.',

@@ -42,6 +42,22 @@ export const tenancyEvents = {
     readers: 'staff',
     custody: 'none',
   }),
+  ClusterHeld: event({
+    meaning: "A cluster's agent was stopped, because it showed a head that the ledger lacks and that no broker signed",
+    data: { clusterId: Id, reason, lost: Head },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
+  }),
+  ClusterResumed: event({
+    meaning: "An admin lifted a cluster's hold",
+    data: { clusterId: Id, reason },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
+  }),
   ClusterDeleted: event({
     meaning: 'A cluster was deleted',
     data: { clusterId: Id },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ErrorBody } from '../error-body.js';
 import { limits } from '../limits.js';
-import { DesiredClaim, Head, ObjectUid, Reports, SetupItem } from '../resources/agent.js';
+import { DesiredClaim, ObjectUid, Reports, SetupItem, SignedHead } from '../resources/agent.js';
 import { HostClass, ObjectRequest, Template } from '../resources/claim.js';
 import { ForeignHost, NamedMachine, SeenHost } from '../resources/foreign-host.js';
 import { Host } from '../resources/host.js';
@@ -17,8 +17,8 @@ const session = { cluster, epoch: z.int().min(1) };
 const object = { ...session, namespace: DnsLabel, name: ShortName };
 
 const ledger = {
-  head: Head,
-  onHold: z.boolean().describe('The ledger may have lost events: change nothing in the cluster'),
+  head: SignedHead,
+  onHold: z.boolean().describe('The ledger, or this cluster alone, is on hold: change nothing in the cluster'),
 };
 
 export const agentOperations = {
@@ -30,7 +30,7 @@ export const agentOperations = {
       cluster,
       instance: Id.describe('New for each term as leader'),
       clusterUid: ObjectUid.describe('The UID of kube-system'),
-      seen: Head.optional().describe('The last head that an agent of this cluster saw'),
+      seen: SignedHead.optional().describe('The last head that an agent of this cluster saw'),
     },
     output: z.object({ cluster: DnsLabel, epoch: z.int(), ...ledger }),
   }),
@@ -42,7 +42,7 @@ export const agentOperations = {
       ...session,
       cursor: z.string().max(64).optional().describe('Absent: from the start, which lists all'),
       setupPosition: Position.optional().describe('Return at once if the setup is no longer at this position'),
-      seen: Head.optional(),
+      seen: SignedHead.optional(),
       limit: paging.limit,
       waitMs,
     },

@@ -80,6 +80,13 @@ export const tenancyOperations = {
     input: { ...ref, reason: Reason, ifVersion },
     output: Cluster,
   }),
+  'clusters.resume': command({
+    summary: "Lift a cluster's hold, on your word that the ledger has lost nothing that its agent saw",
+    route: 'POST /v1/clusters/{ref}/resume',
+    roles: [],
+    input: { ...ref, reason: Reason },
+    output: Cluster,
+  }),
   'clusters.delete': command({
     summary: 'Delete a cluster that nothing uses',
     route: 'DELETE /v1/clusters/{ref}',

@@ -10,6 +10,12 @@ export const ObjectUid = z.string().min(1).max(64);
 export const Head = z.strictObject({ position: Position, hash: Hash });
 export type Head = z.infer<typeof Head>;
 
+/** A head as a broker gives it to an agent. An agent of 0.1.0 loses the signature when it restarts. */
+export const SignedHead = Head.extend({
+  signature: z.base64().length(88).optional().describe("A broker's; without it, a head is no evidence of a restore"),
+});
+export type SignedHead = z.infer<typeof SignedHead>;
+
 export const LedgerStatus = z.object({ head: Head, hold: Flag.optional() });
 export type LedgerStatus = z.infer<typeof LedgerStatus>;
 

@@ -21,6 +21,7 @@ export type Capacity = z.infer<typeof Capacity>;
 
 export const AttentionKind = z.enum([
   'LedgerOnHold',
+  'ClusterOnHold',
   'Drift',
   'SilentAgent',
   'StuckRelease',

@@ -37,6 +37,7 @@ export const Cluster = ClusterSpec.extend({
   ...deletable,
   uid: z.string().optional().describe("The UID of the cluster's kube-system namespace, once an agent has connected"),
   epoch: z.int(),
+  hold: z.object({ reason: z.string(), since: Time }).optional().describe('Its agent changes nothing meanwhile'),
 });
 export type Cluster = z.infer<typeof Cluster>;
 

@@ -1,4 +1,4 @@
-import { failedPrecondition, type Head, invalid, type Output } from '#contracts';
+import { failedPrecondition, invalid, type Output, type SignedHead } from '#contracts';
 import type { ClusterRecord } from '../model/records.js';
 import type { Context, Rules, SeenHead } from '../model/rule.js';
 import type { State } from '../model/state.js';
@@ -23,15 +23,19 @@ export function clusterOfSession(
   });
 }
 
-export const seenByAgent = ({ seen, cluster }: { seen?: Head; cluster?: string }): SeenHead | undefined =>
-  seen && {
-    head: seen,
-    who: (state, context) => `the agent of cluster ${clusterOfCaller(state, cluster, context).name}`,
-  };
+export const seenByAgent = (
+  { seen, cluster }: { seen?: SignedHead; cluster?: string },
+  checkRequest: SeenHead['checkRequest'],
+): SeenHead | undefined =>
+  seen && { head: seen, clusterOf: (state, context) => clusterOfCaller(state, cluster, context), checkRequest };
 
-export const ledgerOf = (state: State, { head }: Context): { head: Head; onHold: boolean } => ({
-  head,
-  onHold: state.status.hold !== undefined,
+export const ledgerOf = (
+  state: State,
+  cluster: ClusterRecord,
+  { head, sign }: Context,
+): { head: SignedHead; onHold: boolean } => ({
+  head: sign?.(head) ?? head,
+  onHold: state.status.hold !== undefined || cluster.hold !== undefined,
 });
 
 function checkPin(state: State, cluster: ClusterRecord, uid: string): void {
@@ -53,7 +57,10 @@ export const sessionRules = {
   'agents.connect': {
     about: 'cluster',
     isSafeWhenLate: true,
-    seenHead: seenByAgent,
+    seenHead: (input) =>
+      seenByAgent(input, (state, context) =>
+        checkPin(state, clusterOfCaller(state, input.cluster, context), input.clusterUid),
+      ),
     *decide(state, { cluster: name, instance, clusterUid }, context) {
       const cluster = clusterOfCaller(state, name, context);
       checkPin(state, cluster, clusterUid);
@@ -70,7 +77,7 @@ export const sessionRules = {
       // A repeat must not hand a later agent's epoch to this one.
       if (cluster.instance !== instance)
         throw failedPrecondition(`another agent has connected to ${cluster.name} since`, { superseded: true });
-      return { cluster: cluster.name, epoch: cluster.epoch, ...ledgerOf(state, context) };
+      return { cluster: cluster.name, epoch: cluster.epoch, ...ledgerOf(state, cluster, context) };
     },
   },
 } satisfies Rules;

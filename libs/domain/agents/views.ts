@@ -1,8 +1,8 @@
-import { type DesiredClaim, invalid } from '#contracts';
+import { type DesiredClaim, type Input, invalid } from '#contracts';
 import { showHost } from '../hosts/views.js';
 import { inOrder, pageOf } from '../model/paging.js';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
-import { byId, withNeeds, type Views } from '../model/rule.js';
+import { byId, type SeenHead, withNeeds, type Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { desiredClaim, setupOf } from './desired.js';
 import { clusterOfSession, ledgerOf, seenByAgent } from './session.js';
@@ -19,9 +19,13 @@ function* feedAfter(state: State, clusterId: string, cursor: string): Generator<
   }
 }
 
+const seenHead = (input: Input<'agents.desired'>): SeenHead | undefined =>
+  seenByAgent(input, (state, context) => void clusterOfSession(state, input, context));
+
 export const agentViews = {
-  'agents.desired': withNeeds({ seenHead: seenByAgent }, (state, input, context) => {
-    const { id } = clusterOfSession(state, input, context);
+  'agents.desired': withNeeds({ seenHead }, (state, input, context) => {
+    const cluster = clusterOfSession(state, input, context);
+    const { id } = cluster;
     const { cursor = START } = input;
     const { items, next } = pageOf(feedAfter(state, id, cursor), input, (claim) => desiredClaim(state, claim, id));
     const last = items.at(-1);
@@ -31,7 +35,7 @@ export const agentViews = {
       more: next !== undefined,
       setupPosition: state.status.setupPosition,
       forcedPosition: state.status.forcedPosition ?? 0,
-      ...ledgerOf(state, context),
+      ...ledgerOf(state, cluster, context),
     };
   }),
   'agents.setup'(state, input, context) {
@@ -44,12 +48,13 @@ export const agentViews = {
     return { ...page, setupPosition: state.status.setupPosition, foreignHosts: spec.foreignHosts ?? 'deny' };
   },
   'agents.lookup': withNeeds({ loadsClaims: byId }, (state, input, context) => {
-    const { id } = clusterOfSession(state, input, context);
+    const cluster = clusterOfSession(state, input, context);
+    const { id } = cluster;
     const claim = state.claims.get(input.id);
     return {
       claim: claim?.toldClusterIds.includes(id) ? desiredClaim(state, claim, id) : undefined,
       isClass: state.classes.get(input.id) !== undefined,
-      ...ledgerOf(state, context),
+      ...ledgerOf(state, cluster, context),
     };
   }),
   'agents.hosts'(state, input, context) {

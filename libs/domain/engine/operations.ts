@@ -21,6 +21,7 @@ import { importRules } from '../imports/rules.js';
 import type { Rule, View } from '../model/rule.js';
 import { moveRules } from '../moves/rules.js';
 import { moveViews } from '../moves/views.js';
+import { clusterHoldRules } from '../recovery/cluster-hold.js';
 import { holdRules, holdViews } from '../recovery/hold.js';
 import { recoverRules } from '../recovery/recover.js';
 import { classRules } from '../tenancy/classes/rules.js';
@@ -42,6 +43,7 @@ const brokerRules = {
   ...importRules,
   ...principalRules,
   ...holdRules,
+  ...clusterHoldRules,
   ...recoverRules,
   ...foreignHostRules,
   ...admissionRules,

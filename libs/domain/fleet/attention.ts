@@ -152,6 +152,12 @@ export function* attentionOf(state: State, presence: Presence, context: Context)
     const message = tenantId ? waitMessages.LedgerOnHold : hold.reason;
     yield { kind: 'LedgerOnHold', name: 'ledger', since: hold.since, message, command: 'hostledger recover' };
   }
+  for (const { id, name, hold } of tenantId ? [] : state.clusters.live()) {
+    if (!hold) continue;
+    const message = `${hold.reason}. If the database was restored, run hostledger recover --hold; if not, resume it`;
+    const command = `hostledger cluster resume ${name} --reason REASON`;
+    yield { kind: 'ClusterOnHold', id, name, since: hold.since, message, command };
+  }
   for (const [, { cluster, namespace, name, since, message, command }] of tenantId ? [] : driftOf(state, context.now))
     yield { kind: 'Drift', name: [cluster, namespace, name].filter(Boolean).join('/'), since, message, command };
   for (const id of tenantId ? [] : silent) {

@@ -55,6 +55,10 @@ export interface ClusterRecord extends Stored<'cluster'> {
   uid?: string;
   epoch: number;
   instance?: string;
+  /** Its agent showed a head that the ledger lacks, and that no broker signed. */
+  hold?: Flag;
+  /** The head of its last hold, which does not stop it again. */
+  lostHead?: Head;
   /** How often each namespace's foreign hosts changed on one day. */
   foreignChanges?: { day: string; counts: [namespace: string, count: number][] };
   /** The last BareMetalHosts that its webhook refused, oldest first. */

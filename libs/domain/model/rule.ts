@@ -1,5 +1,5 @@
-import type { Actor, DomainEvent, Head, Input, OperationName, Output } from '#contracts';
-import type { Kind, PrincipalRecord } from './records.js';
+import type { Actor, DomainEvent, Head, Input, OperationName, Output, SignedHead } from '#contracts';
+import type { ClusterRecord, Kind, PrincipalRecord } from './records.js';
 import type { State } from './state.js';
 
 /** Who asks: a live principal, or the broker itself. */
@@ -11,6 +11,8 @@ export interface Context {
   principal: Requester;
   newId: () => string;
   head: Head;
+  /** Absent where there is no key, as in a command that works on the database alone. */
+  sign?: (head: Head) => SignedHead;
 }
 
 /** Long work stops now and then, so that its driver can let others run. The state is not to be read meanwhile. */
@@ -22,11 +24,13 @@ export type Steps<T> = Generator<undefined, T, undefined>;
  */
 export type Events<R = void> = Generator<DomainEvent | undefined, R, undefined>;
 
-/** A head of the ledger that the caller has seen. A ledger that lacks it has been restored. */
+/** A head that an agent says it has seen. If a broker signed it, a ledger that lacks it has been restored. */
 export interface SeenHead {
-  head: Head;
-  /** Who has seen it, for the reason of a hold. It refuses a caller whose word does not count. */
-  who: (state: State, context: Context) => string;
+  head: SignedHead;
+  /** The cluster that the caller speaks for. A restore can undo a session, so it does not ask for one. */
+  clusterOf: (state: State, context: Context) => ClusterRecord;
+  /** Throws what the request would be refused with. An unsigned head in such a request counts for nothing. */
+  checkRequest: (state: State, context: Context) => void;
 }
 
 /** What the ledger must load or check before a rule or a view can run. */

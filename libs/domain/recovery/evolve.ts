@@ -1,4 +1,4 @@
-import { type Evolvers, updated, withNewVersion } from '../model/stamp.js';
+import { type Evolvers, setupChanged, updated, withNewVersion } from '../model/stamp.js';
 
 const LOST_HEADS = 1000;
 
@@ -13,9 +13,20 @@ export const recoveryEvolvers = {
       }),
     );
   },
-  LedgerRecovered(state, _, stamp) {
+  ClusterHeld(state, { clusterId, reason, lost }, stamp) {
+    state.put(updated(state.clusters.of(clusterId), stamp, { hold: { reason, since: stamp.at }, lostHead: lost }));
+    setupChanged(state, stamp);
+  },
+  ClusterResumed(state, { clusterId }, stamp) {
+    state.put(updated(state.clusters.of(clusterId), stamp, { hold: undefined }));
+    setupChanged(state, stamp);
+  },
+  LedgerRecovered(state, { clusterIds }, stamp) {
     // An agent that was away for the whole hold would go on from a cursor of the lost history.
-    for (const cluster of [...state.clusters.live()]) state.put(updated(cluster, stamp, { instance: undefined }));
+    for (const cluster of [...state.clusters.live()]) {
+      const hold = clusterIds.includes(cluster.id) ? undefined : cluster.hold;
+      state.put(updated(cluster, stamp, { instance: undefined, hold }));
+    }
     state.put(withNewVersion(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
   },
   LedgerResumed(state, _, stamp) {

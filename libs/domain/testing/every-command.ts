@@ -63,6 +63,8 @@ export const everyCommand = fc.array(
     command(1, 'principals.revoke', spare),
     command(1, 'ledger.hold', { reason }),
     command(4, 'ledger.resume', { reason }),
+    command(1, '@unsigned', { cluster: site, position: nth }),
+    command(1, 'clusters.resume', { name: site, reason }),
     command(1, '@survey', {}),
     command(1, '@recover', {}),
   ),
@@ -169,6 +171,10 @@ export function performAny(world: World, { name, input }) {
     case '@reconnect':
       if (input.unpin) world.run('clusters.unpin', { name: input.cluster, reason: 'because' });
       return connect(world, input.cluster);
+    case '@unsigned': {
+      const clusterId = world.ask('clusters.get', { name: input.cluster }).id;
+      return world.run('clusters.hold', { clusterId, lost: { position: input.position, hash: 'f'.repeat(64) } });
+    }
     case '@survey':
       return surveys.set(world, surveysOf(world));
     case '@recover': {

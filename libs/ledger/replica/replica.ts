@@ -5,6 +5,7 @@ import { arrayOf } from '../database/arrays.js';
 import { checkVersions } from '../database/compatibility.js';
 import type { EventRow, HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
+import type { HeadSigner } from '../head-signer.js';
 import { current, eventOf } from '../tables/events.js';
 import { type Entry, entryOf } from '../tables/projection.js';
 import { Clock } from './clock.js';
@@ -57,6 +58,7 @@ export class Replica {
   /** The identity that the head row should have. */
   identity = '';
   suspectedRestore: SuspectedRestore | undefined;
+  signer: HeadSigner | undefined;
   pending = new PendingProjections(0);
   #loaded = false;
   #backOffBatches = 0;

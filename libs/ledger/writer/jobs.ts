@@ -60,6 +60,7 @@ export const contextOf = (replica: Replica, job: Pick<Job<unknown>, 'caller' | '
   principal: requesterOf(replica, job),
   newId: randomUUID,
   head: replica.head,
+  sign: replica.signer?.sign,
 });
 
 /** Refuses the jobs whose callers have given up, and returns the others. */

@@ -121,6 +121,12 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
   }
 
   async function recover() {
+    await ledger.query(admin, 'agents.desired', {
+      cluster: 'west',
+      epoch: 1,
+      seen: { position: 1, hash: 'f'.repeat(64) },
+    });
+    await run('clusters.resume', { name: 'west', reason });
     await run('ledger.hold', { reason });
     await run('ledger.resume', { reason });
     await run('ledger.hold', { reason });

@@ -5,12 +5,13 @@ import type { ClusterRecord } from '../../model/records.js';
 import type { Context, Views } from '../../model/rule.js';
 import type { State } from '../../model/state.js';
 
-export const showCluster = ({ id, spec, uid, epoch, version, createdAt, deletedAt }: ClusterRecord): Cluster => ({
+export const showCluster = ({ id, spec, uid, epoch, hold, version, createdAt, deletedAt }: ClusterRecord): Cluster => ({
   id,
   ...spec,
   foreignHosts: spec.foreignHosts ?? 'deny',
   uid,
   epoch,
+  hold,
   version,
   createdAt,
   deletedAt,

@@ -5,6 +5,7 @@ import { mirrors } from './measures/agent.js';
 import { againstKubernetes, againstSql, claiming, underStrain } from './measures/claims.js';
 import { againstTenth, commandLine, hugeFleet, memory, startUp } from './measures/growth.js';
 import { type Row, type Size, step, warmUp } from './measures/row.js';
+import { neighbours } from './neighbours/measure.js';
 import { cellsOf, plot, table, withVerdict } from './report.js';
 import { Rig } from './rig/rig.js';
 import { Site } from './rig/site.js';
@@ -18,6 +19,7 @@ const FULL: Size = {
   connections: [4, 12, 32],
   soakSeconds: 300,
   events: 1_000_000,
+  neighbours: { fleets: [10_000, 100_000], scale: 1 },
 };
 const QUICK: Size = {
   hosts: 10_000,
@@ -28,11 +30,15 @@ const QUICK: Size = {
   connections: [12],
   soakSeconds: 3,
   events: 50_000,
+  neighbours: { fleets: [1000], scale: 0.1 },
 };
-const PARTS = ['sql', 'strain', 'start', 'size', 'memory', 'huge', 'kubernetes', 'cli', 'agent'];
+const PARTS = ['sql', 'strain', 'start', 'size', 'memory', 'huge', 'kubernetes', 'cli', 'agent', 'neighbours'];
+const OWN_FLEET = ['cli', 'agent', 'neighbours'];
 const QUICK_PARTS = ['sql', 'kubernetes'];
 
-const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' }, only: { type: 'string' } } });
+const { values: flags } = parseArgs({
+  options: { quick: { type: 'boolean' }, only: { type: 'string' }, scenario: { type: 'string' } },
+});
 const size = flags.quick ? QUICK : FULL;
 const parts = flags.only?.split(',') ?? (flags.quick ? QUICK_PARTS : PARTS);
 const unknown = parts.find((part) => !PARTS.includes(part));
@@ -61,9 +67,10 @@ async function* usualFleet(rig: Rig): AsyncGenerator<Row> {
 }
 
 async function* measures(rig: Rig): AsyncGenerator<Row> {
-  if (parts.some((part) => part !== 'cli' && part !== 'agent')) yield* usualFleet(rig);
+  if (parts.some((part) => !OWN_FLEET.includes(part))) yield* usualFleet(rig);
   if (wants('cli')) yield* commandLine(rig, size);
   if (wants('agent')) yield* mirrors(rig, size);
+  if (wants('neighbours')) yield* neighbours(rig, size, flags.scenario?.split(','));
 }
 
 const rig = await Rig.start();

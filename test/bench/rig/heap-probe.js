@@ -2,5 +2,7 @@
 process.on('SIGUSR2', () => {
   globalThis.gc();
   globalThis.gc();
-  console.log(`heap ${process.memoryUsage().heapUsed}`);
+  // Typed arrays keep their bytes outside the heap proper.
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  console.log(`heap ${heapUsed + arrayBuffers}`);
 });

@@ -16,7 +16,7 @@ const FILLING_CALLERS = 500;
 const log = { info() {}, warn() {}, error: console.error };
 
 /** Registers the fleet, and has the tenants hold its first half. */
-async function fill(url: string, hosts: number): Promise<void> {
+async function fill(url: string, hosts: number, host: typeof hostOf): Promise<void> {
   await migrate({ url });
   // Setting up is not measured, and the checks of foreign keys would take a third of its time.
   const ledger = new Ledger({ database: { url: `${url}?options=-c%20session_replication_role%3Dreplica` }, log });
@@ -30,7 +30,7 @@ async function fill(url: string, hosts: number): Promise<void> {
       namespaces: [{ cluster: CLUSTER, namespace: name }],
       maxOpenClaims: 1_000_000,
     });
-  await inParallel(hosts, FILLING_CALLERS, (n) => ledger.execute(SYSTEM, 'hosts.register', hostOf(n)));
+  await inParallel(hosts, FILLING_CALLERS, (n) => ledger.execute(SYSTEM, 'hosts.register', host(n)));
   await inParallel(hosts / 2 / HOSTS_PER_HELD_CLAIM, 256, (n) =>
     ledger.execute(SYSTEM, 'claims.create', {
       tenant: TENANTS[n % TENANTS.length],
@@ -55,9 +55,14 @@ export class Site {
   ) {}
 
   /** With `standIn` the load generator is the cluster's agent. Sites that run at once each need their own `nats`. */
-  static async start(rig: Rig, name: string, hosts: number, { standIn = true, nats = rig.nats } = {}): Promise<Site> {
+  static async start(
+    rig: Rig,
+    name: string,
+    hosts: number,
+    { standIn = true, nats = rig.nats, host = hostOf } = {},
+  ): Promise<Site> {
     const site = new Site(rig, await rig.postgres.createDatabase(name), nats.url);
-    await fill(site.url, hosts);
+    await fill(site.url, hosts, host);
     await site.sql('vacuum analyze');
     await site.sql('checkpoint');
     await site.addBroker();

@@ -102,6 +102,10 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   ClaimLeaseChanged: ({ claimId, expiresAt }, say) =>
     `The lease of claim ${say.name(claimId)} ${expiresAt ? `now ends at ${expiresAt}` : 'was removed'}`,
   ClaimLeaseEnding: (data, say) => `The lease of claim ${say.name(data.claimId)} is about to end`,
+  ClaimLeaseExpired: (data, say) =>
+    `The lease of claim ${say.name(data.claimId)} has run out; its grace ends at ${data.graceEndsAt}`,
+  ClaimRevived: (data, say) =>
+    `${say.claim(data.claimId)} was renewed after its end, and keeps ${say.hosts(data.hostIds)}`,
   ClaimGrowthAbandoned: (data, say) =>
     `${say.claim(data.claimId)} gave up growing, and stays at ${count(data.count, 'host')}`,
   ClaimKeepingStarted: (data, say) => `Freed hosts are kept for claim ${say.name(data.claimId)}, until ${data.until}`,

@@ -50,12 +50,18 @@ export const Time = z.iso
 export const Position = z.int().min(0);
 export const Hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
 
-export const Duration = upTo(32)
-  .regex(/^(\d+(ms|s|m|h|d))+$/, { error: 'must be a duration, such as 30s, 90m or 7d', abort: true })
-  .refine(
-    (text) => durationMs(text) > 0 && durationMs(text) <= LONGEST_DURATION_MS,
-    'must be above zero and at most 36500d',
-  );
+const DurationText = upTo(32).regex(/^(\d+(ms|s|m|h|d))+$/, {
+  error: 'must be a duration, such as 30s, 90m or 7d',
+  abort: true,
+});
+export const Duration = DurationText.refine(
+  (text) => durationMs(text) > 0 && durationMs(text) <= LONGEST_DURATION_MS,
+  'must be above zero and at most 36500d',
+);
+export const DurationOrZero = DurationText.refine(
+  (text) => durationMs(text) <= LONGEST_DURATION_MS,
+  'must be at most 36500d',
+);
 
 const SelectorOperator = z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']);
 const SelectorObject = z.strictObject({

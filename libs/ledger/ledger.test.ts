@@ -69,6 +69,7 @@ describe('two replicas', () => {
       'ClaimRequested',
       'ClaimBound',
       'ClaimLeaseEnding',
+      'ClaimLeaseExpired',
       'ClaimEnded',
       'ClaimReleased',
     ]);

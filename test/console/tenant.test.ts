@@ -44,7 +44,9 @@ describeInBrowser('the console, for a tenant', () => {
     await columnOf(card(page, 'Hosts')).toHaveLength(3);
     await button(page, 'Renew').click();
     await page.getByLabel('Lease, from now').fill('5m');
-    await textOf(page.getByRole('dialog')).toContain('This shortens the lease');
+    await textOf(page.getByRole('dialog')).toContain('sooner than its present end');
+    await page.getByRole('dialog').getByRole('button', { name: 'Renew' }).click();
+    await textOf(page.getByRole('dialog')).toContain('would end it sooner');
     await confirm(page, { 'Lease, from now': '7d' });
     expect(Date.parse((await ml.get(id)).expiresAt!) - Date.now()).toBeGreaterThan(6 * 86_400_000);
 

@@ -88,7 +88,7 @@ export const crds: Crd[] = [
       column('Pool', 'string', '.metadata.labels.hostledger\\.io/pool'),
       column('Cluster', 'string', '.spec.clusterName', 1),
       column('Class', 'string', '.spec.classRef.name', 1),
-      column('Expires', 'string', '.status.expiresAt', 1),
+      column('Expires', 'string', '.status.expiresAt'),
       column('Managed-By', 'string', '.status.managedBy', 1),
     ],
   }),

@@ -21,7 +21,10 @@ export function define(claim: Command): void {
     ])
       .option(...TENANT)
       .option(...REASON)
-      .option('--force', 'For an admin: wait for no cluster and no pause; the hosts are then Dirty')
+      .option(
+        '--force',
+        'For an admin: wait for no cluster and no pause; the hosts are then Dirty, or Quarantined if in use',
+      )
       .option(...IF_VERSION),
     'Released',
   ).action(

@@ -11,6 +11,8 @@ import { requestFields, type RequestFlags, withRequestFlags } from './request-fl
 import { printClaim } from './views.js';
 import { printOrWait } from './wait.js';
 
+const SHORTEN = ['--shorten', 'Allow a lease that ends sooner than the present one'] as const;
+
 export function define(claim: Command): void {
   withRequestFlags(
     verb(
@@ -22,9 +24,10 @@ export function define(claim: Command): void {
   )
     .option('--shed <host>', 'The hosts to give up first when the count is lowered', list)
     .option(...unset('selector, lease or minimum.gpus'))
+    .option(...SHORTEN)
     .option(...IF_VERSION)
     .action(
-      online(async (session, name: string, flags: RequestFlags) => {
+      online(async (session, name: string, flags: RequestFlags & { shorten?: true }) => {
         const { client } = session;
         let { ifVersion } = flags;
         const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed: flags.shed });
@@ -42,7 +45,8 @@ export function define(claim: Command): void {
           // Send the version that was read, so that a concurrent change is not overwritten.
           if (patch.ifVersion === undefined) ifVersion ??= current.version;
         }
-        const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion }));
+        const shorten = flags.shorten ?? patch.shorten ?? false;
+        const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion, shorten }));
         await printOrWait(session, await client.claims.update(input), 'Ready', flags);
       }),
     );
@@ -54,11 +58,18 @@ export function define(claim: Command): void {
     .option(...TENANT)
     .addOption(new Option('--lease <duration>', 'This long from now, such as 90m or 7d').conflicts('until'))
     .option('--until <time>', 'At this time; UTC unless it has an offset', futureTime)
+    .option(...SHORTEN, false)
     .action(
-      online(async ({ client, print }, name: string, given: { tenant?: string; lease?: string; until?: string }) => {
-        const { until, ...flags } = given;
-        if (!until && !flags.lease) throw new UsageError('give --lease or --until');
-        await printClaim(print, await client.claims.update({ ...flags, ...refOf(name), expiresAt: until }));
-      }),
+      online(
+        async (
+          { client, print },
+          name: string,
+          given: { tenant?: string; lease?: string; until?: string; shorten: boolean },
+        ) => {
+          const { until, ...flags } = given;
+          if (!until && !flags.lease) throw new UsageError('give --lease or --until');
+          await printClaim(print, await client.claims.update({ ...flags, ...refOf(name), expiresAt: until }));
+        },
+      ),
     );
 }

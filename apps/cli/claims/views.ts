@@ -61,6 +61,7 @@ export function claimDetails(print: Printer, claim: Claim): string[] {
       ['Managed by', claim.managedBy === 'object' ? 'its BareMetalClaim object' : undefined],
       ['Created', when(claim.createdAt)],
       ['Lease ends', when(claim.expiresAt)],
+      ['Grace ends', when(claim.graceEndsAt)],
       ['Ended', when(claim.endedAt)],
       ['Releasing', claim.releasing && namesOf(claim.releasing).join(',')],
       ['Version', claim.version],
@@ -79,6 +80,7 @@ export function claimSummary(print: Printer, claim: Claim, dryRun?: boolean): st
   return [
     `Claim ${name} ${is} ${phase}, with ${hosts.length} of ${counted(count, 'host')}` +
       `${expiresAt ? `, until ${when(expiresAt)}` : ''}${why ? `: ${why}` : ''}`,
+    ...claim.conditions.filter(({ type }) => type === 'LeaseImposed').map(({ message }) => `Note: ${message}`),
     ...(hosts.length > 0 ? print.table(hosts, heldColumns).map((line) => `  ${line}`) : []),
   ];
 }

@@ -20,6 +20,7 @@ export function define(pool: Command): void {
       { title: 'cleaning', value: (one) => one.cleaning },
       { title: 'provisioning', value: (one) => one.provisioning },
       { title: 'max lease', value: (one) => one.maxLease },
+      { title: 'lease grace', value: (one) => one.leaseGrace, wide: true },
       { title: 'keep after', value: (one) => one.keepAfter },
       { title: 'keep for', value: (one) => one.keepFor },
       ID,
@@ -31,13 +32,18 @@ export function define(pool: Command): void {
         .option('--provisioning', 'A provisioner sets hosts up before a claim is Ready')
         .option('--no-provisioning', 'None does')
         .option('--max-lease <duration>', 'The longest lease, such as 30d')
+        .option(
+          '--lease-grace <duration>',
+          'How long a claim keeps its hosts after its lease (default: a tenth of it, at most 1d)',
+        )
         .option('--keep-after <duration>', 'How long a large claim waits before freed hosts are kept for it')
         .option('--keep-for <duration>', 'How long they are kept at most')
-        .option(...unset('maxLease')),
-    changes: ({ cleaning, provisioning, maxLease, keepAfter, keepFor }) => ({
+        .option(...unset('maxLease or leaseGrace')),
+    changes: ({ cleaning, provisioning, maxLease, leaseGrace, keepAfter, keepFor }) => ({
       cleaning,
       provisioning,
       maxLease,
+      leaseGrace,
       keepAfter,
       keepFor,
     }),

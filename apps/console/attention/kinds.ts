@@ -17,7 +17,7 @@ const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   SilentAgent: ['Silent agents', 'Their clusters show no changes, and let go of no hosts.'],
   StuckRelease: ['Stuck releases', 'A host stays out of use until its cluster lets go, or an admin forces it.'],
   StuckMove: ['Stuck moves', 'Their claims are paused until the move ends.'],
-  LeaseEnding: ['Leases about to end', 'When a lease ends, its hosts are given up.'],
+  LeaseEnding: ['Leases about to end', 'When a lease and its grace have ended, its hosts are given up.'],
   StuckClaim: ['Blocked claims', 'Their cluster has reported a problem.'],
   UnsatisfiableClaim: ['Claims that cannot be met', 'They wait until the claim, the cap or the pool changes.'],
   QuarantinedHost: ['Quarantined hosts', 'Out of use until they are restored and cleaned.'],

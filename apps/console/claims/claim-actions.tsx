@@ -41,26 +41,47 @@ const grow = ({ id, name, version, count, hosts, phase }: Claim): Action => ({
   done: `The count of ${name} has changed.`,
 });
 
-function leasePreview(expiresAt: string, lease: string | undefined): ReactNode {
+function leasePreview(expiresAt: string, lease: string | undefined, shorten: boolean): ReactNode {
   if (!lease || !Duration.safeParse(lease).success) return null;
   const end = Date.now() + durationMs(lease);
-  return end < Date.parse(expiresAt) ? (
-    <Notice tone="warning">This shortens the lease: the hosts are given up at {moment(end)}.</Notice>
+  if (end >= Date.parse(expiresAt)) return <Notice tone="info">The lease will end at {moment(end)}.</Notice>;
+  return shorten ? (
+    <Notice tone="warning">This shortens the lease: it then ends at {moment(end)}.</Notice>
   ) : (
-    <Notice tone="info">The lease will end at {moment(end)}.</Notice>
+    <Notice tone="warning">That is sooner than its present end. To shorten the lease, use Shorten lease.</Notice>
   );
 }
 
-export const renew = ({ id, name, version, phase, expiresAt, lease = '7d' }: Claim): Action | undefined =>
-  phase === 'Bound' && expiresAt
+/** A claim that its lease has ended can be renewed until its cluster lets go. */
+export function renew(claim: Claim): Action | undefined {
+  const { id, name, version, phase, endCause, expiresAt, lease = '7d' } = claim;
+  const isLate = phase === 'Releasing' && endCause === 'LeaseExpired';
+  if (!expiresAt || (phase !== 'Bound' && !isLate)) return undefined;
+  return {
+    verb: 'Renew',
+    title: `Renew ${name}`,
+    consequence: isLate
+      ? 'Its lease has ended. It keeps the hosts that its cluster has not let go of.'
+      : `Its lease ends at ${moment(expiresAt)}, and after a grace its hosts are given up.`,
+    questions: [{ name: 'lease', label: 'Lease, from now', initial: lease, suggestions: LEASES, required: true }],
+    preview: (answers) => leasePreview(expiresAt, answers.lease, false),
+    run: (client, answers) =>
+      client.claims.update({ id, lease: answers.lease ?? '', shorten: false, ifVersion: version }),
+    done: `The lease of ${name} is renewed.`,
+  };
+}
+
+const shorten = ({ id, name, version, phase, expiresAt, graceEndsAt }: Claim): Action | undefined =>
+  phase === 'Bound' && expiresAt && !graceEndsAt
     ? {
-        verb: 'Renew',
-        title: `Renew ${name}`,
-        consequence: `Its lease ends at ${moment(expiresAt)}, and its hosts are then given up.`,
-        questions: [{ name: 'lease', label: 'Lease, from now', initial: lease, suggestions: LEASES, required: true }],
-        preview: (answers) => leasePreview(expiresAt, answers.lease),
+        verb: 'Shorten lease',
+        title: `Shorten the lease of ${name}?`,
+        consequence: `Its lease ends at ${moment(expiresAt)}. Its hosts are given up, and may be wiped, after the new end.`,
+        danger: true,
+        questions: [{ name: 'lease', label: 'Lease, from now', suggestions: LEASES, required: true }],
+        preview: (answers) => leasePreview(expiresAt, answers.lease, true),
         run: (client, answers) => client.claims.update({ id, lease: answers.lease ?? '', ifVersion: version }),
-        done: `The lease of ${name} is renewed.`,
+        done: `The lease of ${name} has a new end.`,
       }
     : undefined;
 
@@ -93,7 +114,7 @@ export const forceReleaseClaim = ({ id, name, version, phase, releasing = [] }: 
           <>
             <p>
               Its cluster has not let go, and may still drive these machines. Do this only when you know that it cannot.
-              The hosts become Dirty.
+              The hosts become Dirty, or Quarantined if they were last reported in use.
             </p>
             <HostNames hosts={releasing} />
           </>
@@ -132,6 +153,7 @@ export function claimActions(claim: Claim, may: May): Action[] {
   return [
     editable && open && grow(claim),
     may('claims.update') && renew(claim),
+    may('claims.update') && shorten(claim),
     may('claims.release') && open && release(claim),
     // Forcing takes the same role for a claim as for a host.
     may('hosts.release') && forceReleaseClaim(claim),

@@ -52,7 +52,7 @@ export const forceRelease = ({ id, name, version, state }: Host): Action | undef
         verb: 'Force release',
         title: `Force ${name} free?`,
         consequence:
-          'Its cluster has not let go, and may still drive the machine. Do this only when you know that it cannot. The host becomes Dirty.',
+          'Its cluster has not let go, and may still drive the machine. Do this only when you know that it cannot. The host becomes Dirty, or Quarantined if it was last reported in use.',
         danger: true,
         questions: [reasonQuestion(true)],
         run: (client, { reason = '' }) => client.hosts.release({ id, reason, ifVersion: version }),

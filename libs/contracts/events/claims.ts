@@ -85,6 +85,23 @@ export const claimEvents = {
     readers: 'holder',
     custody: 'none',
   }),
+  ClaimLeaseExpired: event({
+    meaning:
+      'The lease has run out, and the claim keeps its hosts for a grace. It comes again if an outage prolongs that',
+    data: { claimId, graceEndsAt: Time },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  ClaimRevived: event({
+    meaning: 'A claim that its lease had ended was renewed, and these hosts are Bound again',
+    data: { claimId, hostIds },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'host',
+  }),
   ClaimGrowthAbandoned: event({
     meaning: 'An addition waited too long, so the count went back',
     data: { claimId, count: z.int() },

@@ -11,8 +11,8 @@ export const tenancyEvents = {
   PoolApplied: event({
     meaning: 'A pool was created or changed',
     data: { poolId: Id, spec: PoolSpec },
-    version: 1,
-    older: [],
+    version: 2,
+    older: [olderVersion({ poolId: Id, spec: PoolSpec.omit({ leaseGrace: true }) }, (data) => data)],
     readers: 'staff',
     custody: 'none',
   }),

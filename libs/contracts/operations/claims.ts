@@ -98,6 +98,7 @@ export const claimOperations = {
       count: Count.optional(),
       shed: HostNames.optional().describe('The hosts to give up first when the count is lowered, in use or not'),
       expiresAt: Time.optional().describe('When the lease ends; lease sets that from now'),
+      shorten: z.boolean().optional().describe('false refuses a lease that would end sooner than the present one'),
       wait,
       dryRun,
       ifVersion,

@@ -152,6 +152,7 @@ export const Claim = ClaimRequest.extend({
   conditions: z.array(Condition),
   boundAt: Time.optional(),
   expiresAt: Time.optional(),
+  graceEndsAt: Time.optional().describe('Once the lease has run out: when the hosts are taken back, at the earliest'),
   endedAt: Time.optional(),
   endCause: EndCause.optional(),
   explanation: Explanation.optional().describe('In the result of a dry run'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
-import { DnsLabel, Duration, Id, Selector, stored, Time } from '../values.js';
+import { DnsLabel, Duration, DurationOrZero, Id, Selector, stored, Time } from '../values.js';
 
 export const Cleaning = z.enum(['required', 'metal3', 'none']);
 export type Cleaning = z.infer<typeof Cleaning>;
@@ -10,6 +10,9 @@ export const PoolSpec = z.strictObject({
   cleaning: Cleaning,
   provisioning: z.boolean().describe('A provisioner sets hosts up before a claim is Ready'),
   maxLease: Duration.optional(),
+  leaseGrace: DurationOrZero.optional().describe(
+    'How long a claim keeps its hosts after its lease; by default a tenth of the lease, and at most a day',
+  ),
   keepAfter: Duration.describe('How long a claim for several hosts waits before freed hosts are kept for it'),
   keepFor: Duration.describe('How long they are kept at most'),
 });

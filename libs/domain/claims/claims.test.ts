@@ -129,7 +129,9 @@ describe('a lease', () => {
     expect(world.claim('c').expiresAt).toBe('2026-03-01T15:00:00.000Z');
     world.when(pass('8h')).thenEvents('ClaimLeaseEnding');
     expect(world.claim('c').conditions.map(({ type }) => type)).toContain('LeaseEnding');
-    world.when(pass('2h'), pass('2h')).thenEvents(['ClaimEnded', { cause: 'LeaseExpired' }], 'ClaimReleased');
+    world
+      .when(pass('2h'), pass('2h'))
+      .thenEvents('ClaimLeaseExpired', ['ClaimEnded', { cause: 'LeaseExpired' }], 'ClaimReleased');
   });
 
   it('is renewed from now, which clears the warning', () => {
@@ -157,7 +159,8 @@ describe('a paused claim', () => {
     for (const step of [release('c'), update('c', { count: 1 }), replace('c', 'n1')])
       world.when(step).thenRefused('FailedPrecondition', 'paused');
     world.when(update('c', { count: 3 }), pass('2h')).thenEvents('ClaimUpdated', 'ClaimLeaseEnding');
-    world.when(pause(false)).thenEvents('ClaimResumed', 'ClaimEnded');
+    world.when(pause(false)).thenEvents('ClaimResumed', 'ClaimLeaseExpired', 'ClaimBound');
+    world.when(pass('6m')).thenEvents('ClaimEnded');
   });
 
   it('yields to an admin alone, and its hosts are then Dirty', () => {

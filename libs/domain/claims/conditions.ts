@@ -1,4 +1,4 @@
-import type { Condition } from '#contracts';
+import { durationMs, type Condition } from '#contracts';
 import { hasBlock, maintenanceOf } from '../model/blocks.js';
 import { boundOf, isOpen, isWaiting, pauseOf, placementAt } from '../model/facts.js';
 import { someOf } from '../model/lookup.js';
@@ -47,6 +47,26 @@ function pausedCondition(claim: ClaimRecord): Condition | undefined {
   return condition('Paused', true, pause.cause, message);
 }
 
+function leaseCondition({ lease }: ClaimRecord): Condition | undefined {
+  if (lease?.grace) {
+    const message = `the lease ran out at ${lease.expiresAt}; renew it, or the hosts are taken back at ${lease.grace.until}`;
+    return condition('LeaseExpired', true, 'LeaseExpired', message);
+  }
+  return lease?.warned
+    ? condition('LeaseEnding', true, 'LeaseEnding', `the lease ends at ${lease.expiresAt}`)
+    : undefined;
+}
+
+/** The claim asked for no lease, or for a longer one than its pool gives. */
+function imposedLeaseCondition(state: State, claim: ClaimRecord): Condition | undefined {
+  const { name, maxLease } = state.pools.of(claim.poolId).spec;
+  if (!maxLease || (claim.phase === 'Bound' && !claim.lease)) return undefined;
+  const asked = claim.request.lease ?? claim.template?.lease;
+  if (asked && durationMs(asked) <= durationMs(maxLease)) return undefined;
+  const message = `pool ${name} gives hosts for ${maxLease} at most; unless the claim is renewed, they are then taken back`;
+  return condition('LeaseImposed', true, 'LeaseImposed', message);
+}
+
 function maintenanceCondition(state: State, claim: ClaimRecord): Condition | undefined {
   const notes = boundOf(claim).flatMap(({ hostId }) => {
     const host = state.hosts.of(hostId);
@@ -70,12 +90,10 @@ function foreignHostCondition(state: State, claim: ClaimRecord): Condition | und
 export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
   const conditions = progress(state, claim);
   if (isOpen(claim)) {
-    const lease =
-      claim.lease?.warned &&
-      condition('LeaseEnding', true, 'LeaseEnding', `the lease ends at ${claim.lease.expiresAt}`);
     for (const one of [
       pausedCondition(claim),
-      lease,
+      imposedLeaseCondition(state, claim),
+      leaseCondition(claim),
       maintenanceCondition(state, claim),
       foreignHostCondition(state, claim),
     ])

@@ -7,18 +7,23 @@ import type { Binding, ClaimRecord } from '../model/records.js';
 import { updated, withNewVersion, type Evolvers, type Stamp } from '../model/stamp.js';
 import type { State } from '../model/state.js';
 
-const leaseOf = ({
-  expiresAt,
-  warnAt = expiresAt,
-}: Omit<EventData<'ClaimLeaseChanged'>, 'claimId'>): ClaimRecord['lease'] =>
-  expiresAt && warnAt ? { expiresAt, warnAt } : undefined;
+const leaseOf = (
+  { expiresAt, warnAt = expiresAt }: Omit<EventData<'ClaimLeaseChanged'>, 'claimId'>,
+  { at }: Stamp,
+): ClaimRecord['lease'] => (expiresAt && warnAt ? { since: at, expiresAt, warnAt } : undefined);
 
 /** Makes hosts Releasing, and returns the claim's bindings with those waiting for every namespace that was told. */
-function startRelease(state: State, claim: ClaimRecord, hostIds: ReadonlySet<string> | 'all', stamp: Stamp): Binding[] {
+function startRelease(
+  state: State,
+  claim: ClaimRecord,
+  hostIds: ReadonlySet<string> | 'all',
+  stamp: Stamp,
+  expired?: true,
+): Binding[] {
   return claim.bindings.map((binding) => {
     if (binding.release || (hostIds !== 'all' && !hostIds.has(binding.hostId))) return binding;
     state.put(withNewVersion(state.hosts.of(binding.hostId), stamp, { state: 'Releasing', since: stamp.at }));
-    return Object.assign({}, binding, { release: { waitingFor: claim.placements.map(placeOf) } });
+    return Object.assign({}, binding, { release: { waitingFor: claim.placements.map(placeOf), expired } });
   });
 }
 
@@ -117,17 +122,36 @@ export const claimEvolvers = {
       bindings: [...claim.bindings, ...added],
       waits: claim.waits.filter(({ cause }, index) => cause !== 'Replacement' || index >= hostIds.length),
       boundAt: claim.boundAt ?? stamp.at,
-      lease: claim.lease ?? leaseOf(data),
+      lease: claim.lease ?? leaseOf(data, stamp),
       adopted: claim.adopted ?? adopted,
     });
   },
   ClaimLeaseChanged(state, { claimId, ...lease }, stamp) {
-    changeClaim(state, claimId, stamp, { lease: leaseOf(lease) });
+    changeClaim(state, claimId, stamp, { lease: leaseOf(lease, stamp) });
   },
   ClaimLeaseEnding(state, { claimId }, stamp) {
     const claim = state.claims.of(claimId);
     state.put(updated(claim, stamp, { lease: claim.lease && { ...claim.lease, warned: true } }));
   },
+  ClaimLeaseExpired(state, { claimId, graceEndsAt }, stamp) {
+    const claim = state.claims.of(claimId);
+    const grace = { from: stamp.at, until: graceEndsAt };
+    state.put(updated(claim, stamp, { lease: claim.lease && { ...claim.lease, grace } }));
+  },
+
+  ClaimRevived(state, { claimId, hostIds }, stamp) {
+    const claim = state.claims.of(claimId);
+    for (const id of hostIds) state.put(withNewVersion(state.hosts.of(id), stamp, { state: 'Bound', since: stamp.at }));
+    changeClaim(state, claimId, stamp, {
+      phase: 'Bound',
+      request: { ...claim.request, count: hostIds.length },
+      bindings: changedReleases(claim, hostIds, () => undefined),
+      placements: changedPlacement(claim, claim.target, { intent: 'show' }),
+      endedAt: undefined,
+      endCause: undefined,
+    });
+  },
+
   ClaimGrowthAbandoned(state, { claimId, count }, stamp) {
     changeClaim(state, claimId, stamp, { request: { ...state.claims.of(claimId).request, count } });
   },
@@ -152,7 +176,7 @@ export const claimEvolvers = {
     const claim = state.claims.of(claimId);
     changeClaim(state, claimId, stamp, {
       phase: 'Releasing',
-      bindings: startRelease(state, claim, 'all', stamp),
+      bindings: startRelease(state, claim, 'all', stamp, cause === 'LeaseExpired' || undefined),
       placements: changedPlacement(claim, claim.target, { intent: 'release' }).map((placement) =>
         placement.intent === 'arrive' ? { ...placement, intent: 'withdraw' } : placement,
       ),
@@ -163,7 +187,7 @@ export const claimEvolvers = {
   ClusterLetGo(state, { claimId, place, hostIds, deprovisioned, gone }, stamp) {
     const claim = state.claims.of(claimId);
     const bindings = changedReleases(claim, hostIds, (release) => ({
-      forced: release.forced,
+      ...release,
       waitingFor: release.waitingFor.filter((other) => !samePlace(other, place)),
       deprovisioned: release.deprovisioned ?? deprovisioned,
     }));

@@ -1,13 +1,13 @@
-import { durationMs, failedPrecondition, invalid, type DomainEvent, type Input, type StoredRequest } from '#contracts';
+import { failedPrecondition, type DomainEvent, type Input, type StoredRequest } from '#contracts';
 import { same } from '../collections/same.js';
-import { isOpen, later, utc } from '../model/facts.js';
+import { isOpen } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
 import { byId, type Context, type Events, type Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
-import { changeLease, leaseEnd } from '../scheduling/leases.js';
+import { renew, revive } from './renew.js';
 import { refusingToWait, showClaimById } from './reply.js';
-import { askedOf, checkLease, classIdOf, storedRequest, type Asked } from './request.js';
+import { askedOf, classIdOf, storedRequest, type Asked } from './request.js';
 import { checkShed, hostsToShed } from './shed.js';
 import { claimFor } from './views.js';
 
@@ -34,6 +34,10 @@ export function openClaimFor(
 ): ClaimRecord {
   const claim = claimFor(state, input, context);
   checkVersion(claim, input.ifVersion);
+  return checkOpen(claim);
+}
+
+function checkOpen(claim: ClaimRecord): ClaimRecord {
   if (!isOpen(claim)) throw failedPrecondition(`claim ${claim.name} has ended; create a new one`);
   return claim;
 }
@@ -63,21 +67,6 @@ export function* changeRequest(
   yield* claim.waits[0]?.cause === 'Replacement' ? changes.reverse() : changes;
 }
 
-function* renew(state: State, claim: ClaimRecord, { lease, expiresAt }: Input<'claims.update'>, now: string): Events {
-  const pool = state.pools.of(claim.poolId);
-  if (expiresAt !== undefined) {
-    if (lease !== undefined) throw invalid('expiresAt', 'cannot go with lease');
-    if (claim.phase === 'Pending')
-      throw failedPrecondition(`claim ${claim.name} has no hosts yet, so its lease has not begun; set lease instead`);
-    if (utc(expiresAt) <= now) throw invalid('expiresAt', 'must be in the future; to end the claim, release it');
-    checkLease(pool, Date.parse(expiresAt) - Date.parse(now), 'expiresAt');
-    yield* changeLease(claim, utc(expiresAt), now);
-  } else if (lease !== undefined && claim.phase === 'Bound') {
-    checkLease(pool, lease === null ? Infinity : durationMs(lease), 'lease');
-    yield* changeLease(claim, lease === null ? leaseEnd(pool, undefined, now) : later(now, lease), now);
-  }
-}
-
 function patchedRequest(state: State, claim: ClaimRecord, input: Input<'claims.update'>): StoredRequest {
   const tenant = state.tenants.of(claim.tenantId);
   const patch = FIELDS.flatMap((key) => (input[key] === undefined ? [] : [[key, input[key] ?? undefined] as const]));
@@ -91,7 +80,11 @@ export const updateRules = {
     about: 'claim',
     loadsClaims: byId,
     *decide(state, input, context) {
-      const claim = openClaimFor(state, input, context);
+      const found = claimFor(state, input, context);
+      checkVersion(found, input.ifVersion);
+      if (found.endCause === 'LeaseExpired' && (input.lease !== undefined || input.expiresAt))
+        yield* revive(state, found);
+      const claim = checkOpen(state.claims.of(found.id));
       const request = patchedRequest(state, claim, input);
       if (claim.managedBy === 'api') {
         checkShed(state, claim, request.count, input.shed ?? []);

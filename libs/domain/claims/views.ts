@@ -46,6 +46,7 @@ export function showClaim(state: State, claim: ClaimRecord): Claim {
     conditions: conditionsOf(state, claim),
     boundAt: claim.boundAt,
     expiresAt: claim.lease?.expiresAt,
+    graceEndsAt: claim.lease?.grace?.until,
     endedAt: claim.endedAt,
     endCause: claim.endCause,
     version: claim.version,

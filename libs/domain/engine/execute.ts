@@ -35,7 +35,7 @@ export function runToEnd<T>(steps: Steps<T>): T {
 /** Applies what the broker does by itself. What it does to the claim `claimId` counts as asked for. */
 export function* applySettling(
   state: State,
-  context: Pick<Context, 'now' | 'newId'>,
+  context: Pick<Context, 'now' | 'servedSince' | 'newId'>,
   applied: Applied[],
   claimId?: string,
 ): Steps<void> {

@@ -70,6 +70,7 @@ it('keeps every rule through random commands, and gets the same state from the e
     'ClaimKeepingLapsed',
     'ClaimGrowthAbandoned',
     'HostsReleased',
+    'ClaimRevived',
     'HostQuarantineCancelled',
     'MoveFinished',
     'MoveAborted',

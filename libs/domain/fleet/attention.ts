@@ -1,7 +1,7 @@
-import { Place, type Attention } from '#contracts';
+import { durationMs, Place, type Attention } from '#contracts';
 import { isReportedInUse } from '../hosts/forced-release.js';
 import { hasBlock, quarantineOf } from '../model/blocks.js';
-import { isOpen, isRunning, isWaiting, pauseOf, placementAt } from '../model/facts.js';
+import { isOpen, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
 import { sees, someOf } from '../model/lookup.js';
 import type { Binding, ClaimRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
@@ -68,12 +68,19 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     yield { kind: 'StuckRelease', id: hostId, name: host.name, tenant, since: host.since, ...next, message };
   }
   if (lease?.warned) {
-    const longest = claim.request.lease ?? state.pools.of(claim.poolId).spec.maxLease ?? '7d';
+    const { maxLease } = state.pools.of(claim.poolId).spec;
+    const isAccepted = (length: string | undefined): boolean =>
+      length !== undefined &&
+      later(now, length) > lease.expiresAt &&
+      durationMs(length) <= durationMs(maxLease ?? length);
+    const longest = [claim.request.lease, maxLease].find(isAccepted) ?? maxLease ?? '7d';
     yield {
       kind: 'LeaseEnding',
       ...about,
       since: lease.warnAt,
-      message: `its lease ends at ${lease.expiresAt}`,
+      message: lease.grace
+        ? `its lease has run out, and its grace ends at ${lease.grace.until}`
+        : `its lease ends at ${lease.expiresAt}`,
       command: command('renew', ` --lease ${longest}`),
     };
   }

@@ -143,7 +143,13 @@ export interface Binding {
   inUse?: boolean;
   handedOff?: boolean;
   /** Present once the host is Releasing. */
-  release?: { waitingFor: Place[]; deprovisioned?: boolean; forced?: boolean };
+  release?: {
+    waitingFor: Place[];
+    deprovisioned?: boolean;
+    forced?: boolean;
+    /** Only the end of the lease took it, so a renewal can bring it back. */
+    expired?: boolean;
+  };
 }
 
 /** A namespace that was told of a claim, and has not let go of it. */
@@ -169,6 +175,16 @@ export type Pause = { since: string } & (
   { cause: 'ClusterPaused' | 'OpenForMove' } | { cause: 'Moving'; moveId: string }
 );
 
+export interface Lease {
+  /** When it began, or was last renewed. */
+  since: string;
+  expiresAt: string;
+  warnAt: string;
+  warned?: boolean;
+  /** Once it has run out: the part of its grace that is not known to have been served. */
+  grace?: { from: string; until: string };
+}
+
 export interface ClaimRecord extends Stored<'claim'> {
   tenantId: string;
   poolId: string;
@@ -192,7 +208,7 @@ export interface ClaimRecord extends Stored<'claim'> {
   /** Since the last one that worked, or the last change to the request. */
   failedSetUps?: number;
   boundAt?: string;
-  lease?: { expiresAt: string; warnAt: string; warned?: boolean };
+  lease?: Lease;
   endedAt?: string;
   endCause?: EndCause;
 }

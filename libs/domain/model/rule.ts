@@ -8,6 +8,8 @@ export type Requester = Actor & Pick<PrincipalRecord, 'tenantId' | 'clusterId' |
 /** All that a rule knows of the world besides the state. */
 export interface Context {
   now: string;
+  /** Since when a lease could have been renewed at any moment, as far as this replica knows. */
+  servedSince: string;
   principal: Requester;
   newId: () => string;
   head: Head;

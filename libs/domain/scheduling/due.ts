@@ -1,10 +1,13 @@
 import type { DomainEvent } from '#contracts';
 import { isOpen, isPaused, later } from '../model/facts.js';
 import type { ClaimRecord, PoolRecord } from '../model/records.js';
+import type { Context } from '../model/rule.js';
+import { State } from '../model/state.js';
+import { leaseIsUp } from './leases.js';
 
 export interface Due {
   at: string;
-  event: DomainEvent;
+  event: DomainEvent | ((state: State, moment: Pick<Context, 'now' | 'servedSince'>) => DomainEvent);
 }
 
 /** The next thing that time alone will do to a claim. A pause puts off whatever would take hosts or end it. */
@@ -12,12 +15,12 @@ export function nextDue(claim: ClaimRecord): Due | undefined {
   const { id: claimId, lease, request } = claim;
   if (!isOpen(claim) || (!lease && !request.maxWait)) return undefined;
   let first: Due | undefined;
-  const consider = (at: string, event: DomainEvent): void => {
+  const consider = (at: string, event: Due['event']): void => {
     if (!first || at < first.at) first = { at, event };
   };
   if (lease && !lease.warned) consider(lease.warnAt, { type: 'ClaimLeaseEnding', data: { claimId } });
   if (isPaused(claim)) return first;
-  if (lease) consider(lease.expiresAt, { type: 'ClaimEnded', data: { claimId, cause: 'LeaseExpired' } });
+  if (lease) consider(lease.grace?.until ?? lease.expiresAt, (state, moment) => leaseIsUp(state, claim, lease, moment));
   const growth = claim.waits.find(({ cause }) => cause === 'Growth');
   if (growth && request.maxWait) {
     consider(

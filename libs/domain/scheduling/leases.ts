@@ -1,7 +1,8 @@
-import { durationMs } from '#contracts';
+import { durationMs, type DomainEvent } from '#contracts';
 import { later } from '../model/facts.js';
-import type { ClaimRecord, PoolRecord } from '../model/records.js';
-import type { Events } from '../model/rule.js';
+import type { ClaimRecord, Lease, PoolRecord } from '../model/records.js';
+import type { Context, Events } from '../model/rule.js';
+import { State } from '../model/state.js';
 
 const DAY_MS = 86_400_000;
 
@@ -22,4 +23,32 @@ export function warningOf(expiresAt: string | undefined, now: string): string | 
 export function* changeLease(claim: ClaimRecord, expiresAt: string | undefined, now: string): Events {
   if (claim.lease?.expiresAt === expiresAt) return;
   yield { type: 'ClaimLeaseChanged', data: { claimId: claim.id, expiresAt, warnAt: warningOf(expiresAt, now) } };
+}
+
+/** A tenth of the lease, and at most a day, unless the pool says otherwise. */
+function graceOf({ spec }: PoolRecord, { since, expiresAt }: Lease): number {
+  if (spec.leaseGrace !== undefined) return durationMs(spec.leaseGrace);
+  return Math.min(DAY_MS, Math.ceil((Date.parse(expiresAt) - Date.parse(since)) / 10));
+}
+
+/**
+ * What happens when a lease or its grace is up. The grace begins when the broker notices, and only unbroken service up
+ * to now is taken off it, so an outage or a hold never shortens it.
+ */
+export function leaseIsUp(
+  state: State,
+  claim: ClaimRecord,
+  lease: Lease,
+  moment: Pick<Context, 'now' | 'servedSince'>,
+): DomainEvent {
+  const { grace } = lease;
+  const now = Date.parse(moment.now);
+  const left = grace
+    ? Date.parse(grace.until) -
+      Date.parse(grace.from) -
+      (now - Math.max(Date.parse(grace.from), Date.parse(moment.servedSince)))
+    : graceOf(state.pools.of(claim.poolId), lease);
+  return left > 0
+    ? { type: 'ClaimLeaseExpired', data: { claimId: claim.id, graceEndsAt: new Date(now + left).toISOString() } }
+    : { type: 'ClaimEnded', data: { claimId: claim.id, cause: 'LeaseExpired' } };
 }

@@ -148,7 +148,7 @@ describe('sharing', () => {
     expect(reasonOf(world, 'd')).toBe('LedgerOnHold');
     world
       .when(run('ledger.resume', { reason: 'checked' }))
-      .thenEvents('LedgerResumed', 'ClaimLeaseEnding', 'ClaimEnded', 'ClaimReleased', 'ClaimBound');
+      .thenEvents('LedgerResumed', 'ClaimLeaseEnding', 'ClaimLeaseExpired', 'ClaimBound');
   });
 });
 

@@ -14,7 +14,7 @@ import { pick } from './pick.js';
 import { queuesOf, type Queue } from './queues.js';
 import { compareTurns, compareWithinTenant, roomOf } from './shares.js';
 
-type Moment = Pick<Context, 'now' | 'newId'>;
+type Moment = Pick<Context, 'now' | 'servedSince' | 'newId'>;
 
 function bind(state: State, claim: ClaimRecord, hostIds: string[], { now, newId }: Moment): DomainEvent {
   const pool = state.pools.of(claim.poolId);
@@ -96,7 +96,7 @@ export function* settle(state: State, moment: Moment): Generator<DomainEvent> {
   // A ledger on hold may have lost a renewal, so it ends no lease either.
   const onHold = state.status.hold !== undefined;
   for (let timer = agenda.firstTimer; !onHold && timer && timer.at <= moment.now; timer = agenda.firstTimer)
-    yield timer.event;
+    yield typeof timer.event === 'function' ? timer.event(state, moment) : timer.event;
   for (const id of agenda.finishing) yield finish(state, state.claims.of(id));
   yield* settleForeign(state, moment);
   if (!onHold && queuesOf(state).hasMarked) yield* bindWaiting(state, moment);

@@ -31,7 +31,7 @@ export const everyCommand = fc.array(
       site: among('east', null),
     }),
     command(1, 'claims.update', { ...claimRef, pool: among('default', 'gpu') }),
-    command(1, 'claims.update', { ...claimRef, lease: among('1h', null) }),
+    command(3, 'claims.update', { ...claimRef, lease: among('5m', '1h', null) }),
     command(1, 'claims.adopt', { ...claimRef, hostNames: fc.tuple(anyHost), target: fc.constant(null), reason }),
     command(2, 'hosts.maintain', { ...many, maintenance: among(true, false), reason }),
     command(1, 'hosts.maintain', { name: anyHost, all: fc.constant(true) }),
@@ -49,6 +49,7 @@ export const everyCommand = fc.array(
       reports: among(true, true, false),
     }),
     command(3, '@object', { cluster: site, name: numbered('o', 2), count, selector: seldom(selector) }),
+    command(1, '@lapse', { nth, renews: fc.boolean() }),
     command(2, '@open', { nth }),
     command(2, '@carry', { nth }),
     command(1, '@close', { nth }),
@@ -130,6 +131,13 @@ export function performAny(world: World, { name, input }) {
       const { cluster, name, ...request } = input;
       const object = { namespace: 'a', name, objectUid: name, request };
       return world.run('agents.applyClaim', { ...sessionOf(world, cluster), ...object });
+    }
+    case '@lapse': {
+      const { id } = mirrored() ?? {};
+      if (!id) return undefined;
+      world.run('claims.update', { id, lease: '10s' });
+      for (const time of ['10s', '1s']) world.pass(time);
+      return input.renews && world.run('claims.update', { id, lease: '1h' });
     }
     case '@open':
       return mirrored() && report(mirrored(), { kind: 'openForMove', open: true });

@@ -146,6 +146,9 @@ export function replay(log) {
     }
     if ((type === 'HostQuarantined' && !state.hosts.of(data.hostId).holding) || data.quarantineReason)
       soiled.add(data.hostId);
+    if (type === 'ClaimRevived')
+      for (const id of data.hostIds)
+        assert(owed.get(id).has(key(claim.target)), 'a host came back after it was let go');
     if (type === 'HostCleaned') soiled.delete(data.hostId);
     if (type === 'HostTaskTaken') {
       const { blocks, state: now } = state.hosts.of(data.hostId);

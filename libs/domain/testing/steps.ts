@@ -18,6 +18,11 @@ export const pass =
   (world) =>
     world.pass(duration);
 
+export const outage =
+  (duration): Step =>
+  (world) =>
+    world.pass(duration, { isOutage: true });
+
 /** Hosts n1 to nN. */
 export const hosts =
   (count, fields = (_n: number) => ({})): Step =>

@@ -29,6 +29,7 @@ export class World {
   /** The commands that have changed something. */
   readonly effective = new Set<string>();
   now = '2026-03-01T00:00:00.000Z';
+  servedSince = this.now;
   #ids = 0;
 
   newId = () => `00000000-0000-4000-8000-${String(++this.#ids).padStart(12, '0')}`;
@@ -39,8 +40,10 @@ export class World {
 
   context(name, by) {
     const principal = by ? authenticate(this.state, by, name, this.now) : { name: 'root', role: 'admin' as const };
+    if (this.state.status.hold) this.servedSince = this.now;
     return {
       now: this.now,
+      servedSince: this.servedSince,
       newId: this.newId,
       principal,
       head: { position: this.state.position, hash: '0'.repeat(64) },
@@ -66,8 +69,9 @@ export class World {
     return views[name](this.state, parseInput(name, input), this.context(name, by));
   }
 
-  pass(duration = '') {
+  pass(duration = '', { isOutage = false } = {}) {
     this.now = new Date(Date.parse(this.now) + durationMs(duration)).toISOString();
+    if (isOutage) this.servedSince = this.now;
     const applied = [];
     runToEnd(applySettling(this.state, this, applied));
     this.#keep(applied);

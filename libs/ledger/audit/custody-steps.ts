@@ -134,6 +134,10 @@ const STEPS: { [T in CustodyEventType]: (data: EventData<T>, setting: Setting) =
     const summary = `${adopted ? 'Adopted by' : 'Bound to'} ${whoOf(setting)}${where}`;
     return { kind: 'Bound', summary, principals: holder?.principals, bmcCredentials: credentialsOf(after) };
   },
+  ClaimRevived: (_, setting) => ({
+    kind: 'Bound',
+    summary: `Kept by ${whoOf(setting)}, which was renewed before its cluster let go`,
+  }),
   ClaimHostsShed: givenUp,
   ClaimEnded: givenUp,
   ClusterLetGo({ place }, { nameOf }) {

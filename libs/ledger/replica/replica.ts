@@ -21,6 +21,9 @@ const BACK_OFF_BATCHES = 32;
 /** How long after a reading the database's clock may be estimated. */
 const CLOCK_ESTIMATE_MS = 2000;
 
+/** The database is read each second, so a longer silence is time in which nobody could be served here. */
+const OUTAGE_MS = 3000;
+
 const HEAD = `select head.position, hash, identity, migration, record_format, saved.position as saved_position,
   'events'::regclass::oid as events_oid, greatest(at, date_trunc('milliseconds', clock_timestamp())) as at,
   date_part('epoch', clock_timestamp()) * 1000 as clock from head, saved`;
@@ -55,6 +58,7 @@ export class Replica {
   head: Head = { position: 0, hash: FIRST_HASH };
   /** The database's time at the last reading or batch, never earlier than the last event. */
   now = new Date(0).toISOString();
+  #servedSince = this.now;
   /** The identity that the head row should have. */
   identity = '';
   suspectedRestore: SuspectedRestore | undefined;
@@ -66,6 +70,11 @@ export class Replica {
   readonly #clock = new Clock();
   readonly #recentHeads = new Map<number, string>();
   #unnotified = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
+
+  /** Since when this replica has reached the database without a break, and found the ledger in service. */
+  get servedSince(): string {
+    return this.state.status.hold ? this.now : this.#servedSince;
+  }
 
   hasSeen({ position, hash }: Head): boolean {
     return this.#recentHeads.get(position) === hash;
@@ -171,7 +180,9 @@ export class Replica {
   }
 
   #advanceTime(time: string): void {
-    if (time > this.now) this.now = time;
+    if (time <= this.now) return;
+    if (this.state.status.hold || Date.parse(time) - Date.parse(this.now) > OUTAGE_MS) this.#servedSince = time;
+    this.now = time;
   }
 
   /** From the last event that this replica knows, which must still be there. */

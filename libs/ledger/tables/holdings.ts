@@ -65,12 +65,16 @@ export const holdings: Projection = {
     );
     for (const change of found) {
       const { id, state } = change.after;
-      let seen = latest.get(id);
-      if (!seen || state === 'Bound') {
-        latest.set(id, (seen = { first: change }));
-        (state === 'Bound' ? newer : older).push(seen);
-      }
-      if (state !== 'Bound') seen[state === 'Releasing' ? 'releasing' : 'released'] = change;
+      const begin = (holdings: Seen[]): Seen => {
+        const seen = { first: change };
+        latest.set(id, seen);
+        holdings.push(seen);
+        return seen;
+      };
+      // A renewal that brings a Releasing host back ends its holding and begins another, so both stay on record.
+      if (change.before?.holding)
+        (latest.get(id) ?? begin(older))[state === 'Releasing' ? 'releasing' : 'released'] = change;
+      if (state === 'Bound') begin(newer);
     }
     yield* close(older);
     yield* insertEnded(newer.filter(({ releasing, released }) => releasing ?? released));

@@ -57,6 +57,7 @@ function requesterOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown
 
 export const contextOf = (replica: Replica, job: Pick<Job<unknown>, 'caller' | 'name'>): Context => ({
   now: replica.now,
+  servedSince: replica.servedSince,
   principal: requesterOf(replica, job),
   newId: randomUUID,
   head: replica.head,

@@ -69,7 +69,11 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
 
   async function letTimePass() {
     await claim('leased', { lease: '100ms', hostNames: ['n7'] });
-    await written('ClaimLeaseEnding');
+    await written('ClaimLeaseExpired');
+    const late = await claim('late', { lease: '50ms', hostNames: ['n5'], target: at('east') });
+    await written('ClaimEnded', { claim: late.id });
+    await run('claims.update', { id: late.id, lease: '1h' });
+    await run('claims.release', { id: late.id, force: true, reason });
     const { id } = await claim('grows', { pool: 'tight', maxWait: '50ms' });
     await run('claims.update', { id, count: 3 });
     await written('ClaimGrowthAbandoned');

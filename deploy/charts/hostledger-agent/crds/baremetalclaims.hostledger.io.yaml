@@ -56,7 +56,6 @@ spec:
         - name: Expires
           type: string
           jsonPath: .status.expiresAt
-          priority: 1
         - name: Managed-By
           type: string
           jsonPath: .status.managedBy

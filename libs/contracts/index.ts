@@ -1,3 +1,4 @@
+export * from './architecture.js';
 export { durationMs } from './duration.js';
 export * from './error-body.js';
 export * from './errors.js';

@@ -1,4 +1,4 @@
-import { failedPrecondition, type DomainEvent, type Input, type StoredRequest } from '#contracts';
+import { failedPrecondition, type DomainEvent, type Input, type StoredRequest, withUsualArch } from '#contracts';
 import { same } from '../collections/same.js';
 import { isOpen } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
@@ -42,6 +42,9 @@ function checkOpen(claim: ClaimRecord): ClaimRecord {
   return claim;
 }
 
+/** A request keeps its own spelling, so that it stays equal to the object or file that it came from. */
+const meaningOf = (request: StoredRequest): StoredRequest => ({ ...request, minimum: withUsualArch(request.minimum) });
+
 export function* changeRequest(
   state: State,
   claim: ClaimRecord,
@@ -52,7 +55,8 @@ export function* changeRequest(
   // An adopted claim never said which hosts it wants, so it may say so later, for its growth.
   const fixed =
     claim.phase === 'Pending' ? [] : REQUIREMENTS.filter((key) => !claim.adopted || claim.request[key] !== undefined);
-  const changed = fixed.find((key) => !same(claim.request[key], request[key]));
+  const [before, after] = [meaningOf(claim.request), meaningOf(request)];
+  const changed = fixed.find((key) => !same(before[key], after[key]));
   if (changed) {
     const field = { poolId: 'pool', hostIds: 'hostNames', classId: 'class' }[changed as string] ?? changed;
     throw failedPrecondition(`claim ${claim.name} has hosts, so its ${field} cannot change; create another claim`, {

@@ -7,7 +7,6 @@ import {
   type Input,
   type Resolved,
 } from '#contracts';
-import { same } from '../collections/same.js';
 import { bmcHostNames } from '../identity/bmc-address.js';
 import { hasBlock } from '../model/blocks.js';
 import { lookUp, type Ref } from '../model/lookup.js';
@@ -25,7 +24,7 @@ import {
 } from './conflicts.js';
 import { patchedHost } from './patch.js';
 import { checkNotRetired, oneHost } from './selection.js';
-import { hostSpec, lookedUpAgain, type WithNames } from './spec.js';
+import { hostSpec, isAsStored, lookedUpAgain, type WithNames } from './spec.js';
 import { showHostById } from './views.js';
 
 const poolIdOf = (state: State, name: string): string => lookUp(state.pools, 'pool', { name }).id;
@@ -39,7 +38,7 @@ export function* describeAnew(host: HostRecord, spec: HostSpec): Events {
 
 /** Gives a live host a new description. The caller checks that no other host has its keys. */
 export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, { newId }: Context): Events {
-  if (same(host.spec, spec)) return;
+  if (isAsStored(host.spec, spec)) return;
   if (host.holding && spec.poolId !== host.spec.poolId) {
     throw failedPrecondition(`${host.name} is held by a claim, so it cannot change pool; release or replace it first`);
   }
@@ -68,7 +67,8 @@ const register: Rule<Input<'hosts.register'> & WithNames, Host> = {
   *decide(state, input, { newId }) {
     const poolId = poolIdOf(state, input.pool ?? DEFAULT_POOL);
     const known = state.hosts.withKey(input.name);
-    if (known && same(known.spec, hostSpec(input, poolId, known.spec.bmc?.resolved, input.resolved))) return known.id;
+    if (known && isAsStored(known.spec, hostSpec(input, poolId, known.spec.bmc?.resolved, input.resolved)))
+      return known.id;
     const spec = hostSpec(input, poolId, input.resolved);
     const hostId = newId();
     checkIdentity(state, spec, hostId, 'register');

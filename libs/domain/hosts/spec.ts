@@ -1,4 +1,5 @@
-import { type HostInput, type HostSpec, invalid, type Resolved, type StoredBmc } from '#contracts';
+import { type HostInput, type HostSpec, invalid, type Resolved, type StoredBmc, withUsualArch } from '#contracts';
+import { same } from '../collections/same.js';
 import { bmcHostNames, parseBmcAddress, parseBmcHost } from '../identity/bmc-address.js';
 import { normalizeMac } from '../identity/mac.js';
 
@@ -92,7 +93,12 @@ export function hostSpec(input: HostInput, poolId: string, ...resolved: (Resolve
     macAddresses: distinct(macs),
     labels: unlessEmpty(input.labels),
     annotations: unlessEmpty(input.annotations),
-    hardware: unlessEmpty(input.hardware),
+    hardware: unlessEmpty(withUsualArch(input.hardware)),
     metal3: unlessEmpty(input.metal3),
   };
 }
+
+/** Whether `spec` says nothing new. 0.1.0 stored an architecture as it was spelt. */
+export const isAsStored = (stored: HostSpec, spec: HostSpec): boolean =>
+  stored === spec ||
+  same({ ...stored, hardware: withUsualArch(stored.hardware) }, { ...spec, hardware: withUsualArch(spec.hardware) });

@@ -2,7 +2,7 @@ import { conflict, DnsName, parse, type HostInput, type HostSpec } from '#contra
 import { same } from '../collections/same.js';
 import { patchedHost } from '../hosts/patch.js';
 import { changeSpec } from '../hosts/register.js';
-import { hostSpec, lookedUpAgain } from '../hosts/spec.js';
+import { hostSpec, isAsStored, lookedUpAgain } from '../hosts/spec.js';
 import { parseBmcAddress } from '../identity/bmc-address.js';
 import { machineKeys, type Identity, type IdentityKey } from '../identity/keys.js';
 import { lookUp } from '../model/lookup.js';
@@ -41,7 +41,7 @@ function specOf(entry: StagedEntry, known: HostSpec | undefined, poolId: string)
   if (same(given.metal3, known.metal3)) given.metal3 = undefined;
   // Names that it had keep their addresses: the broker looks those up again by itself.
   const spec = hostSpec(patchedHost(known, given), poolId, known.bmc?.resolved, entry.resolved);
-  return same(spec, known) ? known : spec;
+  return isAsStored(known, spec) ? known : spec;
 }
 
 const withoutAliases = (spec: HostSpec): HostSpec =>

@@ -1,4 +1,4 @@
-import { type HostSpec, type Minimum, type StoredTemplate } from '#contracts';
+import { type HostSpec, isSameArch, type Minimum, type StoredTemplate } from '#contracts';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { labelOf, matchesTerms, parseSelector, type Term } from '../selectors/selector.js';
@@ -60,7 +60,7 @@ const meets = ({ hardware = {} }: HostSpec, minimum: Minimum): boolean =>
   (hardware.memoryMiB ?? 0) >= (minimum.memoryMiB ?? 0) &&
   (hardware.cpus ?? 0) >= (minimum.cpus ?? 0) &&
   (hardware.diskGiB ?? 0) >= (minimum.diskGiB ?? 0) &&
-  (minimum.arch === undefined || hardware.arch === minimum.arch);
+  (minimum.arch === undefined || isSameArch(hardware.arch, minimum.arch));
 
 export function matchesFilter(filter: Filter, { id, spec, state }: HostRecord): boolean {
   return (

@@ -1,3 +1,4 @@
+import { usualArch } from '#contracts';
 import type { Fields, Findings, RawEntry, Source } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
 import {
@@ -13,7 +14,7 @@ import {
   verbatim,
 } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
-import { plainKey, readArchitecture, readFlag } from '../values/text.js';
+import { plainKey, readFlag } from '../values/text.js';
 import { bmcOfNode } from './ironic-bmc.js';
 
 const NODE_KEYS = new Set([
@@ -52,7 +53,7 @@ function hardwareOf(raw: RawEntry, properties: Fields): Fields {
     return key === undefined ? undefined : readOrReport(raw, `properties.${key}`, properties[key], parse);
   };
   return {
-    arch: read(['cpu_arch'], readArchitecture),
+    arch: read(['cpu_arch'], usualArch),
     cpus: read(['cpus'], readCount),
     memoryMiB: read(['memory_mb', 'ram'], readMemoryMiB),
     diskGiB: read(['local_gb', 'disk_size'], readDiskGiB),

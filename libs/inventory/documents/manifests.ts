@@ -1,3 +1,4 @@
+import { usualArch } from '#contracts';
 import type { Fields, Findings, Login, RawEntry, Source } from '../findings.js';
 import {
   fieldsOf,
@@ -12,7 +13,7 @@ import {
   verbatim,
 } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
-import { readArchitecture, readFlag } from '../values/text.js';
+import { readFlag } from '../values/text.js';
 
 /** Labels and annotations that belong to controllers, which would act on them if a hand-off copied them. */
 const CONTROLLER_KEYS =
@@ -138,7 +139,7 @@ export class Manifests {
       annotations: textsOf(annotations, isOwn),
       bmc: { address: scalarOf(address), credentialsName: scalarOf(credentialsName) },
       bootMACAddress: scalarOf(bootMACAddress),
-      hardware: { arch: readOrReport(raw, 'spec.architecture', architecture, readArchitecture) },
+      hardware: { arch: readOrReport(raw, 'spec.architecture', architecture, usualArch) },
       metal3: {
         bootMode: scalarOf(bootMode),
         rootDeviceHints: rootDeviceHints ?? undefined,

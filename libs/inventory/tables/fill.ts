@@ -1,18 +1,9 @@
+import { usualArch } from '#contracts';
 import type { Fields, Findings, RawEntry } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB, type Unit } from '../values/amounts.js';
 import { fieldsOf, isFields, listOf } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
-import {
-  BadValue,
-  isBlank,
-  isFlag,
-  isScientific,
-  lostDigits,
-  plainKey,
-  quoted,
-  readArchitecture,
-  readFlag,
-} from '../values/text.js';
+import { BadValue, isBlank, isFlag, isScientific, lostDigits, plainKey, quoted, readFlag } from '../values/text.js';
 import type { Field, Target } from './columns.js';
 
 /** A cell that has a value, and what it is read into. */
@@ -143,7 +134,7 @@ const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   labels: (context) => putPairs('labels', context),
   annotations: (context) => putPairs('annotations', context),
   'hardware.arch': into('hardware.arch', (text, { title }) =>
-    plainKey(title) === 'hardwarearch' ? text : readArchitecture(text),
+    plainKey(title) === 'hardwarearch' ? text : usualArch(text),
   ),
   'hardware.cpus': into('hardware.cpus', readCount),
   'hardware.gpus': into('hardware.gpus', readCount),

@@ -38,14 +38,3 @@ export const lostDigits = (text: string): BadValue =>
   new BadValue(
     `a spreadsheet took this for a number and made it ${quoted(text)}, so digits are lost. Format the column as text, and enter it again`,
   );
-
-const ARCHITECTURES = new Map([
-  ['amd64', 'x86_64'],
-  ['x64', 'x86_64'],
-  ['x8664', 'x86_64'],
-  ['arm64', 'aarch64'],
-  ['aarch64', 'aarch64'],
-]);
-
-/** In Metal3's spelling, since claims compare it exactly. */
-export const readArchitecture = (text: string): string => ARCHITECTURES.get(plainKey(text)) ?? text;

@@ -1,4 +1,4 @@
-import type { Host } from '#contracts';
+import { type Host, isSameArch } from '#contracts';
 import type { NewObject } from '../../kube/collection.js';
 import type { Entries, MetadataPatch } from '../../kube/metadata-patch.js';
 import { annotationOf } from '../../kube/object.js';
@@ -39,7 +39,7 @@ export function newHostObject(namespace: string, host: Host, ours: Entries): New
       // Metal3 refuses a host that is to be off and may not be powered off.
       online: passed.disablePowerOff ?? false,
       bootMACAddress,
-      architecture: ['x86_64', 'aarch64'].find((arch) => arch === hardware?.arch),
+      architecture: ['x86_64', 'aarch64'].find((arch) => isSameArch(arch, hardware?.arch)),
       bmc: { address: bmc?.address, credentialsName: `${name}-bmc`, disableCertificateVerification },
       networkData: networkDataName && { name: `${name}-network-data` },
       preprovisioningNetworkDataName: preprovisioningNetworkDataName && `${name}-preprovisioning-network-data`,

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { sharedOptions, withExamples } from './command/define.js';
 import { defineLazily, load } from './command/lazy.js';
+import { StrictCommand } from './command/strict-command.js';
 import { commands } from './commands.js';
 import { plainLines } from './output/text.js';
 
@@ -14,7 +15,7 @@ const usageOf = (command: Command): string =>
 /** The commands have only their names and summaries until `load` is called on them. */
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('#package') as { version: string };
-  const program = new Command('hostledger')
+  const program = new StrictCommand('hostledger')
     .description('Share one pool of physical servers among many tenants and Kubernetes clusters')
     .version(version, '-V, --version', 'Show the version')
     .helpOption('-h, --help', 'Show this help')

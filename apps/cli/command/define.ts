@@ -22,9 +22,7 @@ export const sharedOptions = (): Option[] =>
     ),
   ].map((option) => option.helpGroup(SHARED));
 
-export const sharedFlags = (command: Command): SharedFlags =>
-  // A flag after the command overrides the same flag before it.
-  ({ ...command.optsWithGlobals<SharedFlags>(), ...command.opts<SharedFlags>() });
+export const sharedFlags = (command: Command): SharedFlags => command.optsWithGlobals<SharedFlags>();
 
 export function withExamples(command: Command, examples: string[]): Command {
   return command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);

@@ -21,24 +21,41 @@ export const between =
 
 export const positive = between(1, Number.MAX_SAFE_INTEGER);
 
+const repeatables = new WeakSet<object>();
+
+/** Marks a parser that adds each value of its flag to the earlier ones. Any other flag may have only one value. */
+export function repeatable<T>(parser: (text: string, earlier?: T) => T): (text: string, earlier?: T) => T {
+  repeatables.add(parser);
+  return parser;
+}
+
+export const isRepeatable = (parser: object | undefined): boolean => parser !== undefined && repeatables.has(parser);
+
+/** Adds an entry to those of a repeatable flag. A key may have only one value. */
+export function withEntry<V>(earlier: Record<string, V>, key: string, value: V): Record<string, V> {
+  if (Object.hasOwn(earlier, key) && earlier[key] !== value)
+    throw new InvalidArgumentError(`${key} is given twice, with different values.`);
+  return { ...earlier, [key]: value };
+}
+
 /** For a flag that can be repeated, or given a list with commas. */
-export const list = (text: string, earlier: string[] = []): string[] => [
+export const list = repeatable<string[]>((text, earlier = []) => [
   ...earlier,
   ...text.split(',').map((item) => item.trim()),
-];
+]);
 
 /** For a repeated KEY=VALUE flag. */
-export function pairs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+export const pairs = repeatable<Record<string, string>>((text, earlier = {}) => {
   const at = text.indexOf('=');
   if (at < 1) throw new InvalidArgumentError('It must be KEY=VALUE.');
-  return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
-}
+  return withEntry(earlier, text.slice(0, at), text.slice(at + 1));
+});
 
 /** A repeated selector means all of them, so that a second `-l` never widens the first. */
-export function selector(text: string, earlier?: string): string {
+export const selector = repeatable<string>((text, earlier) => {
   if (text.trim() === '') throw new InvalidArgumentError('An empty selector would match every host.');
   return earlier === undefined ? text : `${earlier},${text}`;
-}
+});
 
 export function target(text: string): Target {
   const [cluster, namespace, ...more] = text.split('/');

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
+import type { Cleaning } from '#contracts';
 import { verb } from '../command/define.js';
 import { printList } from '../command/paging.js';
 import { online } from '../command/session.js';
@@ -9,6 +10,20 @@ import { oneOf } from '../input/values.js';
 import { ID, NAME } from '../output/cells.js';
 import { capacityColumns } from '../status/capacity.js';
 import { defineResource } from './resource.js';
+
+const PASSWORD = 'A tenant with hand-off also keeps a working BMC password.';
+const LISTED =
+  'Use it only among tenants who trust each other; `hostledger audit handovers` lists each change of tenant.';
+
+const LEFT_BEHIND: Record<Cleaning, string[]> = {
+  required: [],
+  metal3: [
+    "Warning: Metal3's cleaning removes only partition tables, so the next tenant can read the last one's data.",
+    PASSWORD,
+    LISTED,
+  ],
+  none: ["Warning: with no cleaning, a tenant's data stays on the disks for the next one.", PASSWORD, LISTED],
+};
 
 export function define(pool: Command): void {
   defineResource(pool, {
@@ -25,10 +40,15 @@ export function define(pool: Command): void {
       { title: 'keep for', value: (one) => one.keepFor },
       ID,
     ],
+    warnings: ({ cleaning }) => LEFT_BEHIND[cleaning],
     withFlags: (apply) =>
       apply
         .option(...FILE_FLAG)
-        .option('--cleaning <rule>', 'required (the default), metal3 or none', oneOf(['required', 'metal3', 'none']))
+        .option(
+          '--cleaning <rule>',
+          'required (the default); metal3 and none leave the data on the disks',
+          oneOf(['required', 'metal3', 'none']),
+        )
         .option('--provisioning', 'A provisioner sets hosts up before a claim is Ready')
         .option('--no-provisioning', 'None does')
         .option('--max-lease <duration>', 'The longest lease, such as 30d')

@@ -6,14 +6,15 @@ import { online, type Session } from '../command/session.js';
 import { unlessNotFound, UsageError } from '../errors.js';
 import { checked, readDocument } from '../input/document.js';
 import { type Fields, nameOf, patched, removals, overlay, without } from '../input/fields.js';
-import { IF_VERSION, OF_TENANT, TENANT, type Versioned } from '../input/flags.js';
+import { DRY_RUN, IF_VERSION, OF_TENANT, TENANT, type Versioned } from '../input/flags.js';
 import { refOf } from '../input/values.js';
 import type { Column } from '../output/table.js';
+import { changeLines } from './changes.js';
 
 type Kind = 'pools' | 'tenants' | 'clusters' | 'classes';
 type ResourceItem<K extends Kind> = Item<`${K}.list`>;
 
-export type ApplyFlags = Fields & Versioned & { file?: string; unset?: string[]; tenant?: string };
+export type ApplyFlags = Fields & Versioned & { file?: string; unset?: string[]; tenant?: string; dryRun?: true };
 
 /** A kind of resource with the verbs apply, list, get and delete. */
 export interface Resource<K extends Kind> {
@@ -26,6 +27,12 @@ export interface Resource<K extends Kind> {
   examples: string[];
   /** What the flags change. `current` is empty for a new one. */
   changes(flags: ApplyFlags, current: Fields): Fields;
+  /** The fields that stay as they are when a file leaves them out. */
+  kept?: string[];
+  /** Some of its fields as the flags spell them, for the list of changes. */
+  texts?(item: ResourceItem<K>): Fields;
+  /** What to know about it, said after each `apply`. */
+  warnings?(item: ResourceItem<K>): string[];
 }
 
 /** Fields that `get` shows and `apply` ignores, so that the output of `get` can be applied. */
@@ -33,20 +40,23 @@ const READ_ONLY = ['id', 'version', 'createdAt', 'deletedAt', 'managedBy', 'uid'
 
 export function defineResource<K extends Kind>(noun: Command, resource: Resource<K>): void {
   // The code below treats the four kinds alike, which the compiler cannot check through K.
-  const { kind, columns, sample, examples } = resource as unknown as Resource<Kind>;
+  const { kind, columns, sample, examples, kept = [], texts, warnings } = resource as unknown as Resource<Kind>;
   const word = noun.name();
   const owned = (command: Command, flag: readonly [string, string] = TENANT): Command =>
     kind === 'classes' ? command.option(...flag) : command;
-  const show = ({ print }: Session, item: ResourceItem<Kind>, outcome?: string): Promise<void> =>
+  const show = ({ print }: Session, item: ResourceItem<Kind>, outcome?: string, more: string[] = []): Promise<void> =>
     print.result(item, {
       rows: [item],
       columns,
-      lines: outcome ? [`${word[0]?.toUpperCase()}${word.slice(1)} ${item.name} ${outcome}`] : undefined,
+      lines: outcome ? [`${word[0]?.toUpperCase()}${word.slice(1)} ${item.name} ${outcome}`, ...more] : undefined,
     });
+  const settingsOf = (item: ResourceItem<Kind>): Fields =>
+    without({ ...item, ...texts?.(item) }, [...READ_ONLY, 'name', 'tenant']);
 
   const summary = `Create a ${word} or change it: flags change what they name, and --file sets every field`;
   resource
     .withFlags(owned(verb(noun, 'apply [name]', summary, examples)))
+    .option(...DRY_RUN)
     .option(...IF_VERSION)
     .action(
       online(async (session, argument: string | undefined, flags: ApplyFlags) => {
@@ -54,7 +64,10 @@ export function defineResource<K extends Kind>(noun: Command, resource: Resource
         const file = await readDocument(flags.file);
         const ref = overlay({}, { name: nameOf(argument, file), tenant: flags.tenant ?? file.tenant });
         const current = await client[kind].get(await checked(`${kind}.get`, ref)).catch(unlessNotFound);
-        const base = without(flags.file === undefined ? (current ?? {}) : file, READ_ONLY);
+        const isRead = (field: string): boolean =>
+          flags.file === undefined || (kept.includes(field) && !(field in file));
+        const read = Object.entries(current ?? {}).filter(([field]) => isRead(field));
+        const base = without({ ...Object.fromEntries(read), ...file }, READ_ONLY);
         const changes = overlay(resource.changes(flags, base), removals(flags.unset));
         const { operations } = await import('#contracts');
         const unknown = Object.keys(changes).find(
@@ -62,14 +75,18 @@ export function defineResource<K extends Kind>(noun: Command, resource: Resource
         );
         if (unknown) throw new UsageError(`a ${word} has no field ${unknown}`);
         // This is a read-modify-write, so send the version that was read to detect a concurrent change.
-        const ifVersion = flags.ifVersion ?? (flags.file === undefined ? (current?.version ?? 0) : undefined);
-        const input = await checked(`${kind}.apply`, patched(base, { ...changes, ...ref, ifVersion }));
-        const { result } = await client.request(`${kind}.apply`, input);
-        await show(
-          session,
-          result,
-          !current ? 'is created' : current.version === result.version ? 'is unchanged' : 'is changed',
+        const ifVersion =
+          flags.ifVersion ?? (flags.file === undefined || read.length > 0 ? (current?.version ?? 0) : undefined);
+        const input = await checked(
+          `${kind}.apply`,
+          patched(base, { ...changes, ...ref, ifVersion, dryRun: flags.dryRun }),
         );
+        const { result } = await client.request(`${kind}.apply`, input);
+        const outcome = !current ? 'created' : current.version === result.version ? 'unchanged' : 'changed';
+        await show(session, result, `${input.dryRun ? 'would be' : 'is'} ${outcome}`, [
+          ...changeLines(current && settingsOf(current), settingsOf(result)),
+          ...(warnings?.(result) ?? []),
+        ]);
       }),
     );
 

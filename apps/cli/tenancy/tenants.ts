@@ -2,27 +2,33 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Tenant } from '#contracts';
 import { FILE_FLAG } from '../input/document.js';
 import { type Fields, isFields, patched } from '../input/fields.js';
-import { integer, list, target } from '../input/values.js';
+import { integer, list, repeatable, target, withEntry } from '../input/values.js';
 import { ID, keyValues, NAME, place } from '../output/cells.js';
 import { type ApplyFlags, defineResource } from './resource.js';
 
-function namespace(text: string, earlier: Fields[] = []): Fields[] {
+const placeKey = (one: Fields): string => `${one.cluster}/${one.namespace}`;
+
+const namespace = repeatable<Fields[]>((text, earlier = []) => {
   const [where = '', option, ...more] = text.split(':');
   if (more.length > 0 || ![undefined, 'hand-off', 'no-hand-off'].includes(option)) {
     throw new InvalidArgumentError('It must be CLUSTER/NAMESPACE, with :hand-off or :no-hand-off if you like.');
   }
-  return [...earlier, { ...target(where), handOff: option && option === 'hand-off' }];
-}
+  const handOff = option && option === 'hand-off';
+  if (earlier.some((one) => placeKey(one) === where && one.handOff === !handOff && handOff !== undefined))
+    throw new InvalidArgumentError(`${where} is given twice, with and without hand-off.`);
+  return [...earlier, { ...target(where), handOff }];
+});
 
-function grant(text: string, earlier: Fields[] = []): Fields[] {
+const grant = repeatable<Fields[]>((text, earlier = []) => {
   const [name, ...terms] = text.split(/[:,]/);
-  const entries = terms.map((term) => {
+  let entry: Fields = earlier.findLast((one) => one.name === name) ?? { name };
+  for (const term of terms) {
     const [, key, value] = /^(max|weight)=(\d+(?:\.\d+)?|none)$/.exec(term) ?? [];
     if (!key) throw new InvalidArgumentError('It must be like gpu, gpu:max=8,weight=2 or gpu:max=none.');
-    return [key, value === 'none' ? null : Number(value)];
-  });
-  return [...earlier, { name, ...Object.fromEntries(entries) }];
-}
+    entry = withEntry<unknown>(entry, key, value === 'none' ? null : Number(value));
+  }
+  return [...earlier, entry];
+});
 
 /** The list with some entries added or changed, and some removed. `undefined` if no flag touches it. */
 function edited(current: unknown, added: unknown, removed: unknown, keyOf: (entry: Fields) => string): unknown {
@@ -37,12 +43,7 @@ function edited(current: unknown, added: unknown, removed: unknown, keyOf: (entr
 }
 
 const changes = (flags: ApplyFlags, current: Fields): Fields => ({
-  namespaces: edited(
-    current.namespaces,
-    flags.namespace,
-    flags.removeNamespace,
-    (one) => `${one.cluster}/${one.namespace}`,
-  ),
+  namespaces: edited(current.namespaces, flags.namespace, flags.removeNamespace, placeKey),
   pools: edited(current.pools, flags.pool, flags.removePool, (one) => String(one.name)),
   maxOpenClaims: flags.maxOpenClaims,
 });
@@ -51,6 +52,10 @@ function grantText({ name, max, weight }: Tenant['pools'][number]): string {
   const terms = keyValues({ ...(max !== undefined && { max }), ...(weight !== 1 && { weight }) });
   return terms ? `${name}:${terms}` : name;
 }
+
+const poolsText = ({ pools }: Tenant): string => pools.map(grantText).join(' ');
+const namespacesText = ({ namespaces }: Tenant): string =>
+  namespaces.map((each) => place(each) + (each.handOff ? ':hand-off' : '')).join(' ');
 
 export function define(tenant: Command): void {
   defineResource(tenant, {
@@ -62,11 +67,8 @@ export function define(tenant: Command): void {
     ],
     columns: [
       NAME,
-      { title: 'pools', value: (one) => one.pools.map(grantText).join(' ') },
-      {
-        title: 'namespaces',
-        value: (one) => one.namespaces.map((each) => place(each) + (each.handOff ? ':hand-off' : '')).join(' '),
-      },
+      { title: 'pools', value: poolsText },
+      { title: 'namespaces', value: namespacesText },
       { title: 'max open claims', value: (one) => one.maxOpenClaims, wide: true },
       ID,
     ],
@@ -79,5 +81,7 @@ export function define(tenant: Command): void {
         .option('--remove-pool <name>', 'No longer let it', list)
         .option('--max-open-claims <n>', 'The most claims that it may have at once', integer),
     changes,
+    kept: ['pools', 'namespaces'],
+    texts: (one) => ({ pools: poolsText(one) || undefined, namespaces: namespacesText(one) || undefined }),
   });
 }

@@ -28,6 +28,7 @@ export const claimOperations = {
       shared: z.boolean().optional(),
       home: Target.optional().describe("Defaults to the tenant's only namespace"),
       ifVersion,
+      dryRun,
     },
     output: HostClass,
   }),

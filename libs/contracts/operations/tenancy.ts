@@ -13,14 +13,14 @@ import {
   TenantInput,
 } from '../resources/tenancy.js';
 import { DnsLabel, Reason, Time } from '../values.js';
-import { command, ifVersion, listOf, ofTenant, paging, query, ref } from './operation.js';
+import { command, dryRun, ifVersion, listOf, ofTenant, paging, query, ref } from './operation.js';
 
 export const tenancyOperations = {
   'pools.apply': command({
     summary: 'Create a pool, or set all its fields',
     route: 'PUT /v1/pools/{name}',
     roles: ['operator'],
-    input: { ...PoolSpec.partial().shape, name: DnsLabel, ifVersion },
+    input: { ...PoolSpec.partial().shape, name: DnsLabel, ifVersion, dryRun },
     output: Pool,
   }),
   'pools.get': query({
@@ -56,7 +56,7 @@ export const tenancyOperations = {
     summary: 'Create a cluster, or set all its fields',
     route: 'PUT /v1/clusters/{name}',
     roles: [],
-    input: { ...ClusterSpec.shape, ifVersion },
+    input: { ...ClusterSpec.shape, ifVersion, dryRun },
     output: Cluster,
   }),
   'clusters.get': query({
@@ -96,10 +96,10 @@ export const tenancyOperations = {
   }),
 
   'tenants.apply': command({
-    summary: 'Create a tenant, or set all its fields',
+    summary: 'Create a tenant, or set all its fields; pools and namespaces stay if they are left out',
     route: 'PUT /v1/tenants/{name}',
     roles: [],
-    input: { ...TenantInput.shape, ifVersion },
+    input: { ...TenantInput.shape, ifVersion, dryRun },
     output: Tenant,
   }),
   'tenants.get': query({

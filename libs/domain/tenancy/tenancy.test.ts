@@ -38,7 +38,7 @@ describe('namespaces', () => {
 
   it('stay as they are until they have let go of their claims', () => {
     const world = givenMirrored(claim('c'), release('c'));
-    world.when(tenant('a')).thenRefused('FailedPrecondition', 'claim c is there');
+    world.when(tenant('a', { namespaces: [] })).thenRefused('FailedPrecondition', 'claim c is there');
     world
       .when(tenant('a', { namespaces: [{ ...at('east'), handOff: true }] }))
       .thenRefused('FailedPrecondition', 'hand-off');

@@ -18,6 +18,8 @@ import { placeText } from '../clusters/views.js';
 import { isLive } from '../principals/authenticate.js';
 import { showTenant } from './views.js';
 
+type Grant = NonNullable<Input<'tenants.apply'>['pools']>[number];
+
 const DEFAULT_OPEN_CLAIMS = 10_000;
 
 function checkDistinct(field: string, keys: string[]): void {
@@ -25,17 +27,24 @@ function checkDistinct(field: string, keys: string[]): void {
   if (index >= 0) throw invalid(`${field}.${index}`, 'is listed twice');
 }
 
-function tenantSpec(state: State, input: Input<'tenants.apply'>): TenantSpec {
-  const namespaces = (input.namespaces ?? []).map(({ cluster, namespace, handOff }) => ({
+/** A list that is left out stays as it is: a default in its place would lift the tenant's caps. */
+function tenantSpec(state: State, input: Input<'tenants.apply'>, current: TenantSpec | undefined): TenantSpec {
+  const placeOf = ({
+    cluster,
+    namespace,
+    handOff,
+  }: Tenant['namespaces'][number]): TenantSpec['namespaces'][number] => ({
     clusterId: lookUp(state.clusters, 'cluster', { name: cluster }).id,
     namespace,
     handOff: handOff || undefined,
-  }));
-  const pools = (input.pools ?? [{ name: DEFAULT_POOL }]).map(({ name, max, weight = 1 }) => ({
+  });
+  const grantOf = ({ name, max, weight = 1 }: Grant): TenantSpec['pools'][number] => ({
     poolId: lookUp(state.pools, 'pool', { name }).id,
     max,
     weight,
-  }));
+  });
+  const namespaces = input.namespaces?.map(placeOf) ?? current?.namespaces ?? [];
+  const pools = input.pools?.map(grantOf) ?? current?.pools ?? [grantOf({ name: DEFAULT_POOL })];
   checkDistinct('namespaces', namespaces.map(placeKey));
   checkDistinct(
     'pools',
@@ -99,7 +108,7 @@ export const tenantRules = {
     *decide(state, input, { newId }) {
       const tenant = state.tenants.withKey(input.name);
       checkVersion(tenant, input.ifVersion);
-      const spec = tenantSpec(state, input);
+      const spec = tenantSpec(state, input, tenant?.spec);
       checkNamespaces(state, tenant, spec);
       const tenantId = tenant?.id ?? newId();
       if (!same(tenant?.spec, spec)) yield { type: 'TenantApplied', data: { tenantId, spec } };

@@ -5,6 +5,7 @@ import * as history from './0003-history.js';
 import * as imports from './0004-imports.js';
 import * as recordFormat from './0005-record-format.js';
 import * as requestOutcomes from './0006-request-outcomes.js';
+import * as boundedTables from './0007-bounded-tables.js';
 
 /** In the order of their names. A released migration never changes, and none has a way down. */
 export const migrations: Record<string, Migration> = {
@@ -14,4 +15,5 @@ export const migrations: Record<string, Migration> = {
   '0004-imports': imports,
   '0005-record-format': recordFormat,
   '0006-request-outcomes': requestOutcomes,
+  '0007-bounded-tables': boundedTables,
 };

@@ -5,6 +5,7 @@ import { MatchHosts } from './agents/foreign-hosts.js';
 import { AskAudit } from './audit/ask-audit.js';
 import { SignCheckpoint } from './audit/sign-checkpoint.js';
 import { ListClaims } from './claims/list-claims.js';
+import { ListMoves } from './claims/list-moves.js';
 import { ListEvents, WatchEvents } from './events/read-events.js';
 import { ShowFleetStatus } from './fleet/show-fleet-status.js';
 import { MaintainHost, RegisterHost, RestoreHost, UpdateHost } from './hosts/resolving-handlers.js';
@@ -41,5 +42,6 @@ export const requestClasses: RequestClasses & Required<Pick<RequestClasses, With
   'imports.discard': DiscardImport,
   'imports.report': ReportImport,
   'imports.stage': StageImport,
+  'moves.list': ListMoves,
   'principals.create': CreatePrincipal,
 };

@@ -35,5 +35,7 @@ export const limits = {
   stagedBytes: 512 * 1024 * 1024,
   reasonLength: 1024,
   requestIdLength: 128,
+  /** Of a principal's requests that changed nothing, the ids of this many are kept, and of all from the last hour. */
+  quietRequests: 10_000,
   waitMs: 60_000,
 } as const;

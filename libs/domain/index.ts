@@ -1,6 +1,6 @@
 export { type ClaimFilter, claimFilter, claimNamed, showClaim } from './claims/views.js';
 export { evolve } from './engine/evolve.js';
-export { subjectsOf } from './engine/subjects.js';
+export { isNewSetup, subjectsOf } from './engine/subjects.js';
 export * from './engine/execute.js';
 export type { Presence } from './fleet/attention.js';
 export { fleetGauges, fleetStatus } from './fleet/status.js';
@@ -12,7 +12,8 @@ export type { StagedEntry } from './imports/draft.js';
 export type { ImportReport } from './imports/report.js';
 export { previewImport, refusalOfImport, type StagedImport } from './imports/rules.js';
 export * from './engine/operations.js';
-export { claimsToLoad, comparedInput } from './engine/requests.js';
+export { endedToLoad, comparedInput } from './engine/requests.js';
+export { movePage, runningMoves } from './moves/views.js';
 export { DEFAULT_PAGE_ITEMS, pageOf } from './model/paging.js';
 export { authenticate } from './tenancy/principals/authenticate.js';
 export { SYSTEM_ACTOR, SYSTEM_NAME } from './tenancy/principals/rules.js';

@@ -25,6 +25,7 @@ import { type WithDatabase, withDatabase } from './database/with-database.js';
 import type { HeadSigner } from './head-signer.js';
 import { subjectIds, subjectsInMemory } from './queries/event-subjects.js';
 import { type EventFilter, type EventPage, listEvents } from './queries/events.js';
+import { RequestPruner } from './request-pruner.js';
 import { Tokens } from './tokens.js';
 import { tooBusy } from './writer/backlog.js';
 import { type Caller, type Command, type Outcome, type Read, SYSTEM } from './writer/jobs.js';
@@ -48,6 +49,7 @@ export interface LedgerOptions extends WriterOptions {
 /** One replica's way into the ledger. Every method checks that its caller is live, and may do this. */
 export class Ledger {
   readonly tokens: Tokens;
+  readonly pruner: RequestPruner;
   /** For queries of history. Check the caller with `readHistory` first, and ask about no more than its position. */
   readonly withDatabase: WithDatabase;
   readonly #db: Kysely<Schema>;
@@ -61,6 +63,7 @@ export class Ledger {
     const settings = { statement_timeout: QUERY_MS, query_timeout: QUERY_MS + 1000, options: '-c jit=off' };
     this.#db = openDatabase(options.database, settings);
     this.#tokenDb = openDatabase(options.database, { ...settings, max: 1 });
+    this.pruner = new RequestPruner(this.#db, options.log);
     this.withDatabase = withDatabase(this.#db);
     this.tokens = new Tokens(withDatabase(this.#tokenDb), (id) =>
       this.#readAsSystem((state) => state.principals.get(id)?.name),
@@ -68,13 +71,15 @@ export class Ledger {
   }
 
   /** Loads the live state. Throws if the database is away, or has another schema or record format. */
-  start(): Promise<void> {
-    return this.#writer.start();
+  async start(): Promise<void> {
+    await this.#writer.start();
+    this.pruner.start();
   }
 
   /** Answers what is queued first. */
   async close(): Promise<void> {
     await this.#writer.close();
+    await this.pruner.close();
     await Promise.all([this.#db.destroy(), this.#tokenDb.destroy()]);
   }
 
@@ -152,8 +157,7 @@ export class Ledger {
     return this.withDatabase(async (db) => {
       const subjects = await subjectIds(db, result);
       const { replica } = this.#writer;
-      const nameOf = (id: string): string | undefined =>
-        (replica.state.find(id) ?? replica.pending.releasedClaim(id))?.name;
+      const nameOf = (id: string): string | undefined => (replica.state.find(id) ?? replica.pending.ended(id))?.name;
       return { result: await listEvents(db, nameOf, filter, subjects, position), position, subjects };
     });
   }

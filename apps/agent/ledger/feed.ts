@@ -98,6 +98,10 @@ export class Feed {
       listed?.add(desired.claim.id);
       this.desired.accept(desired);
     }
+    for (const { id, message } of page.skipped ?? []) {
+      listed?.add(id);
+      this.dependencies.log.error({ claimId: id }, `a claim is left as it is: ${message}`);
+    }
     return page;
   }
 

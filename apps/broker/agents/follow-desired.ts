@@ -26,8 +26,11 @@ export class FollowDesiredHandler implements Handler<FollowDesired> {
       if (own && isFirstCheck) this.presence.recordContact(own);
       isFirstCheck = false;
       setupPosition ??= result.setupPosition;
-      const found = result.claims.length > 0 || result.setupPosition !== setupPosition;
-      return { result, position, found, subject: own ?? clusters.withKey(input.cluster ?? '')?.id };
+      // An agent that outlived the upgrade from 0.1.0 names the position of all clusters' setups, which is higher.
+      const hasNewSetup = result.onHold ? result.setupPosition !== setupPosition : result.setupPosition > setupPosition;
+      const found = result.claims.length > 0 || result.skipped !== undefined || hasNewSetup;
+      const clusterId = own ?? clusters.withKey(input.cluster ?? '')?.id;
+      return { result, position, found, subjects: clusterId ? [clusterId] : [] };
     });
   }
 }

@@ -48,7 +48,7 @@ export class WatchEventsHandler implements Handler<WatchEvents> {
       }
       const last = result.items.at(-1);
       after = last && result.next !== undefined ? last.position : position;
-      return { result: { ...result, after }, position, found: last !== undefined, subject: subjects.at(-1) };
+      return { result: { ...result, after }, position, found: last !== undefined, subjects };
     });
   }
 }

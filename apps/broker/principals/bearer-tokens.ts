@@ -17,9 +17,9 @@ export class BearerTokens implements IEventHandler<LedgerCommitted> {
 
   constructor(private readonly ledger: Ledger) {}
 
-  /** A restore may lose a principal, whose name another can then take. It sets `setupChanged`, so the cache is emptied. */
+  /** A restore may lose a principal, whose name another can then take. Its hold concerns all, so the cache is emptied. */
   handle({ committed }: LedgerCommitted): void {
-    if (committed.setupChanged) this.#names.clear();
+    if (committed.concernsAll) this.#names.clear();
   }
 
   async principalOf(authorization: string | undefined): Promise<string> {

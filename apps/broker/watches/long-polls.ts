@@ -14,8 +14,8 @@ const BACK_OFF_MS = 25;
 export interface Check<T> extends Reply<T> {
   /** The result has what the caller waits for. */
   found: boolean;
-  /** The id of the thing whose events can change the result. Without one, every commit wakes the poll. */
-  subject: string | undefined;
+  /** The ids of the things that a commit must all be about to change the result. With none, every commit wakes the poll. */
+  subjects: readonly string[];
 }
 
 /** Holds requests until a commit changes their result. Each check asks the ledger as the caller, so a revocation ends the wait. */
@@ -27,12 +27,14 @@ export class LongPolls implements IEventHandler<LedgerCommitted> {
 
   constructor(private readonly ledger: Ledger) {}
 
-  handle({ committed: { position, events, subjects, setupChanged } }: LedgerCommitted): void {
+  handle({ committed: { position, events, subjects, concernsAll } }: LedgerCommitted): void {
     this.#position = position;
-    if (setupChanged) return this.#wakeAll();
+    if (concernsAll) return this.#wakeAll();
     if (events === 0 || this.#waiters.size === 0) return;
     this.#wake(ANY);
-    for (const subject of subjects) this.#wake(subject);
+    for (const subject of subjects) {
+      for (const waiter of this.#waiters.get(subject) ?? []) if (waiter.isConcerned(subjects)) waiter.wake();
+    }
   }
 
   /** Answers every open poll with what there is, and lets no new one wait. */
@@ -52,9 +54,11 @@ export class LongPolls implements IEventHandler<LedgerCommitted> {
     signal?.addEventListener('abort', waiter.wake);
     try {
       for (let checks = 1; ; checks++) {
-        const { result, position, found, subject = ANY } = await check();
+        const { result, position, found, subjects } = await check();
+        const [subject = ANY] = subjects;
         if (found || this.#ended || signal?.aborted || performance.now() >= until) return { result, position };
         const principal = this.ledger.peek().principals.withKey(caller.principal);
+        waiter.filter = subjects;
         if (waiter.subjects[0] !== subject) {
           this.#subscribe(waiter, [subject, principal?.id ?? ANY]);
           // A commit between the check and the subscription would otherwise be missed.

@@ -36,7 +36,7 @@ export interface Resource<K extends Kind> {
 }
 
 /** Fields that `get` shows and `apply` ignores, so that the output of `get` can be applied. */
-const READ_ONLY = ['id', 'version', 'createdAt', 'deletedAt', 'managedBy', 'uid', 'epoch'];
+const READ_ONLY = ['id', 'version', 'createdAt', 'deletedAt', 'managedBy', 'uid', 'epoch', 'hold'];
 
 export function defineResource<K extends Kind>(noun: Command, resource: Resource<K>): void {
   // The code below treats the four kinds alike, which the compiler cannot check through K.

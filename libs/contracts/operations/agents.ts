@@ -41,13 +41,17 @@ export const agentOperations = {
     input: {
       ...session,
       cursor: z.string().max(64).optional().describe('Absent: from the start, which lists all'),
-      setupPosition: Position.optional().describe('Return at once if the setup is no longer at this position'),
+      setupPosition: Position.optional().describe('Return at once if the setup has changed since this position'),
       seen: SignedHead.optional(),
       limit: paging.limit,
       waitMs,
     },
     output: z.object({
       claims: z.array(DesiredClaim),
+      skipped: z
+        .array(z.object({ id: Id, message: z.string() }))
+        .optional()
+        .describe('Claims that cannot be shown, which hold up no other: leave their objects as they are'),
       cursor: z.string(),
       more: z.boolean(),
       setupPosition: Position.describe('Changes when agents.setup may have'),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { claimsToLoad } from '../index.js';
+import { endedToLoad } from '../index.js';
 import {
   agent,
   at,
@@ -127,7 +127,7 @@ describe('an object', () => {
       agent('west', 'adoptClaim', { namespace: 'a', name: 'c', objectUid: 'u2', claimId }),
       release('c', { force: true, reason }),
     );
-    const loaded = (input) => claimsToLoad(world.state, 'agents.applyClaim', input, 'e');
+    const loaded = (input) => endedToLoad(world.state, 'agents.applyClaim', input, 'e');
     expect([loaded({ objectUid: 'u1' }), loaded({})]).toEqual([[claimId], []]);
     world.when(apply('u2', { claimId }, 'west')).thenRefused('FailedPrecondition', 'has ended');
   });

@@ -1,6 +1,6 @@
 import type { DesiredClaim, DesiredClass, DesiredPlacement, Place, SetupItem } from '#contracts';
 import { showClaim } from '../claims/views.js';
-import { isRunning, moveIdOf, pauseOf, samePlace, waitsFor } from '../model/facts.js';
+import { moveIdOf, pauseOf, samePlace, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, ClassRecord, Placement } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { showTemplate } from '../tenancy/classes/template.js';
@@ -60,28 +60,33 @@ export function desiredClaim(state: State, claim: ClaimRecord, clusterId: string
   };
 }
 
-/** What a cluster needs besides its claims, each item under a key of its own. */
-export function* setupOf(state: State, clusterId: string): Generator<[string, SetupItem]> {
-  const classAt = (record: ClassRecord, place: Place): [string, SetupItem] => [
+/** An item of the setup under its key. It is made only if its page is asked for. */
+type Keyed = [string, () => SetupItem];
+
+/** What a cluster needs besides its claims. A class lives in a namespace of its tenant, so other tenants' are not read. */
+export function* setupOf(state: State, clusterId: string): Generator<Keyed> {
+  const classAt = (record: ClassRecord, place: Place): Keyed => [
     `class ${place.namespace} ${record.id}`,
-    { kind: 'class', class: desiredClass(state, record, place) },
+    () => ({ kind: 'class', class: desiredClass(state, record, place) }),
   ];
-  for (const { name, spec } of state.tenants.live()) {
-    for (const { namespace, handOff = false, clusterId: at } of spec.namespaces) {
-      if (at === clusterId) yield [`namespace ${namespace}`, { kind: 'namespace', namespace, tenant: name, handOff }];
-    }
+  for (const { id, name, spec } of state.tenants.live()) {
+    const here = spec.namespaces.filter((place) => place.clusterId === clusterId);
+    for (const { namespace, handOff = false } of here)
+      yield [`namespace ${namespace}`, () => ({ kind: 'namespace', namespace, tenant: name, handOff })];
+    for (const record of here.length > 0 ? state.classes.live(id) : [])
+      if (record.home?.clusterId === clusterId) yield classAt(record, record.home);
   }
-  for (const record of state.classes.live())
-    if (record.home?.clusterId === clusterId) yield classAt(record, record.home);
-  for (const move of [...state.moves.all()].filter(isRunning)) {
-    const { id, phase, classIds } = move;
-    const claimIds = move.claims.map((claim) => claim.id);
+  for (const { id, phase, claims, classIds, from, to } of state.moves.live()) {
     for (const [side, place] of [
-      ['source', move.from],
-      ['target', move.to],
+      ['source', from],
+      ['target', to],
     ] as const) {
       if (place.clusterId !== clusterId) continue;
-      yield [`move ${id} ${side}`, { kind: 'move', id, phase, side, namespace: place.namespace, claimIds, classIds }];
+      const { namespace } = place;
+      yield [
+        `move ${id} ${side}`,
+        () => ({ kind: 'move', id, phase, side, namespace, claimIds: claims.map((claim) => claim.id), classIds }),
+      ];
       if (side === 'target' && phase === 'Copying')
         for (const classId of classIds) yield classAt(state.classes.of(classId), place);
     }

@@ -97,7 +97,7 @@ export const objectRules = {
     about: 'claim',
     isSafeWhenLate: true,
     // Not `claimId`: one that is not this object's own is refused, whether it is Released or unknown.
-    loadsClaims({ cluster, objectUid }, state, principalName) {
+    loadsEnded({ cluster, objectUid }, state, principalName) {
       const clusterId = cluster
         ? state.clusters.withKey(cluster)?.id
         : state.principals.withKey(principalName)?.clusterId;
@@ -134,7 +134,7 @@ export const objectRules = {
   'agents.adoptClaim': {
     about: 'claim',
     isSafeWhenLate: true,
-    loadsClaims: ({ claimId }) => [claimId],
+    loadsEnded: ({ claimId }) => [claimId],
     *decide(state, input, context) {
       const { claimId, name, objectUid } = input;
       const { place, tenant } = whereIs(state, input, context);
@@ -175,6 +175,7 @@ export const objectRules = {
   'agents.deleteClass': {
     about: 'class',
     isSafeWhenLate: true,
+    loadsEnded: ({ classId }) => [classId],
     *decide(state, input, context) {
       const { place, tenant } = whereIs(state, input, context);
       const named = state.classes.get(input.classId);

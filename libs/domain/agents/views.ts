@@ -1,14 +1,33 @@
 import { type DesiredClaim, type Input, invalid } from '#contracts';
 import { showHost } from '../hosts/views.js';
 import { inOrder, pageOf } from '../model/paging.js';
-import type { ClaimRecord, HostRecord } from '../model/records.js';
+import type { ClaimRecord, ClusterRecord, HostRecord } from '../model/records.js';
 import { byId, type SeenHead, withNeeds, type Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { desiredClaim, setupOf } from './desired.js';
 import { clusterOfSession, ledgerOf, seenByAgent } from './session.js';
 
+interface FeedItem {
+  cursor: string;
+  desired?: DesiredClaim;
+  skipped?: { id: string; message: string };
+}
+
 const START = '0:';
-const cursorOf = ({ position, claim }: DesiredClaim): string => `${position}:${claim.id}`;
+const cursorOf = ({ position, id }: ClaimRecord): string => `${position}:${id}`;
+
+const setupPositionOf = (state: State, { setupPosition = 0 }: ClusterRecord): number =>
+  Math.max(setupPosition, state.status.setupPosition);
+
+/** A claim that cannot be shown must not keep a cluster from all its others. */
+function feedItem(state: State, claim: ClaimRecord, clusterId: string): FeedItem {
+  try {
+    return { cursor: cursorOf(claim), desired: desiredClaim(state, claim, clusterId) };
+  } catch (error) {
+    const message = `the broker failed to show it: ${error instanceof Error ? error.message : String(error)}`;
+    return { cursor: cursorOf(claim), skipped: { id: claim.id, message } };
+  }
+}
 
 function* feedAfter(state: State, clusterId: string, cursor: string): Generator<[string, ClaimRecord]> {
   const [, digits, id] = /^(\d{1,15}):([0-9a-f-]*)$/.exec(cursor) ?? [];
@@ -27,27 +46,29 @@ export const agentViews = {
     const cluster = clusterOfSession(state, input, context);
     const { id } = cluster;
     const { cursor = START } = input;
-    const { items, next } = pageOf(feedAfter(state, id, cursor), input, (claim) => desiredClaim(state, claim, id));
-    const last = items.at(-1);
+    const { items, next } = pageOf(feedAfter(state, id, cursor), input, (claim) => feedItem(state, claim, id));
+    const skipped = items.flatMap((item) => item.skipped ?? []);
     return {
-      claims: items,
-      cursor: last ? cursorOf(last) : cursor,
+      claims: items.flatMap((item) => item.desired ?? []),
+      skipped: skipped.length > 0 ? skipped : undefined,
+      cursor: items.at(-1)?.cursor ?? cursor,
       more: next !== undefined,
-      setupPosition: state.status.setupPosition,
-      forcedPosition: state.status.forcedPosition ?? 0,
+      setupPosition: setupPositionOf(state, cluster),
+      forcedPosition: cluster.forcedPosition ?? 0,
       ...ledgerOf(state, cluster, context),
     };
   }),
   'agents.setup'(state, input, context) {
-    const { id, spec } = clusterOfSession(state, input, context);
+    const cluster = clusterOfSession(state, input, context);
+    const { id, spec } = cluster;
     const page = pageOf(
       inOrder(setupOf(state, id), ([key]) => key, input),
       input,
-      ([, item]) => item,
+      ([, item]) => item(),
     );
-    return { ...page, setupPosition: state.status.setupPosition, foreignHosts: spec.foreignHosts ?? 'deny' };
+    return { ...page, setupPosition: setupPositionOf(state, cluster), foreignHosts: spec.foreignHosts ?? 'deny' };
   },
-  'agents.lookup': withNeeds({ loadsClaims: byId }, (state, input, context) => {
+  'agents.lookup': withNeeds({ loadsEnded: byId }, (state, input, context) => {
     const cluster = clusterOfSession(state, input, context);
     const { id } = cluster;
     const claim = state.claims.get(input.id);

@@ -198,14 +198,16 @@ export const claimEvolvers = {
     const claim = state.claims.of(claimId);
     const bindings = changedReleases(claim, hostIds, () => ({ waitingFor: [], forced: true }));
     state.put(updated(claim, stamp, { bindings, placements: gone ? [] : claim.placements }));
-    if (claim.placements.length === 0) return;
-    state.put(updated(state.status, stamp, { setupPosition: stamp.position, forcedPosition: stamp.position }));
+    const positions = { setupPosition: stamp.position, forcedPosition: stamp.position };
+    for (const { clusterId } of claim.placements) state.put({ ...state.clusters.of(clusterId), ...positions });
   },
   HostsReleased(state, data, stamp) {
     const bindings = free(state, data, stamp);
     state.put(updated(state.claims.of(data.claimId), stamp, { bindings }));
   },
   ClaimReleased(state, data, stamp) {
-    changeClaim(state, data.claimId, stamp, { phase: 'Released', bindings: free(state, data, stamp) });
+    const used = state.classes.get(state.claims.of(data.claimId).request.classId);
+    const formerClass = used && { tenantId: used.tenantId, name: used.name };
+    changeClaim(state, data.claimId, stamp, { phase: 'Released', bindings: free(state, data, stamp), formerClass });
   },
 } satisfies Partial<Evolvers>;

@@ -18,7 +18,7 @@ export function* endClaim(claim: ClaimRecord, cause: EndCause, reason?: string):
 export const releaseRules = {
   'claims.release': {
     about: 'claim',
-    loadsClaims: byId,
+    loadsEnded: byId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       const { force, reason } = input;
@@ -38,7 +38,7 @@ export const releaseRules = {
   },
   'claims.closeMove': {
     about: 'claim',
-    loadsClaims: byId,
+    loadsEnded: byId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       if (isOpen(claim) && pauseOf(claim, 'OpenForMove'))

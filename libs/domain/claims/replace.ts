@@ -19,7 +19,7 @@ function checkReplacements(state: State, tenantId: string): void {
 export const replaceRules = {
   'claims.replace': {
     about: 'claim',
-    loadsClaims: byId,
+    loadsEnded: byId,
     *decide(state, input, context) {
       const claim = openClaimFor(state, input, context);
       const binding = claim.bindings.find(

@@ -82,7 +82,7 @@ function patchedRequest(state: State, claim: ClaimRecord, input: Input<'claims.u
 export const updateRules = {
   'claims.update': {
     about: 'claim',
-    loadsClaims: byId,
+    loadsEnded: byId,
     *decide(state, input, context) {
       const found = claimFor(state, input, context);
       checkVersion(found, input.ifVersion);

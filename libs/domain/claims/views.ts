@@ -17,7 +17,7 @@ function showBinding(state: State, { hostId, ready, details, inUse }: Binding): 
 
 export function showClaim(state: State, claim: ClaimRecord): Claim {
   const { request } = claim;
-  const usedClass = state.classes.get(request.classId);
+  const usedClass = claim.formerClass ?? state.classes.get(request.classId);
   const hosts: ClaimHost[] = [];
   const releasing: ClaimHost[] = [];
   for (const binding of claim.bindings) (binding.release ? releasing : hosts).push(showBinding(state, binding));
@@ -100,10 +100,10 @@ export function claimFilter(state: State, input: Input<'claims.list'>, context: 
 }
 
 export const claimViews = {
-  'claims.get': withNeeds({ loadsClaims: byId }, (state, input, context) =>
+  'claims.get': withNeeds({ loadsEnded: byId }, (state, input, context) =>
     showClaim(state, claimFor(state, input, context)),
   ),
-  'claims.explain': withNeeds({ loadsClaims: byId }, (state, input, context) =>
+  'claims.explain': withNeeds({ loadsEnded: byId }, (state, input, context) =>
     explain(state, claimFor(state, input, context)),
   ),
   /** The live ones; Released claims are in the database only. */

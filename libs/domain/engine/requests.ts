@@ -11,9 +11,9 @@ export function comparedInput(name: string, input: object): object {
   return compared;
 }
 
-/** The claims that the request may be about and that the state lacks: those that are Released must be loaded first. */
-export function claimsToLoad(state: State, name: string, input: object, principalName: string): string[] {
+/** What the request may be about and the state lacks: those that have ended must be loaded first. */
+export function endedToLoad(state: State, name: string, input: object, principalName: string): string[] {
   const needs = isRuleName(name) ? rules[name] : isViewName(name) ? views[name] : undefined;
-  const ids = needs?.loadsClaims?.(input, state, principalName);
-  return ids?.flatMap((id) => (id && !state.claims.get(id) ? id : [])) ?? [];
+  const ids = needs?.loadsEnded?.(input, state, principalName);
+  return ids?.flatMap((id) => (id && !state.find(id) ? id : [])) ?? [];
 }

@@ -1,6 +1,10 @@
 import { eventTypes, type DomainEvent } from '#contracts';
 import type { Change } from '../model/records.js';
 
+/** The cluster's agent is to read its setup again. That alone is no step in the cluster's history. */
+export const isNewSetup = ({ before, after }: Change): boolean =>
+  after.kind === 'cluster' && before?.kind === 'cluster' && before.setupPosition !== after.setupPosition;
+
 /** The things whose history an event belongs to. A tenant may read exactly the events that name it here. */
 export function subjectsOf({ type, data }: DomainEvent, changes: readonly Change[]): string[] {
   const ids = new Set<string>();
@@ -9,8 +13,9 @@ export function subjectsOf({ type, data }: DomainEvent, changes: readonly Change
   const { readers } = eventTypes[type];
   // A move also changes other tenants' claims, when it takes a shared class along.
   const move = changes.find(({ after }) => after.kind === 'move')?.after;
-  for (const { before, after } of changes) {
-    if (after.kind === 'status') continue;
+  for (const change of changes) {
+    const { before, after } = change;
+    if (after.kind === 'status' || isNewSetup(change)) continue;
     if (after.kind === 'claim') {
       const placements = before?.kind === 'claim' ? [...before.placements, ...after.placements] : after.placements;
       for (const { clusterId } of placements) ids.add(clusterId);

@@ -54,6 +54,7 @@ const copyClaim = (claim: ClaimRecord): Whole<ClaimRecord> => ({
   lease: claim.lease,
   endedAt: claim.endedAt,
   endCause: claim.endCause,
+  formerClass: claim.formerClass,
 });
 
 /** A shallow copy, which may be changed until it is put into the state. */

@@ -70,5 +70,17 @@ export const waitsFor = (binding: Binding, place: Place): boolean =>
 export const isRunning = (move: MoveRecord): boolean => move.phase === 'Copying' || move.phase === 'Clearing';
 
 /** Such a record leaves the state, and the table that a broker loads. */
-export const hasEnded = (record: AnyRecord): boolean =>
-  record.kind === 'claim' ? record.phase === 'Released' : record.kind === 'foreign' && record.gone === true;
+export function hasEnded(record: AnyRecord): boolean {
+  switch (record.kind) {
+    case 'claim':
+      return record.phase === 'Released';
+    case 'class':
+      return record.deletedAt !== undefined;
+    case 'move':
+      return !isRunning(record);
+    case 'foreign':
+      return record.gone === true;
+    default:
+      return false;
+  }
+}

@@ -55,6 +55,10 @@ export interface ClusterRecord extends Stored<'cluster'> {
   uid?: string;
   epoch: number;
   instance?: string;
+  /** Of the last event that changed what `agents.setup` returns for it. */
+  setupPosition?: number;
+  /** Of the last release that was forced, which takes a claim out of its feed. */
+  forcedPosition?: number;
   /** Its agent showed a head that the ledger lacks, and that no broker signed. */
   hold?: Flag;
   /** The head of its last hold, which does not stop it again. */
@@ -211,6 +215,8 @@ export interface ClaimRecord extends Stored<'claim'> {
   lease?: Lease;
   endedAt?: string;
   endCause?: EndCause;
+  /** Its class, once it is Released, since the class may then be deleted and leave the state. */
+  formerClass?: Pick<ClassRecord, 'tenantId' | 'name'>;
 }
 
 export interface MoveRecord extends Stored<'move'> {
@@ -221,6 +227,8 @@ export interface MoveRecord extends Stored<'move'> {
   claims: { id: string; name: string }[];
   classIds: string[];
   copiedClassIds: string[];
+  /** Of the classes in both lists, by id. A class may be deleted and leave the state. */
+  classNames: Record<string, string>;
 }
 
 /** A BareMetalHost that its cluster's agent did not make. */
@@ -237,10 +245,8 @@ export interface StatusRecord extends Stored<'status'> {
   hold?: Flag;
   /** Heads that were shown to the ledger and are not in it. Each stops it once. */
   lostHeads?: Head[];
-  /** Of the last event that changed what `agents.setup` returns. */
+  /** Of the last event that concerns every agent and every watch: the start or the end of a hold. */
   setupPosition: number;
-  /** Of the last release that was forced, which takes a claim out of its clusters' feeds. */
-  forcedPosition?: number;
 }
 
 export type AnyRecord =

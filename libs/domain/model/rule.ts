@@ -38,10 +38,10 @@ export interface SeenHead {
 /** What the ledger must load or check before a rule or a view can run. */
 export interface Needs<I> {
   /**
-   * The ids of the claims that a request must find even if they are Released, and so have left the state. It is asked
+   * The ids of the claims, classes or moves that a request must find even if they have ended and left the state. It is asked
    * before the caller is checked, and for a bare check of the caller with no input at all, so it must not throw.
    */
-  loadsClaims?: (input: Partial<I>, state: State, principalName: string) => (string | undefined)[];
+  loadsEnded?: (input: Partial<I>, state: State, principalName: string) => (string | undefined)[];
   seenHead?: (input: I) => SeenHead | undefined;
 }
 

@@ -36,7 +36,10 @@ export function withNewVersion<R extends AnyRecord>(record: R, stamp: Stamp, cha
   return next;
 }
 
-/** Tells every agent to read its setup again. */
-export function setupChanged(state: State, stamp: Stamp): void {
-  state.put(updated(state.status, stamp, { setupPosition: stamp.position }));
+/** Tells the agents of these clusters, and no others, to read their setup again. */
+export function setupChanged(state: State, stamp: Stamp, places: Iterable<{ clusterId: string } | undefined>): void {
+  for (const place of places) {
+    const cluster = state.clusters.get(place?.clusterId);
+    if (cluster && cluster.setupPosition !== stamp.position) state.put({ ...cluster, setupPosition: stamp.position });
+  }
 }

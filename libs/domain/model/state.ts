@@ -1,7 +1,7 @@
 import type { Place } from '#contracts';
 import { ClaimIndexes } from './claim-indexes.js';
 import { copyOf } from './copies.js';
-import { hasEnded, placeKey } from './facts.js';
+import { hasEnded, isRunning, placeKey } from './facts.js';
 import { HostIndexes } from './host-indexes.js';
 import type { AnyRecord, Change, Kind, RecordOf, StatusRecord } from './records.js';
 import { Table } from './table.js';
@@ -63,7 +63,7 @@ export class State {
     (c) => (c.phase === 'Released' ? undefined : `${c.tenantId} ${c.name} ${c.id}`),
     (a, b) => a.phase !== 'Released' && b.phase !== 'Released' && a.name === b.name && a.tenantId === b.tenantId,
   );
-  readonly moves = new Table<RecordOf<'move'>>(({ id }) => id);
+  readonly moves = new Table<RecordOf<'move'>>((move) => (isRunning(move) ? move.id : undefined));
 
   readonly foreignHosts = new Table<RecordOf<'foreign'>>((f) =>
     f.gone ? undefined : `${placeKey(f)}/${f.name} ${f.id}`,
@@ -119,7 +119,7 @@ export class State {
     return this.#owners.get(placeKey(place));
   }
 
-  /** Takes in a stored record: a live one at start-up, or a Released claim until the next `commit`. */
+  /** Takes in a stored record: a live one at start-up, or one that has ended until the next `commit`. */
   load(record: AnyRecord): void {
     this.#swap(record.kind, this.table(record.kind).get(record.id), copyOf(record));
   }

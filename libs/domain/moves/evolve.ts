@@ -20,7 +20,7 @@ function advance(
   const move = state.moves.of(moveId);
   state.put(withNewVersion(move, stamp, { phase }));
   for (const claim of claimsOfMove(state, move)) changeClaim(state, claim.id, stamp, changes(claim, move));
-  setupChanged(state, stamp);
+  setupChanged(state, stamp, [move.from, move.to]);
   return move;
 }
 
@@ -49,13 +49,23 @@ export const moveEvolvers = {
   },
   MoveStarted(state, { moveId, claimIds, ...fields }, stamp) {
     const claims = claimIds.map((id) => ({ id, name: state.claims.of(id).name }));
-    state.put({ kind: 'move', ...created(moveId, stamp), name: moveId, ...fields, claims, phase: 'Copying' });
+    const classIds = [...fields.classIds, ...fields.copiedClassIds];
+    const classNames = Object.fromEntries(classIds.map((id) => [id, state.classes.of(id).name]));
+    state.put({
+      kind: 'move',
+      ...created(moveId, stamp),
+      name: moveId,
+      ...fields,
+      claims,
+      classNames,
+      phase: 'Copying',
+    });
     for (const id of claimIds) {
       const claim = state.claims.of(id);
       const pauses = withPause(claim, { cause: 'Moving', since: stamp.at, moveId });
       changeClaim(state, id, stamp, { ...told(claim, { ...fields.to, intent: 'arrive' }), pauses });
     }
-    setupChanged(state, stamp);
+    setupChanged(state, stamp, [fields.from, fields.to]);
   },
   MoveSwitched(state, { moveId }, stamp) {
     const move = advance(state, moveId, 'Clearing', stamp, (claim, { from, to }) => {

@@ -1,8 +1,8 @@
 import { failedPrecondition, invalid, limits, notFound, type Input, type Move, type Place } from '#contracts';
-import { boundOf, isOpen, isRunning, pauseOf, samePlace } from '../model/facts.js';
+import { boundOf, isOpen, pauseOf, samePlace } from '../model/facts.js';
 import { someOf } from '../model/lookup.js';
 import type { ClaimRecord, ClassRecord, TenantRecord } from '../model/records.js';
-import type { Context, Rules } from '../model/rule.js';
+import { byId, type Context, type Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
 import { usersOf } from '../tenancy/classes/rules.js';
@@ -59,7 +59,7 @@ export const moveRules = {
       const from = ownPlace(state, tenant, input.from, 'from');
       const to = ownPlace(state, tenant, input.to, 'to');
       if (samePlace(from, to)) throw invalid('to', 'is the same namespace as from');
-      for (const move of [...state.moves.all()].filter(isRunning)) {
+      for (const move of state.moves.live()) {
         if (samePlace(move.from, from) && samePlace(move.to, to)) return move.id;
         const shared = [move.from, move.to].find((place) => samePlace(place, from) || samePlace(place, to));
         if (shared)
@@ -73,6 +73,8 @@ export const moveRules = {
       const classIds = living.filter((record) => followsClaims(state, record, from, from)).map(({ id }) => id);
       const used = new Set(claims.flatMap(({ request }) => request.classId ?? []));
       const copiedClassIds = [...used].filter((id) => !classIds.includes(id));
+      if (classIds.length + copiedClassIds.length > limits.movedClaims)
+        throw failedPrecondition(`a move takes ${limits.movedClaims} classes at most`);
       const moveId = context.newId();
       const claimIds = claims.map(({ id }) => id);
       yield {
@@ -85,6 +87,7 @@ export const moveRules = {
   },
   'moves.abort': {
     about: 'move',
+    loadsEnded: byId,
     *decide(state, { id, reason }, context) {
       const { phase } = moveFor(state, id, context);
       if (phase === 'Aborted') return id;
@@ -97,6 +100,7 @@ export const moveRules = {
   },
   'moves.finish': {
     about: 'move',
+    loadsEnded: byId,
     *decide(state, { id, reason }, context) {
       const { phase } = moveFor(state, id, context);
       if (phase === 'Done') return id;

@@ -1,16 +1,16 @@
-import type { Move } from '#contracts';
+import type { Input, Move, Page } from '#contracts';
 import { placementAt } from '../model/facts.js';
 import { lookUp, sees, tenantIfAny } from '../model/lookup.js';
 import { inOrder, pageOf } from '../model/paging.js';
 import type { MoveRecord } from '../model/records.js';
-import type { Context, Views } from '../model/rule.js';
+import { byId, type Context, type Views, withNeeds } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { showPlace } from '../tenancy/clusters/views.js';
 
 export function showMove(state: State, move: MoveRecord): Move {
   const { id, phase, from, to, version, createdAt } = move;
   const classes = (ids: string[], action: 'move' | 'copy'): Move['classes'] =>
-    ids.map((classId) => ({ id: classId, name: state.classes.of(classId).name, action }));
+    ids.map((classId) => ({ id: classId, name: move.classNames[classId] ?? classId, action }));
   const claims = move.claims.map((named) => {
     const claim = state.claims.get(named.id);
     const copied =
@@ -36,11 +36,25 @@ export function showMove(state: State, move: MoveRecord): Move {
 export const moveFor = (state: State, id: string, context: Context): MoveRecord =>
   lookUp(state.moves, 'move', { id }, ({ tenantId }) => sees(context, tenantId));
 
+/** A page of these moves, oldest first. */
+export function movePage(state: State, moves: Iterable<MoveRecord>, input: Input<'moves.list'>): Page<Move> {
+  const entries = inOrder(moves, ({ createdAt, id }) => `${createdAt} ${id}`, input);
+  return pageOf(entries, input, (move) => showMove(state, move));
+}
+
+export function runningMoves(
+  state: State,
+  input: Input<'moves.list'>,
+  context: Context,
+): { tenantId: string | undefined; moves: MoveRecord[] } {
+  const tenantId = tenantIfAny(state, input.tenant, context)?.id;
+  return { tenantId, moves: [...state.moves.live()].filter((move) => (tenantId ?? move.tenantId) === move.tenantId) };
+}
+
 export const moveViews = {
-  'moves.get': (state, { id }, context) => showMove(state, moveFor(state, id, context)),
-  'moves.list'(state, input, context) {
-    const tenant = tenantIfAny(state, input.tenant, context);
-    const entries = inOrder(state.moves.all(), ({ createdAt, id }) => `${createdAt} ${id}`, input);
-    return pageOf(entries, input, (move) => (tenant?.id ?? move.tenantId) === move.tenantId && showMove(state, move));
-  },
+  'moves.get': withNeeds({ loadsEnded: byId }, (state, { id }, context) =>
+    showMove(state, moveFor(state, id, context)),
+  ),
+  /** The running ones; those that have ended are in the database only. */
+  'moves.list': (state, input, context) => movePage(state, runningMoves(state, input, context).moves, input),
 } satisfies Views;

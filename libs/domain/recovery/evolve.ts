@@ -15,11 +15,11 @@ export const recoveryEvolvers = {
   },
   ClusterHeld(state, { clusterId, reason, lost }, stamp) {
     state.put(updated(state.clusters.of(clusterId), stamp, { hold: { reason, since: stamp.at }, lostHead: lost }));
-    setupChanged(state, stamp);
+    setupChanged(state, stamp, [{ clusterId }]);
   },
   ClusterResumed(state, { clusterId }, stamp) {
     state.put(updated(state.clusters.of(clusterId), stamp, { hold: undefined }));
-    setupChanged(state, stamp);
+    setupChanged(state, stamp, [{ clusterId }]);
   },
   LedgerRecovered(state, { clusterIds }, stamp) {
     // An agent that was away for the whole hold would go on from a cursor of the lost history.

@@ -29,10 +29,25 @@ export interface Schema {
   head: Omit<HeadRow, 'saved_position'>;
   events: EventRow;
   quiet_requests: { actor_name: string; request_id: string; request_hash: string; subject_id: string | null };
-  request_outcomes: { actor_name: string; request_id: string; request_hash: string; outcome: unknown };
+  request_outcomes: {
+    actor_name: string;
+    request_id: string;
+    request_hash: string;
+    outcome: unknown;
+    quiet_at: string | null;
+  };
   token_hashes: { principal_id: string; hash: string };
   records: { kind: Kind; id: string; body: AnyRecord };
   released_claims: { id: string; tenant_id: string; name: string; position: number; body: ClaimRecord };
+  ended_records: {
+    id: string;
+    kind: 'class' | 'move';
+    tenant_id: string;
+    name: string;
+    created_at: string;
+    position: number;
+    body: AnyRecord;
+  };
   event_links: { subject: string; last_position: number; positions: string[] };
   bindings: { host_id: string; claim_id: string };
   identity_keys: { key: string; holder: string };

@@ -29,7 +29,7 @@ export async function discard(
     const outcome = await drop(tx);
     await tx
       .insertInto('request_outcomes')
-      .values({ ...key, outcome: JSON.stringify(outcome) })
+      .values({ ...key, outcome: JSON.stringify(outcome), quiet_at: sql`now()` })
       .execute();
     return outcome;
   });

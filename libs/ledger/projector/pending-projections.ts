@@ -1,5 +1,6 @@
-import type { ClaimRecord } from '#domain';
+import type { AnyRecord } from '#domain';
 import type { Entry } from '../tables/projection.js';
+import { isArchived } from '../tables/records.js';
 
 /**
  * The events after `saved.position`, which the asynchronous tables do not have yet. Projected together they cost far less:
@@ -7,18 +8,17 @@ import type { Entry } from '../tables/projection.js';
  */
 export class PendingProjections {
   #entries: Entry[] = [];
-  readonly #released = new Map<string, ClaimRecord>();
+  readonly #ended = new Map<string, AnyRecord>();
 
   constructor(public position: number) {}
 
   note(entry: Entry): void {
     this.#entries.push(entry);
-    for (const { after } of entry.changes)
-      if (after.kind === 'claim' && after.phase === 'Released') this.#released.set(after.id, after);
+    for (const { after } of entry.changes) if (isArchived(after)) this.#ended.set(after.id, after);
   }
 
-  releasedClaim(id: string): ClaimRecord | undefined {
-    return this.#released.get(id);
+  ended(id: string): AnyRecord | undefined {
+    return this.#ended.get(id);
   }
 
   /** This replica or another has projected up to here. */
@@ -26,7 +26,7 @@ export class PendingProjections {
     if (position <= this.position) return;
     this.#entries = this.#entries.slice(position - this.position);
     this.position = position;
-    for (const claim of this.#released.values()) if (claim.position <= position) this.#released.delete(claim.id);
+    for (const record of this.#ended.values()) if (record.position <= position) this.#ended.delete(record.id);
   }
 
   /** After one position, and up to another. */

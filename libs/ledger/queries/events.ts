@@ -13,14 +13,15 @@ import { DEFAULT_PAGE_ITEMS } from '#domain';
 import type { EventRow, Schema } from '../database/schema.js';
 import { eventOf } from '../tables/events.js';
 import { isLinked } from './event-subjects.js';
+import { withinPageBytes } from './page-bytes.js';
 import { NUMBER, pageWords } from './page-words.js';
 import { checkPeriod, positionBefore } from './times.js';
 
 export type EventFilter = Input<'events.list'>;
 export type EventPage = Output<'events.list'>;
 
-/** Room for the name of a Released claim, which is looked up last. */
-const CLAIM_NAME_BYTES = 110;
+/** Room for the name of a thing that has ended, which is looked up last. */
+const ENDED_NAME_BYTES = 110;
 
 /** The first and the last position that the page can have. */
 async function rangeOf(db: Kysely<Schema>, filter: EventFilter, head: number): Promise<[number, number]> {
@@ -73,7 +74,7 @@ function* idsIn(value: unknown, key = ''): Generator<[key: string, id: string]> 
   }
 }
 
-/** A page of the events that have all these subjects, up to a head. `nameOf` knows all but the Released claims that are already projected. */
+/** A page of the events that have all these subjects, up to a head. `nameOf` knows all but what has ended and is already projected. */
 export async function listEvents(
   db: Kysely<Schema>,
   nameOf: (id: string) => string | undefined,
@@ -86,28 +87,29 @@ export async function listEvents(
   }
   const { limit = DEFAULT_PAGE_ITEMS } = filter;
   const range = await rangeOf(db, filter, head);
-  const rows = range[0] > range[1] ? [] : (await selectEvents(filter, subjects, range, limit + 1).execute(db)).rows;
+  const order = filter.newestFirst ? sql`position desc` : sql`position`;
+  const query = withinPageBytes<EventRow>(selectEvents(filter, subjects, range, limit + 1), order, 'data');
+  const rows = range[0] > range[1] ? [] : (await query.execute(db)).rows;
   const items: AnyEvent[] = [];
   const names: Record<string, string> = {};
-  const released = new Set<string>();
+  const ended = new Set<string>();
   let bytes = 0;
   for (const event of rows.slice(0, limit).map(eventOf)) {
-    const unnamed = [...idsIn(event.data)].filter(([, id]) => !Object.hasOwn(names, id) && !released.has(id));
+    const unnamed = [...idsIn(event.data)].filter(([, id]) => !Object.hasOwn(names, id) && !ended.has(id));
     const found = unnamed.map(([key, id]) => ({ key, id, name: nameOf(id) }));
-    bytes += jsonBytes(event) + found.reduce((sum, { name }) => sum + (name ? name.length + 44 : CLAIM_NAME_BYTES), 1);
+    bytes += jsonBytes(event) + found.reduce((sum, { name }) => sum + (name ? name.length + 44 : ENDED_NAME_BYTES), 1);
     if (items.length > 0 && bytes > limits.pageBytes) break;
     items.push(event);
     for (const { key, id, name } of found) {
       if (name !== undefined) names[id] = name;
-      else if (key.startsWith('claimId')) released.add(id);
+      else if (/^(claim|class|copiedClass|move)Id/.test(key)) ended.add(id);
     }
   }
-  if (released.size > 0) {
-    const claims = db
-      .selectFrom('released_claims')
-      .select(['id', 'name'])
-      .where('id', '=', sql<string>`any(${[...released]}::uuid[])`);
-    for (const { id, name } of await claims.execute()) names[id] = name;
+  if (ended.size > 0) {
+    const ids = sql<string>`any(${[...ended]}::uuid[])`;
+    const claims = db.selectFrom('released_claims').select(['id', 'name']).where('id', '=', ids);
+    const others = db.selectFrom('ended_records').select(['id', 'name']).where('id', '=', ids);
+    for (const { id, name } of await claims.unionAll(others).execute()) names[id] = name;
   }
   return { items, next: items.length < rows.length ? String(items.at(-1)?.position) : undefined, names };
 }

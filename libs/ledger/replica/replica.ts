@@ -1,5 +1,5 @@
 import type { Head } from '#contracts';
-import { type AnyRecord, type ClaimRecord, evolve, isKnownLoss, kinds, State } from '#domain';
+import { type AnyRecord, evolve, isKnownLoss, isNewSetup, kinds, State } from '#domain';
 import { FIRST_HASH } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
 import { checkVersions } from '../database/compatibility.js';
@@ -30,6 +30,9 @@ const HEAD = `select head.position, hash, identity, migration, record_format, sa
 
 const HASH_AT = 'select hash from events where position = $1';
 
+const ENDED = `select body from released_claims where id = any($1::uuid[]) and position <= $2
+  union all select body from ended_records where id = any($1::uuid[]) and position <= $2`;
+
 type Found = HeadRow & { events_oid: number; clock: number };
 
 /** A commit notification: what any replica has committed since the last one. */
@@ -38,10 +41,10 @@ export interface Committed {
   events: number;
   /** How many requests this replica's batch had; none if the events are another's. */
   requests: number;
-  /** The ids of the hosts, claims, tenants, clusters and other things whose history grew. */
+  /** The ids of the hosts, claims, tenants, clusters and other things whose history grew, or whose setup changed. */
   subjects: ReadonlySet<string>;
-  /** Agents should read their setup again, and every waiter should look again. */
-  setupChanged: boolean;
+  /** A hold began or ended, so every waiter should look again. */
+  concernsAll: boolean;
 }
 
 /** A sign that the database is not the ledger that was written. It must become an event before anything is bound. */
@@ -124,14 +127,14 @@ export class Replica {
     }
   }
 
-  /** Loads Released claims into the state, until its next `commit`. */
-  async loadReleasedClaims(session: Session, ids: readonly string[]): Promise<void> {
-    for (const claim of ids.flatMap((id) => this.pending.releasedClaim(id) ?? [])) this.state.load(claim);
-    const saved = ids.filter((id) => !this.pending.releasedClaim(id));
+  /** Loads records that have ended into the state, until its next `commit`. */
+  async loadEnded(session: Session, ids: readonly string[]): Promise<void> {
+    for (const record of ids.flatMap((id) => this.pending.ended(id) ?? [])) this.state.load(record);
+    const saved = ids.filter((id) => !this.pending.ended(id));
     if (saved.length === 0) return;
-    const rows = await session.query<{ body: ClaimRecord }>({
-      name: 'load released claims',
-      text: 'select body from released_claims where id = any($1::uuid[]) and position <= $2',
+    const rows = await session.query<{ body: AnyRecord }>({
+      name: 'load ended records',
+      text: ENDED,
       values: [arrayOf('uuid', saved, (id) => id), this.head.position],
     });
     for (const { body } of rows) this.state.load(body);
@@ -144,6 +147,7 @@ export class Replica {
     for (const entry of entries) {
       this.pending.note(entry);
       for (const id of entry.subjects) this.#unnotified.subjects.add(id);
+      for (const change of entry.changes) if (isNewSetup(change)) this.#unnotified.subjects.add(change.after.id);
     }
     this.head = head;
     this.#recentHeads.set(head.position, head.hash);
@@ -152,10 +156,10 @@ export class Replica {
 
   takeNotification(requests: number): Committed | undefined {
     const { events, subjects, setupPosition } = this.#unnotified;
-    const setupChanged = setupPosition !== this.state.status.setupPosition;
-    if (events === 0 && requests === 0 && !setupChanged) return undefined;
+    const concernsAll = setupPosition !== this.state.status.setupPosition;
+    if (events === 0 && requests === 0 && !concernsAll) return undefined;
     this.#unnotified = { events: 0, subjects: new Set(), setupPosition: this.state.status.setupPosition };
-    return { position: this.head.position, events, requests, subjects, setupChanged };
+    return { position: this.head.position, events, requests, subjects, concernsAll };
   }
 
   /** Reads the head and catches up. Gives the rows of `also`, or nothing if the state must be loaded anew first. */

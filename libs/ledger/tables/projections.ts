@@ -6,7 +6,7 @@ import { bindings } from './bindings.js';
 import { identity } from './identity.js';
 import { links } from './links.js';
 import type { Projection, Written } from './projection.js';
-import { records, releasedClaims } from './records.js';
+import { endedRecords, records, releasedClaims } from './records.js';
 
 /** Written in the events' transaction: the database's own guards, and `former_keys`, so that a key is never in neither table. */
 export const synchronous: readonly Projection[] = [identity, bindings, formerKeys];
@@ -15,6 +15,7 @@ export const synchronous: readonly Projection[] = [identity, bindings, formerKey
 export const asynchronous: readonly Projection[] = [
   records,
   releasedClaims,
+  endedRecords,
   links,
   holdings,
   hostDescriptions,

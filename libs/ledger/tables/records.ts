@@ -1,4 +1,4 @@
-import { hasEnded, type AnyRecord, type ClaimRecord } from '#domain';
+import { hasEnded, type AnyRecord, type ClaimRecord, type ClassRecord, type MoveRecord } from '#domain';
 import { insertInto, overRows } from '../database/statement.js';
 import type { Projection } from './projection.js';
 
@@ -28,6 +28,22 @@ const archive = insertInto<ClaimRecord>('released_claims', {
 
 const isReleased = (record: AnyRecord): record is ClaimRecord => record.kind === 'claim' && record.phase === 'Released';
 
+const archiveOther = insertInto<ClassRecord | MoveRecord>('ended_records', {
+  id: ['uuid', ({ id }) => id],
+  kind: ['text', ({ kind }) => kind],
+  tenant_id: ['uuid', ({ tenantId }) => tenantId],
+  name: ['text', ({ name }) => name],
+  created_at: ['text', ({ createdAt }) => createdAt],
+  position: ['bigint', ({ position }) => position],
+  body: ['json', (record) => JSON.stringify(record)],
+});
+
+const isEndedOther = (record: AnyRecord): record is ClassRecord | MoveRecord =>
+  (record.kind === 'class' || record.kind === 'move') && hasEnded(record);
+
+/** It has ended, and can still be asked for by its id. */
+export const isArchived = (record: AnyRecord): boolean => isReleased(record) || isEndedOther(record);
+
 /** One row for each live record: what a broker loads at start. */
 export const records: Projection = {
   tables: { records: 'kind, id, body::jsonb' },
@@ -41,4 +57,10 @@ export const records: Projection = {
 export const releasedClaims: Projection = {
   tables: { released_claims: 'id, tenant_id, name, position, body::jsonb' },
   statements: ({ net }) => archive(net.map(({ after }) => after).filter(isReleased)),
+};
+
+/** The same for deleted classes, and for moves that are over. */
+export const endedRecords: Projection = {
+  tables: { ended_records: 'id, kind, tenant_id, name, created_at, position, body::jsonb' },
+  statements: ({ net }) => archiveOther(net.map(({ after }) => after).filter(isEndedOther)),
 };

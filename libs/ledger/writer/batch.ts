@@ -2,7 +2,7 @@ import { conflict } from '#contracts';
 import {
   type Applied,
   applySettling,
-  claimsToLoad,
+  endedToLoad,
   execute,
   HOLD_RULE,
   repeat,
@@ -60,13 +60,13 @@ class Batch {
     }
   }
 
-  claimsToLoad(): string[] {
+  endedToLoad(): string[] {
     const { state } = this.replica;
     return this.commands.flatMap((command) => {
       const known = this.#earlier(command);
-      if (!known) return claimsToLoad(state, command.name, command.input, command.caller.principal);
-      if (rules[command.name].about !== 'claim' || !isRepeat(command, known)) return [];
-      return this.#subjectsOf(command, known).filter((id) => !state.claims.get(id));
+      if (!known) return endedToLoad(state, command.name, command.input, command.caller.principal);
+      if (!isRepeat(command, known)) return [];
+      return this.#subjectsOf(command, known).filter((id) => !state.find(id));
     });
   }
 
@@ -135,15 +135,16 @@ class Batch {
     const { result, applied, subjectId, remember } = yield* execute(state, name, input, context);
     this.appender.add(applied, context.principal, request);
     if (request) {
+      const hasEvent = applied[0]?.asked;
       const done = {
         actor_name: caller.principal,
         request_id: request.id,
         request_hash: request.hash,
         subject_id: subjectId,
         outcome: remember ? result : undefined,
+        quiet_at: hasEvent ? undefined : context.now,
       };
       this.#known.set(requestKey(caller.principal, request.id), done);
-      const hasEvent = applied[0]?.asked;
       const isQuiet = !hasEvent && !rules[name].isSafeWhenLate;
       if (hasEvent) this.#withEvent.add(command);
       if (isQuiet) this.#quiet.push(done);
@@ -173,7 +174,7 @@ export async function writeBatch(
   const savepoint = state.savepoint();
   try {
     await batch.loadRepeats(session);
-    await replica.loadReleasedClaims(session, batch.claimsToLoad());
+    await replica.loadEnded(session, batch.endedToLoad());
     for (const steps = batch.decide(); !steps.next().done;) if (session.shouldYield) await session.yield();
     // Commits even with nothing to write. An answer can rest on an event that the standby lacks, and only a commit waits for it.
     await session.commit(

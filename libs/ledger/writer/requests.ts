@@ -17,6 +17,8 @@ export interface KnownRequest {
   /** The reply, if its rule had it stored. */
   outcome?: unknown;
   subject_id?: string | null;
+  /** When it was decided, if it has no event. Its outcome is then kept only as long as its id. */
+  quiet_at?: string;
 }
 
 export function requestOf(name: string, input: object): Command['request'] {
@@ -67,6 +69,7 @@ export const insertOutcomes = insertInto<KnownRequest>('request_outcomes', {
   request_id: ['text', (request) => request.request_id],
   request_hash: ['text', (request) => request.request_hash],
   outcome: ['json', (request) => JSON.stringify(request.outcome)],
+  quiet_at: ['timestamptz', (request) => request.quiet_at],
 });
 
 export const insertQuietRequests = insertInto<KnownRequest>('quiet_requests', {
@@ -74,4 +77,5 @@ export const insertQuietRequests = insertInto<KnownRequest>('quiet_requests', {
   request_id: ['text', (request) => request.request_id],
   request_hash: ['text', (request) => request.request_hash],
   subject_id: ['uuid', (request) => request.subject_id],
+  quiet_at: ['timestamptz', (request) => request.quiet_at],
 });

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { conflict, type Head, HostledgerError } from '#contracts';
-import { claimsToLoad, nextSettling } from '#domain';
+import { endedToLoad, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
 import { causeOf, internal, isAboutData, isLockTimeout, isStale, sqlState, unavailable } from '../database/failures.js';
 import { Backlog, takeWanted, tooBusy } from './backlog.js';
@@ -230,9 +230,9 @@ export class Writer {
   async #answer(session: Session, reads: Read[]): Promise<void> {
     const { replica } = this;
     const { state } = replica;
-    await replica.loadReleasedClaims(
+    await replica.loadEnded(
       session,
-      reads.flatMap(({ name, input, caller }) => claimsToLoad(state, name, input, caller.principal)),
+      reads.flatMap(({ name, input, caller }) => endedToLoad(state, name, input, caller.principal)),
     );
     const until = performance.now() + TURN_MS;
     try {

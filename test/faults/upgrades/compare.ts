@@ -9,7 +9,9 @@ function lessTheClock({ operation, result }: Answer): unknown {
   if (!isObject(result)) return result;
   if (operation === 'audit.checkpoint') return { position: result.position, hash: result.hash };
   // The hash covers the time at which the agent connected.
-  if (operation.startsWith('agents.')) return { ...result, head: result.head?.position };
+  // An agent only compares the other two with earlier ones, and 0.1.0 had one of each for all clusters.
+  if (operation.startsWith('agents.'))
+    return { ...result, head: result.head?.position, setupPosition: undefined, forcedPosition: undefined };
   // In 0.1.0 the order of tasks, and of the attention items of one kind, depends on when the broker started.
   if (operation === 'tasks.list') return { items: result.items.toSorted((a, b) => a.host.id.localeCompare(b.host.id)) };
   if (operation !== 'fleet.status') return result;

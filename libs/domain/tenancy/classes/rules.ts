@@ -3,7 +3,7 @@ import { same } from '../../collections/same.js';
 import { isRunning, placeOf, samePlace } from '../../model/facts.js';
 import { checkVersion, sees, tenantFor } from '../../model/lookup.js';
 import type { ClaimRecord, ClassRecord, TenantRecord } from '../../model/records.js';
-import type { Context, Events, Rules } from '../../model/rule.js';
+import { byId, type Context, type Events, type Rules } from '../../model/rule.js';
 import type { State } from '../../model/state.js';
 import { ownPlace } from '../tenants/places.js';
 import { grantedPoolId, storedTemplate } from './template.js';
@@ -80,6 +80,7 @@ export const classRules = {
   },
   'classes.delete': {
     about: 'class',
+    loadsEnded: byId,
     *decide(state, input, context) {
       const record = classFor(state, input, context, ({ tenantId }) => sees(context, tenantId));
       if (record.deletedAt) return record.id;

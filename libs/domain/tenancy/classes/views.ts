@@ -2,7 +2,7 @@ import { type HostClass, invalid } from '#contracts';
 import { found, type Ref, sees } from '../../model/lookup.js';
 import { inOrder, pageOf } from '../../model/paging.js';
 import type { ClassRecord } from '../../model/records.js';
-import type { Context, Views } from '../../model/rule.js';
+import { byId, type Context, type Views, withNeeds } from '../../model/rule.js';
 import type { State } from '../../model/state.js';
 import { showPlace } from '../clusters/views.js';
 import { showTemplate } from './template.js';
@@ -44,12 +44,13 @@ export function classFor(
 }
 
 export const classViews = {
-  'classes.get': (state, input, context) =>
+  'classes.get': withNeeds({ loadsEnded: byId }, (state, input, context) =>
     showClass(
       state,
       classFor(state, input, context, ({ shared, tenantId }) => shared || sees(context, tenantId)),
       context,
     ),
+  ),
   'classes.list'(state, input, context) {
     const tenantOf = ({ tenantId }: ClassRecord): string => state.tenants.of(tenantId).name;
     const classes = [...state.classes.live()].filter(

@@ -2,7 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { BLOCKING, runsIn } from './clusterctl.js';
 import { AVAILABLE } from './hand-off.js';
 import { clusterctlMove } from './stand-ins/clusterctl.js';
-import { DETACHED, PAUSED, SAVED, startMetal3 } from './stand-ins/metal3.js';
+import { BLOCK_MOVE, DETACHED, PAUSED, SAVED, startMetal3 } from './stand-ins/metal3.js';
 import { conditionOf, type Kube } from './support/kube.js';
 import { killedAtEachStep } from './support/site.js';
 import { newTeam, saying, shown, world } from './support/world.js';
@@ -114,6 +114,13 @@ export function handOffMoves() {
     await expect.poll(() => team.claim('nodes')).toMatchObject(saying('MoveBlocked', 'NotArrived'));
     await expect(team.client.claims.release({ name: 'nodes' })).rejects.toThrow('is paused');
     await world.west.restartAgent();
+    await expectUnharmedIn(team.west);
+  });
+
+  it('moves a spare on which the provider has left its block', async () => {
+    const { team, spare, move, expectUnharmedIn } = await withRunningCluster();
+    await team.east.patch('BareMetalHost', spare, { metadata: { annotations: { [BLOCK_MOVE]: '' } } });
+    await move(true);
     await expectUnharmedIn(team.west);
   });
 

@@ -264,7 +264,7 @@ export function handOff() {
     const team = await newTeam({ hosts: 2, handOff: true });
     const [running, waiting] = team.hostNames as [string, string];
     const { admin, dns } = world.stack;
-    startMetal3(team.east);
+    const metal3 = startMetal3(team.east);
     for (const [at, name] of team.hostNames.entries()) {
       dns.set(`${name}.test`, [`198.51.100.${at + 1}`]);
       await admin.hosts.update({ name, bmc: { address: `ipmi://${name}.test` } });
@@ -280,7 +280,10 @@ export function handOff() {
       .poll(() => team.claim('nodes'))
       .toMatchObject(saying('HandedOff', 'BmcCollides', `${waiting} is kept`));
     await resolving.close();
-    await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'detached' } });
+    await shown(team.east, 'BareMetalHost', running, {
+      metadata: { annotations: { [UNHEALTHY]: expect.any(String) } },
+      status: { operationalStatus: 'detached' },
+    });
 
     const bmc = { address: 'ipmi://198.51.100.1' };
     await admin.hosts.update({ name: running, bmc });
@@ -290,7 +293,7 @@ export function handOff() {
       .toContain(`${running} has a new BMC address`);
     expect((await team.east.get('BareMetalHost', running))?.metadata.annotations).toHaveProperty([DETACHED]);
     await team.east.patch('BareMetalHost', running, { spec: { bmc } });
-    await shown(team.east, 'BareMetalHost', running, { status: { operationalStatus: 'OK' } });
+    expect(await metal3.consume(team.east, 'nodes')).toBe(running);
     expect(await team.east.names('BareMetalHost')).toEqual([running]);
   });
 

@@ -6,6 +6,9 @@ export const PAUSED = 'baremetalhost.metal3.io/paused';
 export const DETACHED = 'baremetalhost.metal3.io/detached';
 export const SAVED = 'baremetalhost.metal3.io/status';
 export const UNHEALTHY = 'capm3.metal3.io/unhealthy';
+export const BLOCK_MOVE = 'clusterctl.cluster.x-k8s.io/block-move';
+export const NODE_REUSE = 'infrastructure.cluster.x-k8s.io/node-reuse';
+const DETACHABLE = ['available', 'provisioned', 'externally provisioned'];
 const CLUSTER_NAME = 'cluster.x-k8s.io/cluster-name';
 const IMAGE = { url: 'http://192.0.2.1/image.qcow2', checksum: 'http://192.0.2.1/image.sha256' };
 
@@ -42,42 +45,70 @@ export function startMetal3(...namespaces: Kube[]) {
 
     if (metadata.deletionTimestamp) {
       const done = [...(state === 'provisioned' ? wipe : []), 'power-off'];
-      await act({ metadata: { finalizers: null } }, '', status && status.operationalStatus !== 'detached' ? done : []);
+      const isDriven = status && state !== 'registering' && status.operationalStatus !== 'detached';
+      await act({ metadata: { finalizers: null } }, '', isDriven ? done : []);
       ironic.delete(kube);
       return;
     }
     if (!status && SAVED in annotations) return set(JSON.parse(annotations[SAVED]));
     if (SAVED in annotations) return write(kube, host, { metadata: { annotations: { [SAVED]: null } } });
     if (!metadata.finalizers) return write(kube, host, { metadata: { finalizers: ['baremetalhost.metal3.io'] } });
-    if (DETACHED in annotations && ['available', 'provisioned'].includes(state)) {
+    if (DETACHED in annotations && DETACHABLE.includes(state)) {
       ironic.delete(kube);
       return status.operationalStatus === 'detached' || set({ operationalStatus: 'detached' });
     }
     if (!status) {
-      if (!(await kube.get('Secret', spec.bmc.credentialsName))) return;
       const counts = { errorCount: 0, errorMessage: '', provisioningFailCount: 0 };
-      return set({ ...counts, operationalStatus: 'OK', poweredOn: true, ...to('available') }, 'reboot', ...wipe);
+      return set({ ...counts, operationalStatus: 'OK', poweredOn: true, ...to('registering') });
     }
+    if (state === 'registering' && !(await kube.get('Secret', spec.bmc.credentialsName))) return;
     ironic.add(kube);
     if (status.operationalStatus === 'detached') return set({ operationalStatus: 'OK' });
-    if (state === 'available' && spec.image) return set({ ...to('provisioned'), poweredOn: true }, 'wipe', 'reboot');
-    if (state === 'provisioned' && !spec.image) return set(to('deprovisioning'), ...wipe);
-    if (state === 'deprovisioning') return controls.finishDeprovisioning && set(to('available'));
+    const softwareRAIDVolumes = spec.raid?.softwareRAIDVolumes;
+    const withRaid = (state: string, raid: Thing | null) => ({ provisioning: { ID: '', state, raid } });
+    switch (state) {
+      case 'registering':
+        if (spec.externallyProvisioned) return set(to('externally provisioned'));
+        return spec.inspectionMode === 'disabled' ? set(to('preparing'), ...wipe) : set(to('inspecting'), 'reboot');
+      case 'inspecting':
+        return set(to('preparing'), ...wipe);
+      case 'preparing':
+        return set(withRaid('available', softwareRAIDVolumes ? { softwareRAIDVolumes } : null));
+      case 'available':
+        if (spec.externallyProvisioned) return set(to('externally provisioned'));
+        // Cleaning has destroyed the software RAID, which is built anew.
+        if (softwareRAIDVolumes && !status.provisioning.raid) return set(to('preparing'));
+        if (spec.image) return set({ ...to('provisioning'), poweredOn: true }, 'wipe', 'reboot');
+        break;
+      case 'provisioning':
+        return set(to('provisioned'));
+      case 'externally provisioned':
+        if (!spec.externallyProvisioned) return set(to('provisioned'));
+        break;
+      case 'provisioned':
+        if (!spec.image) return set(to('deprovisioning'), ...wipe);
+        break;
+      case 'deprovisioning':
+        return controls.finishDeprovisioning && set(withRaid('available', null));
+    }
     if (status.poweredOn && !spec.online) return set({ poweredOn: false }, 'power-off');
   }
 
-  /** The provider pauses only the hosts that it consumes. */
+  /** The provider pauses only the hosts that it consumes. Until it has, they block clusterctl. */
   async function followPause(kube: Kube, host: Thing) {
     const { labels = {}, annotations = {} } = host.metadata;
     const cluster =
       host.spec.consumerRef?.kind === 'Metal3Machine' && (await kube.get('Cluster', labels[CLUSTER_NAME]));
     if (!cluster) return;
     if (cluster.spec.paused && !(PAUSED in annotations) && host.status) {
-      const saved = { [PAUSED]: 'metal3.io/capm3', [SAVED]: JSON.stringify(host.status) };
+      const saved = { [PAUSED]: 'metal3.io/capm3', [SAVED]: JSON.stringify(host.status), [BLOCK_MOVE]: null };
       return write(kube, host, { metadata: { annotations: saved } });
     }
     if (!cluster.spec.paused && annotations[PAUSED] === 'metal3.io/capm3') {
       return write(kube, host, { metadata: { annotations: { [PAUSED]: null } } });
+    }
+    if (!(PAUSED in annotations || BLOCK_MOVE in annotations)) {
+      return write(kube, host, { metadata: { annotations: { [BLOCK_MOVE]: '' } } });
     }
   }
 
@@ -106,7 +137,8 @@ export function startMetal3(...namespaces: Kube[]) {
     const take = async () => {
       const host = (await kube.list('BareMetalHost')).find(
         ({ metadata: { labels, annotations = {} }, spec, status }) => {
-          const isSkipped = PAUSED in annotations || UNHEALTHY in annotations || spec.consumerRef;
+          const isMarked = PAUSED in annotations || UNHEALTHY in annotations || NODE_REUSE in labels;
+          const isSkipped = isMarked || spec.consumerRef || status?.errorMessage;
           return labels['hostledger.io/claim'] === claim && !isSkipped && status?.provisioning.state === 'available';
         },
       );
@@ -123,15 +155,26 @@ export function startMetal3(...namespaces: Kube[]) {
     return name;
   }
 
-  /** What the deletion of that Metal3Machine does. With node reuse, the Cluster stays as the consumer. */
+  /**
+   * What the deletion of that Metal3Machine does. It waits until the host is deprovisioned or gone, and leaves
+   * `block-move` on it. With node reuse, the Cluster stays as the consumer.
+   */
   async function giveUp(kube: Kube, name: string, { nodeReuse = false } = {}) {
     await kube.patch('BareMetalHost', name, { spec: { image: null, online: false } });
-    const isIdle = async () => (await kube.get('BareMetalHost', name))?.status.provisioning.state === 'available';
-    await vi.waitUntil(isIdle, { timeout: 60_000 });
-    await kube.patch('BareMetalHost', name, {
-      spec: { consumerRef: nodeReuse ? { kind: 'Cluster', name: 'prod' } : null },
-    });
+    const isOver = async () => {
+      const host = await kube.get('BareMetalHost', name);
+      return !host || host.status.provisioning.state === 'available';
+    };
+    await vi.waitUntil(isOver, { timeout: 60_000 });
+    const consumerRef = nodeReuse ? { kind: 'Cluster', name: 'prod' } : null;
+    await kube.patch('BareMetalHost', name, { spec: { consumerRef } }).catch(unless(404));
   }
 
-  return { incidents, drivers, controls, settled, consume, giveUp, image: IMAGE };
+  /** What the operator records when an action fails, and with no `errorType` when the next try works. */
+  const setError = (kube: Kube, name: string, errorType?: string, errorMessage = '') =>
+    kube.patch('BareMetalHost', `${name}/status`, {
+      status: { operationalStatus: errorType ? 'error' : 'OK', errorType: errorType ?? null, errorMessage },
+    });
+
+  return { incidents, drivers, controls, settled, consume, giveUp, setError, image: IMAGE };
 }

@@ -19,6 +19,8 @@ const KINDS = {
   RoleBinding: ['rbac.authorization.k8s.io/v1', 'rolebindings'],
   ClusterRole: ['rbac.authorization.k8s.io/v1', 'clusterroles'],
   ClusterRoleBinding: ['rbac.authorization.k8s.io/v1', 'clusterrolebindings'],
+  ValidatingAdmissionPolicy: ['admissionregistration.k8s.io/v1', 'validatingadmissionpolicies'],
+  ValidatingAdmissionPolicyBinding: ['admissionregistration.k8s.io/v1', 'validatingadmissionpolicybindings'],
   ConfigMap: ['v1', 'configmaps'],
   Event: ['v1', 'events'],
   Namespace: ['v1', 'namespaces'],

@@ -11,6 +11,7 @@ import { ensureProgram, mergeKubeconfigs, startKubernetes } from '#devstack';
 import { makeCertificate } from '../../../libs/devstack/testing/index.js';
 import type { Stack } from '../../support/index.js';
 import { foreignCrds } from '../stand-ins/crds.js';
+import { metal3Admission } from '../stand-ins/metal3-admission.js';
 import { conditionOf, Kube, type Thing } from './kube.js';
 import { type Exchange, startRelay } from './relay.js';
 
@@ -173,6 +174,7 @@ export async function startSite(stack: Stack, name: string) {
       const isFirst = chartEnv.HOSTLEDGER_AGENT_HAND_OFF === 'false';
       if (isFirst) await site.stopAgents();
       await site.install('Cluster', 'BareMetalHost', 'HardwareData');
+      await applyAll(metal3Admission);
       await installChart(namespace);
       if (isFirst) await site.restartAgent();
     },

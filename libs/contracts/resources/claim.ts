@@ -127,6 +127,7 @@ export const Explanation = z.object({
   free: z.int(),
   ahead: z.int().describe('Waiting claims that would be served first from the same hosts'),
   notForHandOff: z.int().describe('Hosts that would match, but that Metal3 cannot drive'),
+  metal3Refusals: z.record(z.string(), z.int()).optional().describe('The same hosts, counted by the reason'),
   cap: z
     .object({
       max: z.int(),

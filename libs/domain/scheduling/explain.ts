@@ -4,8 +4,9 @@ import type { ClaimRecord, HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { hostsMatching } from './candidate-cache.js';
 import type { Candidates } from './candidates.js';
-import { filterOf, matchesFilter, ruleOf } from './filter.js';
+import { filterOf, ruleOf } from './filter.js';
 import { keptFrom } from './keeping.js';
+import { metal3Refusal } from './metal3-refusal.js';
 import { poolCouldMeet } from './pick.js';
 import { queuesOf } from './queues.js';
 import { compareTurns, grantOf, roomOf, usedOf } from './shares.js';
@@ -65,6 +66,7 @@ function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): st
     ...(spread ? [`, at most ${spread.maxPerValue} per ${spread.label}`] : []),
     ...(together ? [`, all on one ${together.label}`] : []),
   ];
+  const refusals = Object.entries(numbers.metal3Refusals ?? {}).map(([what, count]) => `${count} with ${what}`);
   const states = [
     ...some(held, held === 1 ? 'is held' : 'are held'),
     ...some(numbers.dirty, 'dirty'),
@@ -77,7 +79,7 @@ function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): st
     `needs ${needs}${rules.join('')}`,
     `${matching} match`,
     states.join(', '),
-    ...some(notForHandOff, 'more would, but Metal3 cannot drive them'),
+    ...some(notForHandOff, `more would, but Metal3 cannot drive them (${refusals.join(', ')})`),
     ...some(ahead, ahead === 1 ? 'claim is ahead' : 'claims are ahead'),
     ...(cap && (reason === 'CapReached' || reason === 'ExceedsCap')
       ? [`the tenant holds ${cap.held} of ${cap.max}`, ...some(cap.quarantined ?? 0, 'in quarantine count too')]
@@ -106,10 +108,13 @@ export function explain(state: State, claim: ClaimRecord): Explanation {
     matching: 0,
     notForHandOff: 0,
   };
+  const refusals: Record<string, number> = {};
   const rivals = new Set<Candidates>();
   for (const host of hostsMatching(state, { ...filter, handOff: false })) {
-    if (filter.handOff && !matchesFilter(filter, host)) {
+    const refusal = filter.handOff && metal3Refusal(host.spec);
+    if (refusal) {
       counts.notForHandOff++;
+      refusals[refusal] = (refusals[refusal] ?? 0) + 1;
       continue;
     }
     counts.matching++;
@@ -118,6 +123,7 @@ export function explain(state: State, claim: ClaimRecord): Explanation {
   }
   const numbers = {
     ...counts,
+    metal3Refusals: counts.notForHandOff > 0 ? refusals : undefined,
     reason: isWaiting(claim) ? waitReason(state, claim) : undefined,
     needs: needOf(claim),
     ahead: claimsAhead(state, claim, rivals),

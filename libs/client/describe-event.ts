@@ -36,6 +36,7 @@ const endings: Record<EndCause, string> = {
   ObjectDeleted: 'ended, since its Kubernetes object was deleted',
   LeaseExpired: 'ended, since its lease ran out',
   WaitTimedOut: 'ended, since it had waited as long as it might',
+  Disowned: 'ended, since it was disowned',
 };
 const sheddings = {
   Shrunk: 'it shrank',
@@ -112,6 +113,7 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   ClaimKeepingLapsed: (data, say) => `Hosts are no longer kept for claim ${say.name(data.claimId)}`,
   ClaimHostsShed: (data, say) =>
     `${say.claim(data.claimId)} gave up ${say.hosts(data.hostIds)}, since ${sheddings[data.cause]}`,
+  ClaimDisowned: (data, say) => `${say.claim(data.claimId)} was disowned${why(data)}`,
   ClaimEnded: (data, say) => `${say.claim(data.claimId)} ${endings[data.cause]}${why(data)}`,
   ClusterLetGo: ({ claimId, place, hostIds, gone }, say) =>
     `Namespace ${say.place(place)} let go of ${gone ? '' : `${say.hosts(hostIds)} of `}claim ${say.name(claimId)}`,
@@ -121,6 +123,8 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   ClaimReleased: (data, say) => `${say.claim(data.claimId)} is over${add(': ', say.freed(data.hosts))}`,
   HostHandedOff: (data, say) => `${say.host(data.hostId)} was handed to Metal3 for claim ${say.name(data.claimId)}`,
   HostUseChanged: (data, say) => `${say.host(data.hostId)} ${data.inUse ? 'came into use' : 'is no longer in use'}`,
+  HostFaultChanged: ({ hostId, fault }, say) =>
+    `${say.host(hostId)} ${fault ? `has a fault: ${fault}` : 'no longer has a fault'}`,
   ClaimConditionsReported: ({ claimId, place, conditions }, say) =>
     `Namespace ${say.place(place)} reported on claim ${say.name(claimId)}: ` +
     (conditions.map(({ message, reason }) => message || reason).join('; ') || 'nothing is wrong'),

@@ -101,6 +101,7 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'claims.explain': [owners, (s) => idOf(s.claim())],
   'claims.replace': ['tenant:own', (s) => s.claim().then(({ id, hostId }) => ({ id, host: hostId, reason }))],
   'claims.adopt': ['', (s) => s.host().then(({ name }) => ({ tenant: s.name, name, hostNames: [name], target: null }))],
+  'claims.disown': ['', (s) => because(s.claim())],
   'claims.closeMove': ['', (s) => because(s.claim())],
 
   'moves.start': ['tenant:own', (s) => ({ from: s.place('a'), to: s.place('b') })],

@@ -71,6 +71,21 @@ export function define(claim: Command): void {
       }),
     );
 
+  withWaitFlags(
+    verb(claim, 'disown <name>', 'End a claim and leave its machines running; its hosts are retired unwiped', [
+      'hostledger claim disown adopted-east-web --tenant web --reason "leaving hostledger" --wait',
+    ])
+      .option(...TENANT)
+      .requiredOption(...REASON)
+      .option(...IF_VERSION),
+    'Released',
+  ).action(
+    online(async (session, name: string, { wait, timeout, ...flags }: Input<'claims.disown'> & WaitFlags) => {
+      const disowned = await session.client.claims.disown({ ...flags, ...refOf(name) });
+      await printOrWait(session, disowned, 'Released', { wait, timeout });
+    }),
+  );
+
   verb(claim, 'close-move <name>', 'End the wait for a clusterctl move that will not arrive', [
     'hostledger claim close-move web --tenant team-a --reason "clusterctl was stopped"',
   ])

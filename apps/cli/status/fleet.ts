@@ -16,6 +16,7 @@ const titles: Record<AttentionKind, string> = {
   StuckRelease: 'Stuck releases',
   StuckMove: 'Stuck moves',
   StuckClaim: 'Claims that their cluster cannot serve',
+  HostFault: 'Hosts with a fault',
   UnsatisfiableClaim: 'Claims that cannot be met',
   LeaseEnding: 'Leases that end soon',
   DirtyHost: 'Dirty hosts',

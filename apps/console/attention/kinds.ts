@@ -19,6 +19,7 @@ const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   StuckMove: ['Stuck moves', 'Their claims are paused until the move ends.'],
   LeaseEnding: ['Leases about to end', 'When a lease and its grace have ended, its hosts are given up.'],
   StuckClaim: ['Blocked claims', 'Their cluster has reported a problem.'],
+  HostFault: ['Hosts with a fault', 'Metal3 shows an error, or remediation has marked them unhealthy.'],
   UnsatisfiableClaim: ['Claims that cannot be met', 'They wait until the claim, the cap or the pool changes.'],
   QuarantinedHost: ['Quarantined hosts', 'Out of use until they are restored and cleaned.'],
   DirtyHost: ['Dirty hosts', 'Nobody gets them until they are wiped.'],

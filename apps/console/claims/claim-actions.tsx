@@ -105,6 +105,24 @@ const release = ({ id, name, tenant, version, hosts }: Claim): Action => ({
   done: `${name} is released.`,
 });
 
+const disown = ({ id, name, version, hosts }: Claim): Action => ({
+  verb: 'Disown',
+  title: `Disown ${name}?`,
+  consequence: (
+    <>
+      <p>
+        The claim ends and its machines keep running. {counted(hosts.length, 'host')} will be retired unwiped, and any
+        BareMetalHosts stay in their cluster without hostledger's labels. This cannot be undone.
+      </p>
+      <HostNames hosts={hosts} />
+    </>
+  ),
+  danger: true,
+  questions: [reasonQuestion(true)],
+  run: (client, { reason = '' }) => client.claims.disown({ id, reason, ifVersion: version }),
+  done: `${name} is being disowned.`,
+});
+
 export const forceReleaseClaim = ({ id, name, version, phase, releasing = [] }: Claim): Action | undefined =>
   phase === 'Releasing'
     ? {
@@ -155,6 +173,7 @@ export function claimActions(claim: Claim, may: May): Action[] {
     may('claims.update') && renew(claim),
     may('claims.update') && shorten(claim),
     may('claims.release') && open && release(claim),
+    may('claims.disown') && claim.phase === 'Bound' && disown(claim),
     // Forcing takes the same role for a claim as for a host.
     may('hosts.release') && forceReleaseClaim(claim),
   ].filter((action) => typeof action === 'object');

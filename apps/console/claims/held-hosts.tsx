@@ -24,6 +24,7 @@ export function HeldHosts({ claim }: { claim: Claim }): ReactNode {
           <State state={leaving.has(host) ? 'Releasing' : 'Bound'} />
           {host.ready === false && <span className="tag">Being set up</span>}
           {host.inUse && <span className="tag">In use</span>}
+          {host.fault && <span className="tag">Fault: {host.fault}</span>}
         </span>
       ),
     },

@@ -24,6 +24,11 @@ const bound = {
   adopted: z.boolean().optional().describe('The tenant was already running on them'),
   reason: reason.optional(),
 };
+const ended = {
+  claimId,
+  cause: z.enum(['Released', 'ObjectDeleted', 'LeaseExpired', 'WaitTimedOut']),
+  reason: reason.optional(),
+};
 const leaseChanged = { claimId, expiresAt: Time.optional() };
 
 export const claimEvents = {
@@ -138,11 +143,19 @@ export const claimEvents = {
     readers: 'holder',
     custody: 'host',
   }),
-  ClaimEnded: event({
-    meaning: 'A claim and its hosts became Releasing',
-    data: { claimId, cause: EndCause, reason: reason.optional() },
+  ClaimDisowned: event({
+    meaning: "An admin gave a claim's machines back to their cluster. The claim is paused until it ends",
+    data: { claimId, reason },
     version: 1,
     older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  ClaimEnded: event({
+    meaning: 'A claim and its hosts became Releasing',
+    data: { ...ended, cause: EndCause },
+    version: 2,
+    older: [olderVersion(ended, (data) => data)],
     readers: 'holder',
     custody: 'host',
   }),
@@ -200,6 +213,14 @@ export const claimEvents = {
   HostUseChanged: event({
     meaning: 'Something began or ceased to consume the host',
     data: { claimId, hostId: Id, inUse: z.boolean() },
+    version: 1,
+    older: [],
+    readers: 'holder',
+    custody: 'none',
+  }),
+  HostFaultChanged: event({
+    meaning: 'Metal3 began or ceased to show a fault of the host',
+    data: { claimId, hostId: Id, fault: z.string().optional() },
     version: 1,
     older: [],
     readers: 'holder',

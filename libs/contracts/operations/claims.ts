@@ -150,6 +150,13 @@ export const claimOperations = {
     },
     output: Claim,
   }),
+  'claims.disown': command({
+    summary: 'End a claim and leave its machines running: its hosts are retired unwiped, and its BareMetalHosts stay',
+    route: 'POST /v1/claims/{ref}/disown',
+    roles: [],
+    input: { ...ownedRef, reason: Reason, ifVersion },
+    output: Claim,
+  }),
   'claims.closeMove': command({
     summary: 'End the wait for a clusterctl move that will not arrive',
     route: 'POST /v1/claims/{ref}/close-move',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
 import { Condition, DnsLabel, Hash, Id, Position, ShortName } from '../values.js';
-import { Claim, ManagedBy, Template } from './claim.js';
+import { Claim, Fault, ManagedBy, Template } from './claim.js';
 import { Flag } from './host.js';
 import { MovePhase } from './tenancy.js';
 
@@ -67,6 +67,7 @@ export const DesiredClaim = z.object({
   adopted: z.boolean(),
   pausedByCluster: z.boolean(),
   openForMove: z.boolean(),
+  disowning: z.boolean().optional().describe('Take our marks off its BareMetalHosts, and then report disowned'),
   moveId: Id.optional(),
 });
 export type DesiredClaim = z.infer<typeof DesiredClaim>;
@@ -105,6 +106,8 @@ export const Report = z.discriminatedUnion('kind', [
   }),
   report('handedOff', 'A BareMetalHost exists for the binding', binding),
   report('inUse', 'Whether something consumes the host', { ...binding, inUse: z.boolean() }),
+  report('fault', 'The fault that Metal3 shows for the host, if any', { ...binding, fault: Fault.optional() }),
+  report('disowned', "The claim's BareMetalHosts and their Secrets have none of our marks any more", about),
   report('paused', "The claim's pause in its cluster", { ...about, paused: z.boolean() }),
   report('openForMove', 'Whether clusterctl may take the claim', { ...about, open: z.boolean() }),
   report('conditions', 'Everything that is wrong with the claim here', {

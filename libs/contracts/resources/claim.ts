@@ -86,12 +86,14 @@ export type StoredRequest = z.infer<typeof StoredRequest>;
 export const ClaimPhase = z.enum(['Pending', 'Bound', 'Releasing', 'Released']);
 export type ClaimPhase = z.infer<typeof ClaimPhase>;
 
-export const EndCause = z.enum(['Released', 'ObjectDeleted', 'LeaseExpired', 'WaitTimedOut']);
+export const EndCause = z.enum(['Released', 'ObjectDeleted', 'LeaseExpired', 'WaitTimedOut', 'Disowned']);
 export type EndCause = z.infer<typeof EndCause>;
 
 export const HostDetails = withinBytes(z.record(z.string(), z.unknown()), limits.detailBytes).describe(
   'What the provisioner tells the tenant, such as an address',
 );
+
+export const Fault = z.string().min(1).max(64).describe('What Metal3 shows to be wrong with the host');
 
 export const ClaimHost = z.object({
   id: Id,
@@ -100,6 +102,7 @@ export const ClaimHost = z.object({
   ready: z.boolean().optional().describe('In a pool with a provisioner: it has been set up'),
   details: HostDetails.optional(),
   inUse: z.boolean().optional().describe('A lower count does not take it unless it is named'),
+  fault: Fault.optional(),
 });
 export type ClaimHost = z.infer<typeof ClaimHost>;
 

@@ -27,6 +27,7 @@ export const AttentionKind = z.enum([
   'StuckRelease',
   'StuckMove',
   'StuckClaim',
+  'HostFault',
   'UnsatisfiableClaim',
   'LeaseEnding',
   'DirtyHost',

@@ -1,6 +1,6 @@
 import type { DesiredClaim, DesiredClass, DesiredPlacement, Place, SetupItem } from '#contracts';
 import { showClaim } from '../claims/views.js';
-import { moveIdOf, pauseOf, samePlace, waitsFor } from '../model/facts.js';
+import { isOpen, moveIdOf, pauseOf, samePlace, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, ClassRecord, Placement } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { showTemplate } from '../tenancy/classes/template.js';
@@ -56,6 +56,7 @@ export function desiredClaim(state: State, claim: ClaimRecord, clusterId: string
     adopted: claim.adopted ?? false,
     pausedByCluster: pauseOf(claim, 'ClusterPaused') !== undefined,
     openForMove: pauseOf(claim, 'OpenForMove') !== undefined,
+    disowning: (isOpen(claim) && pauseOf(claim, 'Disowning') !== undefined) || undefined,
     moveId: moveIdOf(claim),
   };
 }

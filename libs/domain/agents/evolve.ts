@@ -11,6 +11,9 @@ export const agentEvolvers = {
   HostUseChanged(state, { claimId, hostId, inUse }, stamp) {
     changeBinding(state, claimId, hostId, stamp, { inUse });
   },
+  HostFaultChanged(state, { claimId, hostId, fault }, stamp) {
+    changeBinding(state, claimId, hostId, stamp, { fault });
+  },
   ClaimConditionsReported(state, { claimId, place, conditions }, stamp) {
     const claim = state.claims.of(claimId);
     state.put(updated(claim, stamp, { placements: changedPlacement(claim, place, { conditions }) }));

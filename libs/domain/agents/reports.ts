@@ -1,4 +1,5 @@
 import { failedPrecondition, HostledgerError, type DomainEvent, type Output, type Report } from '#contracts';
+import { finishDisowning } from '../claims/disown.js';
 import { endClaim } from '../claims/release.js';
 import { same } from '../collections/same.js';
 import { isOpen, moveIdOf, pauseOf, placementAt, placeOf, samePlace, waitsFor } from '../model/facts.js';
@@ -6,13 +7,14 @@ import type { ClaimRecord, Placement } from '../model/records.js';
 import type { Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { claimsOfMove } from '../moves/evolve.js';
+import { faultEvents } from './faults.js';
 import { isOwnedBy } from './objects.js';
 import { clusterOfSession } from './session.js';
 
 type MoveReport = Extract<Report, { moveId: string }>;
 type HostReport = Extract<Report, { hostId: string }>;
 type ClaimReport = Exclude<Report, MoveReport | HostReport>;
-type Outcome = DomainEvent | false | undefined;
+type Outcome = DomainEvent | DomainEvent[] | false | undefined;
 
 function ofMove(state: State, clusterId: string, { kind, moveId }: MoveReport): Outcome {
   const move = state.moves.get(moveId);
@@ -29,7 +31,7 @@ function ofMove(state: State, clusterId: string, { kind, moveId }: MoveReport): 
   return { type: kind === 'moveCopied' ? 'MoveSwitched' : 'MoveFinished', data: { moveId } };
 }
 
-function ofHost(claim: ClaimRecord, placement: Placement, report: HostReport): Outcome {
+function ofHost(state: State, claim: ClaimRecord, placement: Placement, report: HostReport): Outcome {
   const { claimId, hostId } = report;
   const binding = claim.bindings.find((one) => one.hostId === hostId && one.bindingId === report.bindingId);
   if (!binding) return undefined;
@@ -42,6 +44,8 @@ function ofHost(claim: ClaimRecord, placement: Placement, report: HostReport): O
     }
     case 'handedOff':
       return atHome && claim.handOff && !binding.handedOff && { type: 'HostHandedOff', data: { claimId, hostId } };
+    case 'fault':
+      return atHome && claim.handOff && faultEvents(state, claim, binding, report.fault);
     case 'inUse': {
       const changed = (binding.inUse ?? false) !== report.inUse;
       return atHome && changed && { type: 'HostUseChanged', data: { claimId, hostId, inUse: report.inUse } };
@@ -49,7 +53,7 @@ function ofHost(claim: ClaimRecord, placement: Placement, report: HostReport): O
   }
 }
 
-function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport): Outcome {
+function ofClaim(state: State, claim: ClaimRecord, placement: Placement, report: ClaimReport, now: string): Outcome {
   const { claimId } = report;
   const place = placeOf(placement);
   const livesHere = isOpen(claim) && samePlace(claim.target, placement);
@@ -65,6 +69,8 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
       const isLeaving = placement.intent === 'release' || placement.intent === 'withdraw';
       return isLeaving && { type: 'ClusterLetGo', data: { claimId, place, hostIds, gone: true } };
     }
+    case 'disowned':
+      return livesHere && pauseOf(claim, 'Disowning') && finishDisowning(state, claim, now, place);
     case 'paused': {
       const changed = report.paused !== (pauseOf(claim, 'ClusterPaused') !== undefined);
       return livesHere && changed && { type: report.paused ? 'ClaimPaused' : 'ClaimResumed', data: { claimId } };
@@ -72,6 +78,7 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
     case 'openForMove':
       if (!livesHere || report.open === (pauseOf(claim, 'OpenForMove') !== undefined)) return undefined;
       if (moveIdOf(claim)) throw failedPrecondition(`claim ${claim.name} is in move ${moveIdOf(claim)}`);
+      if (pauseOf(claim, 'Disowning')) throw failedPrecondition(`claim ${claim.name} is being disowned`);
       // Their BareMetalHosts would be carried off, and this cluster would take that for having let go.
       if (report.open && claim.handOff && claim.bindings.some(({ release }) => release))
         throw failedPrecondition(`claim ${claim.name} cannot move until Metal3 has let go of its releasing hosts`);
@@ -89,12 +96,12 @@ function ofClaim(claim: ClaimRecord, placement: Placement, report: ClaimReport):
 }
 
 /** A report about another cluster's claim is treated as one that is out of date. */
-function eventOf(state: State, clusterId: string, report: Report): Outcome {
+function eventOf(state: State, clusterId: string, report: Report, now: string): Outcome {
   if ('moveId' in report) return ofMove(state, clusterId, report);
   const claim = state.claims.get(report.claimId);
   const placement = claim && placementAt(claim, { clusterId, namespace: report.namespace });
   if (!claim || !placement) return undefined;
-  return 'hostId' in report ? ofHost(claim, placement, report) : ofClaim(claim, placement, report);
+  return 'hostId' in report ? ofHost(state, claim, placement, report) : ofClaim(state, claim, placement, report, now);
 }
 
 export const reportRules = {
@@ -107,12 +114,12 @@ export const reportRules = {
       for (const [index, report] of input.reports.entries()) {
         let event: Outcome;
         try {
-          event = eventOf(state, cluster.id, report);
+          event = eventOf(state, cluster.id, report, context.now);
         } catch (error) {
           if (!(error instanceof HostledgerError)) throw error;
           refused.push({ index, error: error.toJSON() });
         }
-        if (event) yield event;
+        if (event) yield* [event].flat();
       }
       return { result: { refused }, remember: refused.length > 0 };
     },

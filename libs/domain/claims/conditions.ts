@@ -18,12 +18,17 @@ const endMessages = {
   ObjectDeleted: 'its object was deleted',
   LeaseExpired: 'its lease ran out',
   WaitTimedOut: 'it waited as long as maxWait allows',
+  Disowned: 'its machines were given back to their cluster',
 };
 
 const pauseMessages = {
   OpenForMove: 'clusterctl may carry the claim away',
   ClusterPaused: 'the claim or its Cluster is paused',
+  Disowning: 'its agent is giving its machines back to their cluster',
 };
+
+const reportedAtHome = (claim: ClaimRecord): Condition[] =>
+  (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];
 
 function progress(state: State, claim: ClaimRecord): Condition[] {
   const both = (reason: string, message: string): Condition[] => [
@@ -37,11 +42,17 @@ function progress(state: State, claim: ClaimRecord): Condition[] {
   }
   const unready = boundOf(claim).filter(({ ready }) => ready === false).length;
   if (unready > 0) return both('Provisioning', `${unready} of ${claim.request.count} hosts are not yet set up`);
+  const notHandedOff = reportedAtHome(claim).find(({ type, status }) => type === 'HandedOff' && status === 'False');
+  if (notHandedOff) return both(notHandedOff.reason, notHandedOff.message);
   return [condition('Bound', true, 'Bound'), condition('Ready', true, 'Ready')];
 }
 
 function pausedCondition(claim: ClaimRecord): Condition | undefined {
-  const pause = pauseOf(claim, 'Moving') ?? pauseOf(claim, 'OpenForMove') ?? pauseOf(claim, 'ClusterPaused');
+  const pause =
+    pauseOf(claim, 'Disowning') ??
+    pauseOf(claim, 'Moving') ??
+    pauseOf(claim, 'OpenForMove') ??
+    pauseOf(claim, 'ClusterPaused');
   if (!pause) return undefined;
   const message = pause.cause === 'Moving' ? `move ${pause.moveId} is running` : pauseMessages[pause.cause];
   return condition('Paused', true, pause.cause, message);
@@ -99,9 +110,12 @@ export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
     ])
       if (one) conditions.push(one);
   }
-  const reported = (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];
+  const faults = claim.bindings.flatMap(({ hostId, fault }) =>
+    fault ? `${state.hosts.of(hostId).name} (${fault})` : [],
+  );
+  if (faults.length > 0) conditions.push(condition('HostFault', true, 'HostFault', someOf(faults)));
   const elsewhere = claim.placements.flatMap((placement) => placement.conditions ?? []);
-  for (const one of [...reported, ...elsewhere])
+  for (const one of [...reportedAtHome(claim), ...elsewhere])
     if (!conditions.some(({ type }) => type === one.type)) conditions.push(one);
   return conditions;
 }

@@ -1,6 +1,6 @@
 import type { EventData } from '#contracts';
 import { withoutBlocks } from '../model/blocks.js';
-import { changeClaim, changedPlacement, NO_PAUSES, NO_WAITS, withWaits } from '../model/claim-changes.js';
+import { changeClaim, changedPlacement, NO_PAUSES, NO_WAITS, withPause, withWaits } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
 import { placeOf, samePlace } from '../model/facts.js';
 import type { Binding, ClaimRecord } from '../model/records.js';
@@ -171,6 +171,11 @@ export const claimEvolvers = {
     const claim = state.claims.of(claimId);
     const failedSetUps = cause === 'ProvisioningFailed' ? (claim.failedSetUps ?? 0) + 1 : claim.failedSetUps;
     changeClaim(state, claimId, stamp, { bindings: startRelease(state, claim, new Set(hostIds), stamp), failedSetUps });
+  },
+  ClaimDisowned(state, { claimId }, stamp) {
+    changeClaim(state, claimId, stamp, {
+      pauses: withPause(state.claims.of(claimId), { cause: 'Disowning', since: stamp.at }),
+    });
   },
   ClaimEnded(state, { claimId, cause }, stamp) {
     const claim = state.claims.of(claimId);

@@ -10,9 +10,9 @@ import { showPlace } from '../tenancy/clusters/views.js';
 import { seesPool } from '../tenancy/pools/views.js';
 import { conditionsOf } from './conditions.js';
 
-function showBinding(state: State, { hostId, ready, details, inUse }: Binding): ClaimHost {
+function showBinding(state: State, { hostId, ready, details, inUse, fault }: Binding): ClaimHost {
   const { name, spec } = state.hosts.of(hostId);
-  return { id: hostId, name, bootMACAddress: spec.bootMACAddress, ready, details, inUse };
+  return { id: hostId, name, bootMACAddress: spec.bootMACAddress, ready, details, inUse, fault };
 }
 
 export function showClaim(state: State, claim: ClaimRecord): Claim {

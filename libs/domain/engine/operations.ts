@@ -6,6 +6,7 @@ import { reportRules } from '../agents/reports.js';
 import { sessionRules } from '../agents/session.js';
 import { agentViews } from '../agents/views.js';
 import { createRules } from '../claims/create.js';
+import { disownRules } from '../claims/disown.js';
 import { releaseRules } from '../claims/release.js';
 import { replaceRules } from '../claims/replace.js';
 import { updateRules } from '../claims/update.js';
@@ -60,6 +61,7 @@ const plainRules = {
   ...updateRules,
   ...replaceRules,
   ...releaseRules,
+  ...disownRules,
   ...moveRules,
   ...sessionRules,
   ...reportRules,

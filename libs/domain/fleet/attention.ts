@@ -67,6 +67,18 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     const message = `it left claim ${name}, but ${next.message}`;
     yield { kind: 'StuckRelease', id: hostId, name: host.name, tenant, since: host.since, ...next, message };
   }
+  for (const { hostId, fault, release } of claim.bindings) {
+    if (!fault || release) continue;
+    const host = state.hosts.of(hostId).name;
+    const message = `Metal3 shows a fault (${fault}); unless it clears, the host is quarantined when it leaves claim ${name}`;
+    const replace = command('replace', ` --host ${host} --reason REASON`);
+    yield { kind: 'HostFault', id, name: host, tenant, message, command: replace };
+  }
+  const disowningSince = pauseOf(claim, 'Disowning')?.since;
+  if (disowningSince && !blocker && isStuck(disowningSince, claim.placements)) {
+    const message = 'it waits to be disowned; its cluster needs a running agent that is newer than 0.1.0';
+    yield { kind: 'StuckClaim', ...about, since: disowningSince, message, command: command('get') };
+  }
   if (lease?.warned) {
     const { maxLease } = state.pools.of(claim.poolId).spec;
     const isAccepted = (length: string | undefined): boolean =>

@@ -146,6 +146,8 @@ export interface Binding {
   details?: Record<string, unknown>;
   inUse?: boolean;
   handedOff?: boolean;
+  /** What Metal3 shows to be wrong with the host. */
+  fault?: string;
   /** Present once the host is Releasing. */
   release?: {
     waitingFor: Place[];
@@ -176,7 +178,7 @@ export interface Wait {
 
 /** While a claim has any pause, it gains and loses no host. Each ends by itself. */
 export type Pause = { since: string } & (
-  { cause: 'ClusterPaused' | 'OpenForMove' } | { cause: 'Moving'; moveId: string }
+  { cause: 'ClusterPaused' | 'OpenForMove' | 'Disowning' } | { cause: 'Moving'; moveId: string }
 );
 
 export interface Lease {

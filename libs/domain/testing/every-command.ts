@@ -54,6 +54,9 @@ export const everyCommand = fc.array(
     command(2, '@carry', { nth }),
     command(1, '@close', { nth }),
     command(2, '@use', { nth, inUse: fc.boolean() }),
+    command(2, '@fault', { nth, fault: maybe(among('inspection error', 'marked unhealthy')) }),
+    command(1, 'claims.disown', { ...claimRef, reason }),
+    command(2, '@disowned', {}),
     command(1, '@class', { remove: fc.boolean() }),
     command(3, '@foreign', { ...bareMetalHost, gone: among(true, true, false) }),
     command(1, 'agents.admit', { ...bareMetalHost, isNew: fc.boolean() }),
@@ -161,6 +164,17 @@ export function performAny(world: World, { name, input }) {
       const { cluster, gone, control, inUse, ...object } = input;
       const news = gone ? { gone: [object] } : { seen: [{ ...object, control, inUse }] };
       return world.run('agents.reportHosts', { ...sessionOf(world, cluster), ...news });
+    }
+    case '@fault': {
+      const claim = mirrored();
+      if (!claim?.hosts[0]) return undefined;
+      const { id: hostId, bindingId } = world.host(claim.hosts[0].name);
+      return report(claim, { kind: 'fault', hostId, bindingId, fault: input.fault });
+    }
+    case '@disowned': {
+      const isDisowning = ({ conditions }) => conditions.some(({ reason }) => reason === 'Disowning');
+      const claim = world.ask('claims.list').items.find(isDisowning);
+      return claim && report(claim, { kind: 'disowned' });
     }
     case '@class': {
       const place = { ...sessionOf(world, 'east'), namespace: 'a' };

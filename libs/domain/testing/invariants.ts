@@ -138,6 +138,12 @@ export function replay(log) {
       for (const id of data.gone ? claim.bindings.map(({ hostId }) => hostId) : data.hostIds)
         owed.get(id).delete(key(data.place));
     }
+    if (type === 'ClaimEnded' && data.cause === 'Disowned') {
+      for (const { hostId } of claim.bindings) {
+        soiled.add(hostId);
+        if (!claim.handOff) owed.get(hostId).clear();
+      }
+    }
     if (type === 'ReleaseForced') {
       for (const id of data.hostIds) {
         soiled.add(id);
@@ -182,6 +188,7 @@ export function replay(log) {
 function mayEnd({ name, input }, hostName: string, { cause }, origin) {
   const isNamed = input.name === hostName;
   if (name === 'hosts.retire') return isNamed;
+  if (origin.name === '@fault' && name === '@fault') return true;
   switch (cause) {
     // checkForeignHosts says exactly when these end.
     case 'ForeignHost':
@@ -214,7 +221,8 @@ export class BlockWatch {
       }
     }
     for (const [key, { hostName, block, origin }] of this.#known) {
-      const isEnded = present.has(key) || mayEnd(command, hostName, block, origin);
+      const isDisowned = command.name.includes('disown') && state.hosts.of(key.split(' ')[0]).state === 'Retired';
+      const isEnded = present.has(key) || isDisowned || mayEnd(command, hostName, block, origin);
       assert(isEnded, `${command.name} ended the ${block.cause} block that ${origin.name} had set on ${hostName}`);
     }
     this.#known = present;

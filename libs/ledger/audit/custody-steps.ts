@@ -27,6 +27,7 @@ const CAUSES = {
   ObjectDeleted: "the claim's object was deleted",
   LeaseExpired: 'the lease ran out',
   WaitTimedOut: 'the claim had waited too long',
+  Disowned: 'the claim was disowned, with its machines left running',
   Shrunk: 'the claim shrank',
   Replaced: 'the host was replaced',
   ProvisioningFailed: 'it could not be set up',

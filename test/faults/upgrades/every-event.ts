@@ -92,6 +92,7 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
       'east',
       { kind: 'handedOff', ...binding },
       { kind: 'inUse', ...binding, inUse: true },
+      ...['inspection error', undefined].map((fault) => ({ kind: 'fault', ...binding, fault })),
       { kind: 'conditions', ...about, conditions },
       ...[true, false].map((paused) => ({ kind: 'paused', ...about, paused })),
       ...[true, false].map((open) => ({ kind: 'openForMove', ...about, open })),
@@ -99,6 +100,13 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await run('claims.update', { id: claimId, count: 1, shed: ['n1', 'n2'], expiresAt: '2100-01-01T00:00:00Z' });
     await report('east', { kind: 'letGo', ...binding, deprovisioned: true });
     await run('hosts.release', { name: 'n2', reason });
+  }
+
+  async function disown() {
+    await run('hosts.register', { name: 'leaving', bmc: bmc(21) });
+    const { id } = await claim('leaving', { hostNames: ['leaving'], target: at('east', 'm') });
+    await run('claims.disown', { id, reason });
+    await report('east', ...['disowned', 'gone'].map((kind) => ({ kind, claimId: id, namespace: 'm' })));
   }
 
   async function move() {
@@ -138,5 +146,5 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await run('hosts.vouch', { pool: 'default', reason });
   }
 
-  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, move, drift, recover]) await step();
+  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, disown, move, drift, recover]) await step();
 }

@@ -12,7 +12,10 @@ const changesOf = ({ changes = [] }: ImportOutcome): string[] =>
   changes.map(({ field, from, to }) => `${field}: ${shown(from)} -> ${shown(to)}`);
 
 function remarkOf({ quarantined, adopted }: ImportOutcome): string | undefined {
-  if (adopted) return `adopted into claim ${adopted.claim} of tenant ${adopted.tenant}`;
+  if (adopted) {
+    const applier = adopted.gitOps ? `; ${adopted.gitOps} applies its BareMetalHost` : '';
+    return `adopted into claim ${adopted.claim} of tenant ${adopted.tenant}${applier}`;
+  }
   return quarantined && `Quarantined: ${quarantined}`;
 }
 

@@ -10,7 +10,7 @@ export interface ImportResult {
   committed: boolean;
   changes: { name: string; field: string; from?: unknown; to?: unknown }[];
   quarantined: { name: string; reason: string }[];
-  adopted: { name: string; tenant: string; claim: string }[];
+  adopted: ({ name: string } & NonNullable<ImportOutcome['adopted']>)[];
   unused: Inventory['unused'];
   warnings: string[];
 }

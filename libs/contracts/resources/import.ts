@@ -5,13 +5,19 @@ import { HostInput } from './host.js';
 
 const source = { file: z.string().max(512).optional(), line: z.int().min(0).optional() };
 
+export const GitOps = z.enum(['Argo CD', 'Flux', 'Helm']).describe('The tool that applies the BareMetalHost');
+export type GitOps = z.infer<typeof GitOps>;
+
 export const ImportEntry = z.strictObject({
   host: HostInput.describe('A known host keeps every field and label that is not given here'),
   ...source,
   inUse: Reason.optional().describe('How the file shows it. Unless it is held or adopted, the host is quarantined'),
   quarantine: Reason.optional().describe('Applies only if the host is new'),
   maintenance: Reason.optional().describe('Applies only if the host is new'),
-  object: z.strictObject({ namespace: DnsLabel.optional(), name: DnsName }).optional().describe('Its BareMetalHost'),
+  object: z
+    .strictObject({ namespace: DnsLabel.optional(), name: DnsName, gitOps: GitOps.optional() })
+    .optional()
+    .describe('Its BareMetalHost'),
   hasPassword: z.boolean().optional().describe('A host with no bmc.credentialsName then gets NAME-bmc'),
   unreadable: z.boolean().optional().describe('Only part of it could be read: refuse it, but report its conflicts'),
 });
@@ -33,7 +39,7 @@ export const ImportOutcome = z.object({
     .array(z.object({ field: z.string(), from: z.unknown().optional(), to: z.unknown().optional() }))
     .optional(),
   quarantined: z.string().optional().describe('Why the import quarantines it'),
-  adopted: z.object({ tenant: z.string(), claim: z.string() }).optional(),
+  adopted: z.object({ tenant: z.string(), claim: z.string(), gitOps: GitOps.optional() }).optional(),
   credentialsName: z.string().optional().describe('Given for an entry with hasPassword'),
   code: ErrorBody.shape.code.optional(),
   message: z.string().optional(),

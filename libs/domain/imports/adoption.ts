@@ -1,6 +1,7 @@
-import { conflict, failedPrecondition, forbidden, invalid, limits, type Place } from '#contracts';
+import { conflict, failedPrecondition, forbidden, invalid, limits, type GitOps, type Place } from '#contracts';
 import { adoptHosts } from '../claims/create.js';
 import { claimNamed } from '../claims/views.js';
+import { groupBy } from '../collections/group-by.js';
 import { samePlace } from '../model/facts.js';
 import { lookUp, someOf } from '../model/lookup.js';
 import type { ClusterRecord, HostRecord, TenantRecord } from '../model/records.js';
@@ -15,6 +16,18 @@ interface NewClaim {
   drafts: Draft[];
 }
 
+/** What keeps each tool from deleting an object that has left its source. */
+const KEEPERS: Record<GitOps, string> = {
+  'Argo CD': 'argocd.argoproj.io/sync-options: Prune=false,Delete=false',
+  Flux: 'kustomize.toolkit.fluxcd.io/prune: disabled',
+  Helm: 'helm.sh/resource-policy: keep',
+};
+
+const gitOpsWarning = (tool: GitOps, objects: string[]): string =>
+  `${someOf(objects)}: ${tool} applies these BareMetalHosts, and would bring back one that a release deletes. ` +
+  `Annotate them and their Secrets in Git with "${KEEPERS[tool]}", sync, and only then remove them from Git: ` +
+  'a prune has Metal3 wipe the machines';
+
 /** Gathers the BareMetalHosts of each tenant namespace of a cluster into claims: one per pool, of 1,000 at most. */
 export class Adoptions {
   readonly #cluster: ClusterRecord;
@@ -22,6 +35,7 @@ export class Adoptions {
   readonly #filling = new Map<string, NewClaim>();
   readonly #ownerless = new Set<string>();
   readonly #withoutHandOff = new Set<string>();
+  readonly #fromGit: { tool: GitOps; key: string }[] = [];
   /** The hosts that were adopted before, by `namespace/name`. */
   readonly #adopted = new Map<string, string>();
 
@@ -48,13 +62,14 @@ export class Adoptions {
     const key = `${namespace}/${object.name}`;
     const earlier = this.#adopted.get(key) ?? host.name;
     if (earlier !== host.name) throw conflict(`BareMetalHost ${key} is already adopted, as host ${earlier}`);
+    if (object.gitOps) this.#fromGit.push({ tool: object.gitOps, key });
     if (draft.known?.holding) return this.#checkHolder(draft.known, place, object.name);
     if (draft.known?.task) throw failedPrecondition('a provisioner has begun to wipe it');
     if (!owner.handOff) this.#withoutHandOff.add(namespace);
     this.#adopted.set(key, host.name);
     const claim = this.#claimFor(this.state.tenants.of(owner.tenantId), place, draft.spec.poolId);
     claim.drafts.push(draft);
-    draft.adopted = { tenant: claim.tenant.name, claim: claim.name };
+    draft.adopted = { tenant: claim.tenant.name, claim: claim.name, gitOps: object.gitOps };
   }
 
   warnings(): string[] {
@@ -64,6 +79,12 @@ export class Adoptions {
     return [
       ...about(this.#ownerless, 'no tenant owns it, so its hosts are not adopted, and the idle ones are Available'),
       ...about(this.#withoutHandOff, 'hand-off is off, so a release will not wait for the BareMetalHost to go'),
+      ...[...groupBy(this.#fromGit, ({ tool }) => [tool])].map(([tool, objects]) =>
+        gitOpsWarning(
+          tool,
+          objects.map(({ key }) => key),
+        ),
+      ),
     ];
   }
 

@@ -4,6 +4,7 @@ import {
   type HostSpec,
   type ImportConflict,
   type ImportEntry,
+  type ImportOutcome,
   type Resolved,
 } from '#contracts';
 import type { HostRecord } from '../model/records.js';
@@ -25,7 +26,7 @@ export interface Draft {
   spec?: HostSpec;
   /** Why it must not be Available afterwards. */
   unwipedRisk?: string;
-  adopted?: { tenant: string; claim: string };
+  adopted?: ImportOutcome['adopted'];
   refusal?: { code: ErrorCode; messages: string[]; conflicts: ImportConflict[] };
 }
 

@@ -89,6 +89,14 @@ describe('BareMetalHosts', () => {
     ]);
   });
 
+  it('lose what the provider set for the Machine that runs on them', async () => {
+    const consumed = { networkData: { name: 'm1-networkdata' }, consumerRef: { kind: 'Metal3Machine', name: 'm1' } };
+    const domain = { 'infrastructure.cluster.x-k8s.io/failure-domain': 'a' };
+    const labels = { ...domain, 'infrastructure.cluster.x-k8s.io/node-reuse': 'md-workers' };
+    const [host] = await hostsOf(dump(bmh('n1', { spec: consumed }, { labels })));
+    expect([host.labels, host.metal3]).toEqual([domain, undefined]);
+  });
+
   it.each([
     [{ spec: { consumerRef: { kind: 'Metal3Machine', name: 'm1' } } }, {}, 'its consumerRef is Metal3Machine m1'],
     [{ spec: { image: { url: 'http://192.0.2.9/os' } } }, {}, 'it has an image'],

@@ -14,10 +14,11 @@ import {
 } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
 import { readFlag } from '../values/text.js';
+import { gitOpsOf } from './gitops.js';
 
 /** Labels and annotations that belong to controllers, which would act on them if a hand-off copied them. */
 const CONTROLLER_KEYS =
-  /^([^/]*\.)?(metal3\.io|hostledger\.io|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^app\.kubernetes\.io\/(managed-by|instance)$/;
+  /^([^/]*\.)?(metal3\.io|hostledger\.io|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^infrastructure\.cluster\.x-k8s\.io\/node-reuse$|^app\.kubernetes\.io\/(managed-by|instance)$/;
 const isOwn = (key: string): boolean => !CONTROLLER_KEYS.test(key);
 
 const PLACES = new Map([
@@ -133,6 +134,9 @@ export class Manifests {
     const { bootMACAddress, architecture, bootMode, rootDeviceHints, raid, disablePowerOff, inspectionMode, ...more } =
       spec;
     const { networkData, preprovisioningNetworkDataName, externallyProvisioned, ...rest } = more;
+    // The provider sets it for each Machine, and deletes its Secret with that Machine.
+    const isMachines = hasValue(networkData) && fieldsOf(spec.consumerRef).kind === 'Metal3Machine';
+    if (isMachines) this.findings.leaveOut(source.file, "a Machine's spec.networkData");
     raw.host = {
       name,
       labels: textsOf(metadata.labels, isOwn),
@@ -147,11 +151,11 @@ export class Manifests {
         disableCertificateVerification: flag('spec.bmc.disableCertificateVerification', disableCertificateVerification),
         disablePowerOff: flag('spec.disablePowerOff', disablePowerOff),
         inspectionMode: scalarOf(inspectionMode),
-        networkDataName: scalarOf(fieldsOf(networkData).name),
+        networkDataName: isMachines ? undefined : scalarOf(fieldsOf(networkData).name),
         preprovisioningNetworkDataName: scalarOf(preprovisioningNetworkDataName),
       },
     };
-    if (name) raw.object = { name: name.trim().toLowerCase(), namespace };
+    if (name) raw.object = { name: name.trim().toLowerCase(), namespace, gitOps: gitOpsOf(metadata) };
     raw.inUse = useOf(spec, provisioning);
     if (flag('spec.externallyProvisioned', externallyProvisioned)) raw.inUse ??= 'it is externally provisioned';
     // Unmanaged only means that it has no BMC yet.

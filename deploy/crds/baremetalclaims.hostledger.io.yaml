@@ -189,6 +189,8 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
             status:
               type: object
+              default:
+                observedGeneration: -1
               properties:
                 claimId:
                   type: string
@@ -233,6 +235,11 @@ spec:
                       inUse:
                         description: A lower count does not take it unless it is named
                         type: boolean
+                      fault:
+                        type: string
+                        minLength: 1
+                        maxLength: 64
+                        description: What Metal3 shows to be wrong with the host
                 hostCount:
                   type: integer
                   minimum: -9007199254740991

@@ -1,5 +1,6 @@
 import { describe } from 'vitest';
 import { describeWith, KUBERNETES } from '../../libs/devstack/testing/index.js';
+import { adoption } from './adoption.js';
 import { chart } from './chart.js';
 import { classes } from './classes.js';
 import { clusterctl } from './clusterctl.js';
@@ -11,6 +12,7 @@ import { moves } from './moves.js';
 import { objects } from './objects.js';
 import { operating } from './operating.js';
 import { pause } from './pause.js';
+import { seenElsewhere } from './seen-elsewhere.js';
 import { useWorld } from './support/world.js';
 
 // One file, since two control planes take longer to start than most suites take to run. Choose a suite with -t.
@@ -27,5 +29,7 @@ import { useWorld } from './support/world.js';
   describe('hand-off', handOff);
   describe('hand-off through a move', handOffMoves);
   describe("Metal3's rules", metal3Rules);
+  describe('hand-off of a host that is seen elsewhere', seenElsewhere);
+  describe('adopting and disowning', adoption);
   describe('operating', operating);
 });

@@ -47,8 +47,10 @@ export interface Crd {
 function crd({ kind, plural }: Kind, definition: Definition): Crd {
   const { description, shortNames, labels, spec, status, scale, columns } = definition;
   // An apply that takes away the last field leaves null, which only a default makes valid.
+  // Flux takes an object with no observed generation for healthy.
+  const unseen = status.meta({ default: { observedGeneration: -1 } });
   const schema = z
-    .object({ spec: spec.meta({ default: {} }).optional(), status: status.optional() })
+    .object({ spec: spec.meta({ default: {} }).optional(), status: unseen.optional() })
     .describe(description);
   const version = {
     name: VERSION,

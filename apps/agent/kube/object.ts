@@ -17,6 +17,7 @@ export interface Metadata {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
+  ownerReferences?: { apiVersion: string }[];
   deletionTimestamp?: string;
   managedFields?: ManagedFields[];
 }

@@ -45,6 +45,7 @@ export type Request =
   | { ask: 'rereadClusters' | 'listHosts'; namespace: string }
   | { ask: 'listClusters'; namespace: string; apiVersion: string; name: string | undefined }
   | { ask: 'readCrds' | 'readOriginalSecrets'; names: string[] }
+  | { ask: 'listSecrets'; namespace: string; labelSelector: string }
   | { ask: 'readSecretCopies'; namespace: string; names: string[] }
   | { ask: 'createClaim' | 'createClass' | 'createHost'; object: NewObject }
   | { ask: 'lookUpClaim' | 'lookUpClaimAgain' | 'lookUpClass'; id: string }
@@ -70,6 +71,7 @@ export interface Answers {
   rereadClaim?: { object?: ClaimObject };
   rereadClusters?: ClusterObject[];
   listHosts?: HostObject[];
+  listSecrets?: SecretObject[];
   listClusters?: ClusterObject[];
   /** This and the next two have the objects that exist. */
   readCrds?: KubeObject[];

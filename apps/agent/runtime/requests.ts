@@ -2,7 +2,7 @@ import { type DesiredClaim, HostledgerError } from '#contracts';
 import { hasStatus, type KubeApi } from '../kube/api.js';
 import { type Kind, kinds } from '../kube/kinds.js';
 import type { KubeObject } from '../kube/object.js';
-import type { ClusterObject, HostObject } from '../kube/schemas.js';
+import type { ClusterObject, HostObject, SecretObject } from '../kube/schemas.js';
 import type { Context } from './context.js';
 import type { Answers, ClaimAnswer, ClaimLookup, Request } from './plan.js';
 
@@ -58,6 +58,11 @@ export async function send(context: Context, request: Request): Promise<Answers>
       const query = { fieldSelector: name === undefined ? '' : `metadata.name=${name}` };
       const { items } = await api.list<ClusterObject>({ kind: { ...kinds.cluster, apiVersion }, namespace, query });
       return { listClusters: items };
+    }
+    case 'listSecrets': {
+      const { namespace, labelSelector } = request;
+      const { items } = await api.list<SecretObject>({ kind: kinds.secret, namespace, query: { labelSelector } });
+      return { listSecrets: items };
     }
     case 'readCrds':
       return { readCrds: await readEach(api, kinds.crd, request.names) };

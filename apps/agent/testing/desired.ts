@@ -19,9 +19,14 @@ export const binding = (handedOff = true): DesiredBinding => ({
 
 export const host = (changes: Partial<Host> = {}): Host => ({
   ...{ id: ids.host, version: 1, createdAt: TIME, name: 'n1', pool: 'default', labels: {} },
-  ...{ state: 'Bound', since: TIME, bindingId: ids.binding, bootMACAddress: MAC, bmc: BMC },
+  ...{ state: 'Bound', since: TIME, bindingId: ids.binding, bootMACAddress: MAC, bmc: BMC, blocks: [] },
   ...changes,
 });
+
+/** What a host has while a BareMetalHost that the ledger did not place names its machine. */
+export const seenElsewhere: Partial<Host> = {
+  blocks: [{ id: ids.other, cause: 'ForeignHost', reason: 'seen elsewhere', since: TIME }],
+};
 
 export type PlacedChanges = Partial<Omit<DesiredClaim, 'claim'>> & {
   claim?: Partial<Claim>;

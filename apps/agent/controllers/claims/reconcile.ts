@@ -102,6 +102,7 @@ export class ClaimController {
   /** For `clusterctl move`, the ledger is told first, then Metal3 is made to let go, and only then is the block lifted. */
   async #reconcileHosts(placed: Placed, stage: MoveStage): Promise<Condition[]> {
     const { context, metal3 } = this;
+    if (placed.desired.disowning) return metal3.disown(placed);
     const { object } = this.#observe(placed);
     switch (stage) {
       case 'none':

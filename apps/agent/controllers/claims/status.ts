@@ -1,27 +1,41 @@
 import type { Condition, DesiredClaim, ErrorBody } from '#contracts';
-import { withAccepted } from '../../kube/conditions.js';
+import { condition, withAccepted } from '../../kube/conditions.js';
 import { sameJson } from '../../kube/object.js';
 import type { ClaimObject } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import { aboutClaim } from '../../ledger/reports.js';
 import { emitEvents, type NewStatus, report, type Step } from '../../runtime/plan.js';
 
+const HANDING_OFF = 'HandingOff';
+
 function write(object: ClaimObject, status: NewStatus): Step[] {
   // A mirror gets no event for `Ready`, which saves a write. Its user follows the claim through the API.
-  const events = status.conditions.filter(({ type }) => status.managedBy !== 'api' || type !== 'Ready');
+  const events = status.conditions.filter(
+    ({ type, reason }) => type !== 'Ready' || (status.managedBy !== 'api' && reason !== HANDING_OFF),
+  );
   return [{ do: 'replaceStatus', on: 'claim', object, status }, ...emitEvents(object, events)];
 }
 
-export const showStatus = (object: ClaimObject, { claim }: DesiredClaim, refusal?: ErrorBody): Step[] =>
-  write(object, {
+/** The status is written before the hand-off is tried, and must not show `Ready` until that has worked. */
+function conditionsOf({ claim, handOff, bindings }: DesiredClaim): Condition[] {
+  const waiting = new Set(bindings.flatMap(({ hostId, handedOff }) => (handedOff ? [] : hostId)));
+  if (!handOff || !claim.hosts.some(({ id }) => waiting.has(id))) return claim.conditions;
+  const handingOff = condition('Ready', false, HANDING_OFF, 'its hosts are being handed to Metal3');
+  return claim.conditions.map((one) => (one.type === 'Ready' && one.status === 'True' ? handingOff : one));
+}
+
+export function showStatus(object: ClaimObject, desired: DesiredClaim, refusal?: ErrorBody): Step[] {
+  const { claim } = desired;
+  return write(object, {
     claimId: claim.id,
     managedBy: claim.managedBy,
     phase: claim.phase,
     hosts: claim.hosts,
     hostCount: claim.hosts.length,
     expiresAt: claim.expiresAt,
-    conditions: withAccepted(claim.conditions, refusal),
+    conditions: withAccepted(conditionsOf(desired), refusal),
   });
+}
 
 /** For an object that stands for no claim. Any hosts in its status stay, since a recovery goes by them. */
 export const showRefusal = (object: ClaimObject, refusal: ErrorBody): Step[] =>

@@ -25,6 +25,8 @@ it.for([
   ['provisioned deprovisioning available', true],
   ['provisioned deprovisioning deprovisioning available available+deleted deleting+deleted', true],
   ['provisioned deprovisioning+disabled available provisioned deprovisioning available', true],
+  ['provisioned deprovisioning available preparing available', true],
+  ['inspecting preparing available', false],
   ['available available', false],
   ['provisioned available', false],
   ['deprovisioning deprovisioning available', false],

@@ -3,17 +3,16 @@ import { hasAnnotation, isDeleting, labelOf } from '../../kube/object.js';
 import { BINDING_ID, HOST_ID } from '../../kube/names.js';
 import type { HostObject } from '../../kube/schemas.js';
 import { DETACHED, stateOf } from './host-object.js';
-import { useOf } from './use.js';
+import { runsSomething } from './use.js';
 
-const IDLE = ['available', 'ready'];
+/** Cleaning destroys a software RAID, which Metal3 then builds again in `preparing`. */
+const IDLE = ['available', 'ready', 'preparing'];
 
 const cleans = (object: HostObject): boolean =>
   object.spec?.automatedCleaningMode !== 'disabled' && !hasAnnotation(object, DETACHED) && !isDeleting(object);
 
-/** A consumer alone runs nothing: the provider stays one until the deprovisioning has ended. */
 const mayRunSomething = (object: HostObject): boolean =>
-  useOf({ ...object, spec: { ...object.spec, consumerRef: undefined } }) !== undefined ||
-  ![...IDLE, 'powering off before delete', 'deleting'].includes(stateOf(object) ?? '');
+  runsSomething(object) || ![...IDLE, 'powering off before delete', 'deleting'].includes(stateOf(object) ?? '');
 
 /**
  * Deleting a BareMetalHost can skip cleaning. So a host counts as cleaned only if one unbroken watch saw a

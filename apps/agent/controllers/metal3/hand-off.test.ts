@@ -3,12 +3,12 @@ import type { Host } from '#contracts';
 import { BINDING_ID, BLOCK_MOVE, HOST_ID } from '../../kube/names.js';
 import type { HostObject } from '../../kube/schemas.js';
 import type { Answers, ClaimLookup } from '../../runtime/plan.js';
-import { binding, BMC, host, ids, MAC, placed, type PlacedChanges } from '../../testing/desired.js';
+import { binding, BMC, host, ids, MAC, placed, type PlacedChanges, seenElsewhere } from '../../testing/desired.js';
 import { boundLabels, type Changes, deleting, hostObject, secret } from '../../testing/objects.js';
 import { trace } from '../../testing/trace.js';
 import { findHostObjects } from './find.js';
 import { checkHandOff, type ObservedCluster, type ObservedHost, planHandOff } from './hand-off.js';
-import { COLLIDING, CONFIRMED, DETACHED, DISOWNED, MOVING, NEW, PAUSED, UNHEALTHY } from './host-object.js';
+import { COLLIDING, CONFIRMED, DETACHED, DISOWNED, FOREIGN, MOVING, NEW, PAUSED, UNHEALTHY } from './host-object.js';
 import { CREDENTIALS_VERSION } from './secrets.js';
 
 interface Row {
@@ -39,7 +39,11 @@ const CONFIRM = ['ask readSecretCopies', 'create secret n1-bmc', 'patch host pau
 const RECORD = ['report handedOff', 'ask lookUpClaimAgain'];
 const UNPAUSE = 'patch host -paused';
 const UPDATE = 'patch host -copied-labels -detached';
-const DETACH = 'patch host -copied-labels detached=bmc-collides';
+const DETACH = 'patch host -copied-labels detached=bmc-collides unhealthy=bmc-collides';
+const KEEP_OFF = 'patch host -copied-labels detached=foreign-host unhealthy=foreign-host';
+const REMEDIATED = { 'capm3.metal3.io/unhealthy': 'capm3/UnhealthyNode' };
+const consumed = { consumerRef: { kind: 'Metal3Machine', name: 'm' } };
+const adoptedAt = (address: string): ObservedHost => ({ own: hostObject({ labels: {}, spec: { bmc: { address } } }) });
 
 const lateLookups: Record<string, ClaimLookup> = {
   'the host was handed off before': lookup({}),
@@ -177,6 +181,88 @@ const rows: Record<string, Row> = {
     lines: [UPDATE],
     obstacle: 'HostChanged',
   },
+  'says that the BMC of an adopted object has changed': {
+    handedOff: true,
+    observed: adoptedAt('ipmi://192.0.2.99'),
+    lines: ['patch host -detached'],
+    obstacle: 'HostChanged',
+  },
+  ...Object.fromEntries(
+    ['192.0.2.10:623', 'redfish://192.0.2.10/', 'ipmi://BMC.test'].map((address) => [
+      `takes ${address} in an adopted object for the same BMC`,
+      {
+        handedOff: true,
+        host: { bmc: { ...BMC, aliases: ['bmc.test'] } },
+        observed: adoptedAt(address),
+        lines: ['patch host -detached'],
+      },
+    ]),
+  ),
+  'creates nothing for a host that is seen elsewhere': {
+    handedOff: false,
+    host: seenElsewhere,
+    lines: [],
+    obstacle: 'ForeignHost',
+  },
+  'does not unpause a host that is seen elsewhere': {
+    handedOff: true,
+    host: seenElsewhere,
+    observed: { own: confirmed },
+    lines: [],
+    obstacle: 'ForeignHost',
+  },
+  'does not unpause a host whose record has just changed': {
+    handedOff: true,
+    observed: { own: confirmed },
+    answers: { lookUpClaimAgain: lookup({ bindings: [{ ...binding(), hostVersion: 2 }] }) },
+    lines: RECORD,
+  },
+  'keeps Metal3 and the provider off an idle host that is seen elsewhere': {
+    handedOff: true,
+    host: seenElsewhere,
+    observed: active(),
+    lines: [KEEP_OFF],
+    obstacle: 'ForeignHost',
+  },
+  'keeps it detached though the provider has taken it since': {
+    handedOff: true,
+    host: seenElsewhere,
+    observed: active({ spec: consumed, annotations: { [DETACHED]: FOREIGN } }),
+    lines: [KEEP_OFF, 'report inUse true'],
+    obstacle: 'ForeignHost',
+  },
+  'leaves its holder a running host that is seen elsewhere': {
+    handedOff: true,
+    host: seenElsewhere,
+    observed: active({ spec: consumed }),
+    lines: [UPDATE, 'report inUse true'],
+  },
+  'lifts its marks when the block ends': {
+    handedOff: true,
+    observed: active({ annotations: { [DETACHED]: FOREIGN, 'capm3.metal3.io/unhealthy': FOREIGN } }),
+    lines: [`${UPDATE} -unhealthy`],
+  },
+  "reports remediation's mark as a fault, and leaves it": {
+    handedOff: true,
+    observed: active({ annotations: REMEDIATED, status: {} }),
+    lines: [UPDATE, 'report fault'],
+  },
+  'reports an error as a fault': {
+    handedOff: true,
+    observed: active({ status: { operationalStatus: 'error', errorType: 'inspection error' } }),
+    lines: [UPDATE, 'report fault'],
+  },
+  "does without the network data of an imported host's last Machine": {
+    handedOff: false,
+    host: { metal3: { networkDataName: 'prod-x7k2p-networkdata' } },
+    lines: ['ask readOriginalSecrets', 'ask createHost', 'ask lookUpClaim', ...CONFIRM, ...RECORD, UNPAUSE],
+  },
+  "waits for the host's own network data": {
+    handedOff: false,
+    host: { metal3: { networkDataName: 'n1-networkdata' } },
+    lines: ['ask readOriginalSecrets'],
+    obstacle: 'SecretMissing',
+  },
   'undoes its own parking': {
     handedOff: true,
     observed: active({ annotations: { [PAUSED]: MOVING, [DETACHED]: MOVING } }),
@@ -232,13 +318,17 @@ it.for<[string, PlacedChanges, Partial<ObservedCluster>, 'proceed' | string[]]>(
   expect(checked === 'proceed' ? checked : checked.map(({ reason }) => reason)).toEqual(expected);
 });
 
-it.for<[string, boolean, Changes<HostObject>, string[]]>([
+it.for<[string, boolean, Changes<HostObject>, string[], boolean?]>([
+  ['without labels, under another name', true, { labels: {}, name: 'theirs' }, ['other']],
+  ['without labels, under another name, of an adopted claim', true, { labels: {}, name: 'theirs' }, ['own'], true],
   ["with the binding's labels", false, {}, ['own']],
   ['without labels, after the hand-off', true, { labels: {} }, ['own']],
   ['without labels, before the hand-off', false, { labels: {} }, ['other']],
   ['labelled for another host', true, { labels: { [HOST_ID]: ids.other } }, ['other']],
   ['never unpaused, of another binding', true, { labels: {}, annotations: { [PAUSED]: NEW } }, ['other']],
   ['for another machine', true, { labels: {}, spec: { bootMACAddress: '02:00:00:00:00:02', bmc: {} } }, []],
-])('classifies an object %s', ([, handedOff, changes, expected]) => {
-  expect(Object.keys(findHostObjects([hostObject(changes)])(binding(handedOff), host()))).toEqual(expected);
+])('classifies an object %s', ([, handedOff, changes, expected, adopted = false]) => {
+  expect(Object.keys(findHostObjects([hostObject(changes)], { adopted })(binding(handedOff), host()))).toEqual(
+    expected,
+  );
 });

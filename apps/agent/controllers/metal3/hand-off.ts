@@ -1,6 +1,5 @@
 import type { Condition, DesiredBinding, Host } from '#contracts';
 import { condition } from '../../kube/conditions.js';
-import { withAnnotations } from '../../kube/metadata-patch.js';
 import { MANAGED, MANAGED_BY } from '../../kube/names.js';
 import { annotationOf, isDeleting, labelOf } from '../../kube/object.js';
 import type { HostObject } from '../../kube/schemas.js';
@@ -17,24 +16,24 @@ import {
   report,
   type Step,
 } from '../../runtime/plan.js';
+import { reportFault } from './fault.js';
 import type { Found } from './find.js';
+import { hostChange } from './host-change.js';
 import {
   bindingLabels,
   COLLIDING,
   CONFIRMED,
-  detachAnnotations,
-  DETACHED,
-  hasAddress,
   type HeldHost,
   isInert,
   NEW,
   PAUSED,
   undoRelease,
 } from './host-object.js';
+import { isSeenElsewhere, keepOffAnnotations, whyKeepOff } from './keep-off.js';
 import { copiedMetadata, newHostObject } from './new-host.js';
 import { blocked, HAND_OFF_DISABLED, type HostPlan, isClear, type Obstacle } from './obstacle.js';
-import { checkOriginalSecrets, CREDENTIALS_VERSION, planSecretCopies } from './secrets.js';
-import { reportUse } from './use.js';
+import { checkOriginalSecrets, CREDENTIALS_VERSION, planSecretCopies, withoutProviderData } from './secrets.js';
+import { holdsUpMachine, reportUse } from './use.js';
 
 export interface ObservedCluster {
   canHandOff: boolean;
@@ -51,6 +50,20 @@ const COLLIDES: Obstacle = {
   reason: 'BmcCollides',
   message: "is kept from Metal3, since its BMC's name has led to another host",
 };
+
+const SEEN_ELSEWHERE: Obstacle = {
+  reason: 'ForeignHost',
+  message: 'is kept from Metal3, since a BareMetalHost that the ledger did not place names its machine',
+};
+
+/** Why a host that Metal3 does not drive yet is not given to it. */
+const keptBack = (host: Host): Obstacle | undefined =>
+  host.bmcCollides ? COLLIDES : isSeenElsewhere(host) ? SEEN_ELSEWHERE : undefined;
+
+const withWayOut = (object: HostObject, { reason, message }: Obstacle): Obstacle => ({
+  reason,
+  message: holdsUpMachine(object) ? `${message}; its Machine's deletion waits until you replace the host` : message,
+});
 
 const versionOf = ({ bmc }: Host): string => String(bmc?.credentialsVersion ?? 0);
 const reportHandedOff = ({ placed, binding }: HeldHost): Step =>
@@ -70,7 +83,9 @@ function stillBound({ placed, binding }: HeldHost, { claim }: ClaimLookup): Desi
 function planActivation(held: HeldHost, object: HostObject, answers: Answers): HostPlan {
   const { id } = held.placed.desired.claim;
   if (answers.lookUpClaimAgain) {
-    if (!stillBound(held, answers.lookUpClaimAgain)?.handedOff) return finish(undefined);
+    const now = stillBound(held, answers.lookUpClaimAgain);
+    // A newer record may have a block. The lookup has queued the claim again.
+    if (!now?.handedOff || now.hostVersion > held.host.version) return finish(undefined);
     return finish(undefined, patch('host', object, { annotations: { [PAUSED]: undefined } }));
   }
   const record = after([reportHandedOff(held)], ask({ ask: 'lookUpClaimAgain', id }));
@@ -85,34 +100,23 @@ function planActivation(held: HeldHost, object: HostObject, answers: Answers): H
   return after([...copies.steps, patch('host', object, { annotations })], record);
 }
 
-/** After a part swap, the ledger and the object disagree until a person mends the object. */
-function hostChange(host: Host, object: HostObject, isOurs: boolean): Obstacle | undefined {
-  const mac = object.spec?.bootMACAddress?.toLowerCase();
-  if (mac && host.bootMACAddress && mac !== host.bootMACAddress) {
-    return { reason: 'HostChanged', message: 'has a new boot MAC address, which its BareMetalHost cannot be given' };
-  }
-  const mustAgree = isOurs || annotationOf(object, DETACHED) === COLLIDING;
-  if (!mustAgree || hasAddress(object, host.bmc)) return undefined;
-  return {
-    reason: 'HostChanged',
-    message: 'has a new BMC address, which its BareMetalHost can be given only while detached',
-  };
-}
-
 /** Changes our own metadata and Secrets, and nothing else. An object that was there before us gets only our labels. */
 function planUpdate(held: HeldHost, object: HostObject, answers: Answers): HostPlan {
   const { placed, binding, host } = held;
   const ours = bindingLabels(placed, binding);
   const isOurs = labelOf(object, MANAGED_BY) === MANAGED[MANAGED_BY];
   const copied = isOurs ? copiedMetadata(host, ours, object) : { labels: ours };
-  const annotations = { ...copied.annotations, ...undoRelease(object, binding), ...detachAnnotations(object, host) };
+  const why = whyKeepOff(object, host);
+  const annotations = { ...copied.annotations, ...undoRelease(object, binding), ...keepOffAnnotations(object, why) };
   const update = [
     patch('host', object, { labels: copied.labels, annotations }),
     ...(binding.handedOff ? [] : [reportHandedOff(held)]),
     ...reportUse(placed, binding, object),
+    ...reportFault(held, object),
   ];
-  if (host.bmcCollides) return finish(COLLIDES, ...update);
-  const change = hostChange(host, withAnnotations(object, annotations), isOurs);
+  const kept = why && keptBack(host);
+  if (kept) return finish(withWayOut(object, kept), ...update);
+  const change = hostChange(host, object, isOurs || why === COLLIDING);
   if (!isOurs || annotationOf(object, CREDENTIALS_VERSION) === versionOf(host)) return finish(change, ...update);
 
   const copies = planSecretCopies(held, object, answers);
@@ -130,7 +134,8 @@ export function planHandOff(held: HeldHost, { own, other, sameName }: ObservedHo
   const { placed, binding, host } = held;
   if (own && isDeleting(own)) return blocked('HostMissing', 'has a BareMetalHost that is being deleted');
   if (own && !isInert(own)) return planUpdate(held, own, answers);
-  if (host.bmcCollides) return finish(COLLIDES);
+  const kept = keptBack(host);
+  if (kept) return finish(kept);
   if (own) return planActivation(held, own, answers);
   // A fresh object would have Metal3 reboot or wipe whatever runs on the machine.
   if (binding.handedOff) return blocked('HostMissing', 'has no BareMetalHost any more, and is given no new one');
@@ -141,7 +146,11 @@ export function planHandOff(held: HeldHost, { own, other, sameName }: ObservedHo
   if (answers.createHost) return planActivation(held, answers.createHost, answers);
   return ask({
     ask: 'createHost',
-    object: newHostObject(placed.placement.namespace, host, bindingLabels(placed, binding)),
+    object: newHostObject(
+      placed.placement.namespace,
+      withoutProviderData(host, answers),
+      bindingLabels(placed, binding),
+    ),
   });
 }
 

@@ -8,16 +8,20 @@ import type { HostObject } from '../../kube/schemas.js';
 export const PAUSED = 'baremetalhost.metal3.io/paused';
 export const DETACHED = 'baremetalhost.metal3.io/detached';
 export const SAVED_STATUS = 'baremetalhost.metal3.io/status';
-export const UNHEALTHY = { 'capm3.metal3.io/unhealthy': 'released', 'capi.metal3.io/unhealthy': 'released' };
+export const RELEASED = 'released';
+export const UNHEALTHY = { 'capm3.metal3.io/unhealthy': RELEASED, 'capi.metal3.io/unhealthy': RELEASED };
 
-/** Our values of the paused and detached annotations, which say why. Any other is somebody else's, and stays. */
+/** Our values of the paused, detached and unhealthy annotations, which say why. Any other is somebody else's, and stays. */
 export const NEW = 'hostledger.io/new';
 export const CONFIRMED = 'hostledger.io/confirmed';
 export const MOVING = 'hostledger.io/moving';
 export const DISOWNED = 'hostledger.io/disowned';
 export const COLLIDING = 'hostledger.io/bmc-collides';
+export const FOREIGN = 'hostledger.io/foreign-host';
 
 export const stateOf = (object: HostObject | undefined): string | undefined => object?.status?.provisioning?.state;
+
+export const isDetached = (object: HostObject): boolean => object.status?.operationalStatus === 'detached';
 
 /** We created it paused and have not yet unpaused it, so Metal3 has never acted on it. */
 export const isInert = (object: HostObject): boolean => [NEW, CONFIRMED].includes(annotationOf(object, PAUSED) ?? '');
@@ -41,7 +45,7 @@ export const bindingLabels = ({ desired: { claim } }: Placed, { hostId, bindingI
 export const isOfBinding = (object: KubeObject, { hostId, bindingId }: DesiredBinding): boolean =>
   labelOf(object, HOST_ID) === hostId && labelOf(object, BINDING_ID) === bindingId;
 
-export type Machine = Pick<Host, 'bootMACAddress' | 'bmc' | 'origin'>;
+export type Machine = Pick<Host, 'name' | 'bootMACAddress' | 'bmc' | 'origin'>;
 
 /** Whether the object names this machine, whatever its labels say. */
 export function drives({ metadata, spec }: HostObject, host: Machine): boolean {
@@ -61,15 +65,16 @@ const withScheme = (address = ''): string => (address.includes('://') ? address 
 export const hasAddress = ({ spec }: HostObject, bmc: Host['bmc']): boolean =>
   withScheme(spec?.bmc?.address) === withScheme(bmc?.address);
 
-/**
- * The annotations of an object that no move has parked. It is detached while its BMC's name leads to another host,
- * and stays so while it has an address that the ledger has corrected.
- */
-export function detachAnnotations(object: HostObject, { bmc, bmcCollides }: Host): Entries {
-  const detached = annotationOf(object, DETACHED);
-  const isOursToSet = detached === undefined || detached === MOVING || detached === COLLIDING;
-  const collides = bmcCollides || (detached === COLLIDING && !hasAddress(object, bmc));
-  return { ...undoParking(object), ...(isOursToSet && { [DETACHED]: collides ? COLLIDING : undefined }) };
+/** The value of an unhealthy annotation that we did not set, such as remediation's. */
+export const isOthersMark = (value: string | undefined): boolean =>
+  value !== undefined && ![RELEASED, COLLIDING, FOREIGN].includes(value);
+
+/** Keeps the provider from choosing the host, or with no `why` lets it again. The mark of a release is not lifted here. */
+export function unhealthyMarks(object: HostObject, why: string | undefined): Entries {
+  const isToChange = (value: string | undefined): boolean =>
+    why ? !isOthersMark(value) : value === COLLIDING || value === FOREIGN;
+  const keys = Object.keys(UNHEALTHY).filter((key) => isToChange(annotationOf(object, key)));
+  return Object.fromEntries(keys.map((key) => [key, why]));
 }
 
 /** Undoes what the end of an earlier binding did, for a host that has been adopted again. */

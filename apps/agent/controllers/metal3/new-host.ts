@@ -12,8 +12,11 @@ const COPIED_LABELS = 'hostledger.io/copied-labels';
 /** With one of these, Argo CD or kubectl would take the object for its own, and prune it. */
 const PRUNED_BY = ['app.kubernetes.io/instance', 'applyset.kubernetes.io/part-of'];
 
+/** The provider sets it, and then keeps the host for that one group of Machines. */
+const NODE_REUSE = 'infrastructure.cluster.x-k8s.io/node-reuse';
+
 const isReserved = (key: string): boolean =>
-  key === CLUSTER_NAME || PRUNED_BY.includes(key) || key.startsWith(`${GROUP}/`) || key.startsWith(CLUSTERCTL);
+  [CLUSTER_NAME, NODE_REUSE, ...PRUNED_BY].includes(key) || key.startsWith(`${GROUP}/`) || key.startsWith(CLUSTERCTL);
 
 /** The host's own labels, which the provider selects by, and ours, which take precedence. */
 export function copiedMetadata(host: Host, ours: Entries, object?: HostObject): MetadataPatch {

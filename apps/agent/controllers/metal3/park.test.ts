@@ -26,9 +26,13 @@ it.for<[string, Changes<HostObject>, string[], string?]>([
   [
     'then pauses and saves the status',
     { status, annotations: { [DETACHED]: MOVING } },
-    [`patch host paused=moving status=${JSON.stringify(status)}`],
+    [`patch host paused=moving status=${JSON.stringify(status)} -block-move`],
   ],
-  ['leaves a parked host alone', { status, annotations: { [DETACHED]: MOVING, ...saved } }, []],
+  [
+    "only lifts the provider's block from a parked host",
+    { status, annotations: { [DETACHED]: MOVING, ...saved } },
+    ['patch host -block-move'],
+  ],
 ])('parking %s', ([, changes, expected, obstacle]) => {
   const { lines, result } = trace(planPark, hostObject(changes), undefined);
   expect([lines, result?.reason]).toEqual([expected, obstacle]);

@@ -1,10 +1,10 @@
-import { CLUSTERCTL, MOVE_HIERARCHY } from '../../kube/names.js';
+import { BLOCK_MOVE, CLUSTERCTL, MOVE_HIERARCHY } from '../../kube/names.js';
 import { annotationOf, hasAnnotation, labelOf } from '../../kube/object.js';
 import type { HostObject } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import { type Answers, ask, finish, patch, type Plan } from '../../runtime/plan.js';
 import { findHostObjects } from './find.js';
-import { DETACHED, isInert, isOfBinding, MOVING, PAUSED, SAVED_STATUS } from './host-object.js';
+import { DETACHED, isDetached, isInert, isOfBinding, MOVING, PAUSED, SAVED_STATUS } from './host-object.js';
 import { blocked, HAND_OFF_DISABLED, type HostPlan } from './obstacle.js';
 
 /** Without these labels on the CRDs, clusterctl would move the Machines and leave their hosts. */
@@ -24,7 +24,7 @@ export function planPark(object: HostObject): HostPlan {
   if (object.spec?.consumerRef?.kind === 'Metal3Machine') {
     return isSaved ? finish(undefined) : blocked('Consumed', 'waits for the provider to pause it and save its status');
   }
-  if (!hasAnnotation(object, DETACHED) || object.status?.operationalStatus !== 'detached') {
+  if (!hasAnnotation(object, DETACHED) || !isDetached(object)) {
     const message = hasAnnotation(object, PAUSED)
       ? 'cannot be detached while it is paused'
       : 'waits for Metal3 to detach it';
@@ -34,11 +34,9 @@ export function planPark(object: HostObject): HostPlan {
       patch('host', object, { annotations: { [DETACHED]: annotationOf(object, DETACHED) ?? MOVING } }),
     );
   }
-  if (isSaved) return finish(undefined);
-  const annotations = {
-    [PAUSED]: annotationOf(object, PAUSED) ?? MOVING,
-    [SAVED_STATUS]: JSON.stringify(object.status),
-  };
+  const saving = { [PAUSED]: annotationOf(object, PAUSED) ?? MOVING, [SAVED_STATUS]: JSON.stringify(object.status) };
+  // The provider leaves its block on a host that it has given up, and lifts only those of the hosts that it consumes.
+  const annotations = { ...(!isSaved && saving), [BLOCK_MOVE]: undefined };
   return finish(undefined, patch('host', object, { annotations }));
 }
 
@@ -55,7 +53,7 @@ export function planParking({ desired, placement }: Placed, canHandOff: boolean,
   if (obstacles.length > 0) return finish({ obstacles });
   if (!answers.listHosts) return ask({ ask: 'listHosts', namespace: placement.namespace });
   if (!answers.readHostRecords) return ask({ ask: 'readHostRecords', bindings: desired.bindings });
-  const find = findHostObjects(answers.listHosts);
+  const find = findHostObjects(answers.listHosts, desired);
   const park = answers.readHostRecords.flatMap(([binding, host]) => {
     const { own } = find(binding, host);
     return own && !isInert(own) ? [{ hostName: host.name, object: own }] : [];

@@ -11,6 +11,7 @@ import { listHosts } from '../../runtime/requests.js';
 import { runPlan } from '../../runtime/run-plan.js';
 import { runSteps } from '../../runtime/steps.js';
 import { DeprovisionTracker } from './deprovision-tracker.js';
+import { notDisowned, planDisown } from './disown.js';
 import { findHostObjects } from './find.js';
 import { checkHandOff, planHandOff } from './hand-off.js';
 import type { Obstacle } from './obstacle.js';
@@ -57,7 +58,7 @@ export class Metal3Controller {
     });
     if (checked !== 'proceed') return checked;
     const records = await context.hostRecords.of(boundBindings(placed));
-    const find = findHostObjects(context.hosts.in(namespace));
+    const find = findHostObjects(context.hosts.in(namespace), placed.desired);
     const obstacles: Obstacle[] = [];
     for (const [binding, host] of records) {
       const observed = { ...find(binding, host), sameName: context.hosts.get({ namespace, name: host.name }) };
@@ -78,7 +79,7 @@ export class Metal3Controller {
     }
     const obstacles: Obstacle[] = [];
     await attempt(`namespace ${namespace}`, obstacles, async () => {
-      const find = findHostObjects(await listHosts(context.api, namespace));
+      const find = findHostObjects(await listHosts(context.api, namespace), placed.desired);
       for (const [binding, host] of releasing.release) {
         const { own, other } = find(binding, host);
         const observed = {
@@ -94,6 +95,18 @@ export class Metal3Controller {
       }
     });
     return summarize('StillInUse', true, obstacles);
+  }
+
+  /** Gives the claim's BareMetalHosts and their Secrets back to the cluster. */
+  async disown(placed: Placed): Promise<Condition[]> {
+    try {
+      const problems = await runPlan(this.context, planDisown, placed, this.canHandOff);
+      for (const binding of placed.desired.bindings) this.#forget(binding);
+      return problems;
+    } catch (error) {
+      if (!hasStatus(error, 400, 403, 422)) throw error;
+      return notDisowned('WriteRefused', error.message);
+    }
   }
 
   /** Readies the BareMetalHosts for clusterctl, and says what it must still wait for. */
@@ -125,6 +138,10 @@ export class Metal3Controller {
   async #letGo(placed: Placed, binding: DesiredBinding): Promise<void> {
     const deprovisioned = this.#tracker.isClean(binding);
     await runSteps(this.context, [report({ kind: 'letGo', ...aboutBinding(placed, binding), deprovisioned })]);
+    this.#forget(binding);
+  }
+
+  #forget(binding: DesiredBinding): void {
     this.#tracker.forget(binding);
     this.context.hostRecords.forget(binding.hostId);
   }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Host } from '#contracts';
 import type { HostObject } from '../../kube/schemas.js';
-import { binding, host, ids, placed, type PlacedChanges } from '../../testing/desired.js';
+import { binding, host, ids, placed, type PlacedChanges, seenElsewhere } from '../../testing/desired.js';
 import { type Changes, deleting, hostObject } from '../../testing/objects.js';
 import { trace } from '../../testing/trace.js';
 import { COLLIDING, DETACHED, MOVING, NEW, PAUSED } from './host-object.js';
@@ -14,6 +14,10 @@ describe('releasing one host', () => {
   const BLOCK = 'patch host unhealthy=released block-move=';
   const KEEP = `${BLOCK} -detached`;
   const DETACH = `${BLOCK} detached=bmc-collides`;
+  const USED = 'report inUse true';
+  const KEEP_OFF = `${BLOCK} detached=foreign-host`;
+  const detached = (state: string) => ({ status: { operationalStatus: 'detached', provisioning: { state } } });
+  const consumed = { spec: { consumerRef: { kind: 'Metal3Machine' } } };
   const REMOVE = ['delete host', 'deleteSecrets'];
 
   it.for<[string, Partial<ObservedRelease>, string[], string?, Partial<Host>?]>([
@@ -23,9 +27,9 @@ describe('releasing one host', () => {
     ['an object that was never unpaused', seen({ annotations: { [PAUSED]: NEW } }), REMOVE],
     ["an object with Metal3's finalizer", seen({ finalizers }), [KEEP, 'delete host'], 'Deleting'],
     ['an object that is being deleted', seen({ finalizers, ...deleting }), ['delete host'], 'Deleting'],
-    ['a consumed object', seen({ spec: { consumerRef: { kind: 'Metal3Machine' } } }), [KEEP], 'InUse'],
-    ['an object with an image', seen({ spec: { image: { url: 'image' } } }), [KEEP], 'InUse'],
-    ['an object with a custom deploy', seen({ spec: { customDeploy: { method: 'install' } } }), [KEEP], 'InUse'],
+    ['a consumed object', seen({ spec: { consumerRef: { kind: 'Metal3Machine' } } }), [KEEP, USED], 'InUse'],
+    ['an object with an image', seen({ spec: { image: { url: 'image' } } }), [KEEP, USED], 'InUse'],
+    ['an object with a custom deploy', seen({ spec: { customDeploy: { method: 'install' } } }), [KEEP, USED], 'InUse'],
     ['an object that is about to be cleaned', seen(inState('provisioned')), [KEEP], 'InUse'],
     ['an object that is being cleaned', seen(inState('deprovisioning')), [KEEP], 'InUse'],
     [
@@ -47,6 +51,26 @@ describe('releasing one host', () => {
       'InUse',
     ],
     ["somebody else's object", { other: hostObject({ labels: {} }) }, [], 'ForeignObject'],
+    ['an externally provisioned object', seen({ spec: { externallyProvisioned: true } }), [KEEP, USED], 'InUse'],
+    ['an object that was externally provisioned', seen(inState('externally provisioned')), [KEEP], 'InUse'],
+    ['an object with an error', seen({ status: { operationalStatus: 'error' } }), [KEEP, 'report fault', ...REMOVE]],
+    [
+      "somebody else's object that the ledger knows",
+      { other: hostObject() },
+      ['deleteSecrets'],
+      undefined,
+      seenElsewhere,
+    ],
+    ['a host that is seen elsewhere', seen(inState('available')), [KEEP_OFF], 'ForeignHost', seenElsewhere],
+    ['the same, while it is consumed', seen(consumed), [KEEP_OFF, USED], 'InUse', seenElsewhere],
+    ['the same, once it is detached', seen(detached('available')), [KEEP_OFF, ...REMOVE], undefined, seenElsewhere],
+    [
+      "the same, once it holds up its Machine's deletion",
+      seen({ ...consumed, ...detached('provisioned') }),
+      [KEEP_OFF, USED, ...REMOVE],
+      undefined,
+      seenElsewhere,
+    ],
     ['a colliding BMC that is still attached', seen(), [DETACH], 'BmcCollides', { bmcCollides: true }],
     [
       'a colliding BMC that is detached',

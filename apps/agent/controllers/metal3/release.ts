@@ -6,19 +6,22 @@ import { annotationOf, hasAnnotation, isDeleting } from '../../kube/object.js';
 import type { HostObject } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import { type Answers, ask, finish, patch, type Plan, remove, retryLater, type Step } from '../../runtime/plan.js';
+import { reportFault } from './fault.js';
 import type { Found } from './find.js';
 import {
   bindingLabels,
   COLLIDING,
-  detachAnnotations,
   DETACHED,
   type HeldHost,
+  isDetached,
   isInert,
+  RELEASED,
   stateOf,
-  UNHEALTHY,
+  unhealthyMarks,
 } from './host-object.js';
+import { detachAnnotations, isSeenElsewhere, whyKeepOffReleasing } from './keep-off.js';
 import { blocked, HAND_OFF_DISABLED, type HostPlan, isClear } from './obstacle.js';
-import { useOf } from './use.js';
+import { holdsUpMachine, reportUse, useOf } from './use.js';
 
 /** `own` and `other` come from a fresh list. */
 export interface ObservedRelease extends Found {
@@ -30,29 +33,43 @@ export interface ObservedRelease extends Found {
 /** `letGo`: these never had a BareMetalHost. `release`: these may have one. */
 type Releasing = { problems: Condition[] } | { letGo: DesiredBinding[] } | { release: [DesiredBinding, Host][] };
 
+const PROVISIONED = ['provisioning', 'provisioned', 'externally provisioned'];
+
 function busyWith(object: HostObject): string | undefined {
   const state = stateOf(object) ?? '';
+  const isLetGo = hasAnnotation(object, DETACHED);
+  if (isLetGo && holdsUpMachine(object)) return undefined;
   // Once its image is dropped, a provisioned host is about to be cleaned, unless Metal3 has let go of it.
-  const isAboutTo = ['provisioning', 'provisioned'].includes(state) && !hasAnnotation(object, DETACHED);
+  const isAboutTo = PROVISIONED.includes(state) && !isLetGo;
   return useOf(object) ?? (state === 'deprovisioning' || isAboutTo ? 'is being deprovisioned' : undefined);
 }
 
+const waitForDetachment = (why: string, steps: Step[]): HostPlan =>
+  why === COLLIDING
+    ? blocked(
+        'BmcCollides',
+        "waits for Metal3 to detach it, or for an operator to mend its BMC's name and end its maintenance",
+        ...steps,
+      )
+    : blocked('ForeignHost', 'waits for Metal3 to detach it, since another BareMetalHost names its machine', ...steps);
+
 /** Never evicts: the provider is kept from taking the host, and the object is deleted once it is idle. */
-function planRemoval({ placed, binding, host }: HeldHost, object: HostObject): HostPlan {
+function planRemoval(held: HeldHost, object: HostObject): HostPlan {
+  const { placed, binding, host } = held;
   const steps: Step[] = [];
   if (!isInert(object) && !isDeleting(object)) {
+    const why = whyKeepOffReleasing(object, host);
     // If clusterctl moved the object, its absence here would free a host that another cluster drives.
-    const annotations = { ...UNHEALTHY, [BLOCK_MOVE]: '', ...detachAnnotations(object, host) };
-    steps.push(patch('host', object, { labels: bindingLabels(placed, binding), annotations }));
-    const patched = withAnnotations(object, annotations);
-    const busy = busyWith(patched);
+    const annotations = { ...unhealthyMarks(object, RELEASED), [BLOCK_MOVE]: '', ...detachAnnotations(object, why) };
+    steps.push(
+      patch('host', object, { labels: bindingLabels(placed, binding), annotations }),
+      ...reportUse(placed, binding, object),
+      ...reportFault(held, object),
+    );
+    const busy = busyWith(withAnnotations(object, annotations));
     if (busy) return blocked('InUse', busy, ...steps);
-    // Metal3 handles a deletion before a request to detach, and would power off or wipe the machine that the name leads to.
-    if (annotationOf(patched, DETACHED) === COLLIDING && object.status?.operationalStatus !== 'detached') {
-      const message =
-        "waits for Metal3 to detach it, or for an operator to mend its BMC's name and end its maintenance";
-      return blocked('BmcCollides', message, ...steps);
-    }
+    // Metal3 can handle a deletion before a request to detach, and would then power off or wipe somebody else's machine.
+    if (why && !isDetached(object)) return waitForDetachment(why, steps);
   }
   steps.push(remove('host', object));
   if (object.metadata.finalizers?.length)
@@ -62,7 +79,12 @@ function planRemoval({ placed, binding, host }: HeldHost, object: HostObject): H
 
 /** Removes what drives one releasing host. If this meets no obstacle, the host can be let go. */
 export function planRelease(held: HeldHost, { own, other, watched, isNamespaceClosed }: ObservedRelease): HostPlan {
-  if (other) return blocked('ForeignObject', `is driven by BareMetalHost ${other.metadata.name}; delete that`);
+  // Once the ledger has blocked the host for that object, it gives the machine to nobody and has it wiped by nobody.
+  if (other && !isSeenElsewhere(held.host))
+    return blocked(
+      'ForeignObject',
+      `is driven by BareMetalHost ${other.metadata.name}; detach that, and then delete it`,
+    );
   // Whether the machine was cleaned is known from the watch, so the watch must have seen this version.
   if (own && watched?.metadata.resourceVersion !== own.metadata.resourceVersion) {
     return blocked('InUse', busyWith(own) ?? 'is changing');

@@ -20,12 +20,26 @@ const secretsOf = ({ bmc, metal3 }: Host): { suffix: string; name: string }[] =>
 const named = (secrets: SecretObject[] | undefined, name: string): SecretObject | undefined =>
   secrets?.find(({ metadata }) => metadata.name === name);
 
+/** The provider names a Machine's network data after that Machine. Its release 1.7 misspelt the suffix. */
+const PROVIDERS_NAME = /^(.+)-network?data(-\d+)?$/;
+
+/**
+ * An import by 0.1.0 kept the network data of the Machine that ran on the host then, which no later Machine needs.
+ * A Secret that exists, or that is named after the host, is the site's own.
+ */
+export function withoutProviderData(host: Host, { readOriginalSecrets }: Answers): Host {
+  const name = host.metal3?.networkDataName ?? '';
+  const [, machine] = PROVIDERS_NAME.exec(name) ?? [];
+  if (!machine || host.name.endsWith(machine) || named(readOriginalSecrets, name)) return host;
+  return { ...host, metal3: { ...host.metal3, networkDataName: undefined } };
+}
+
 /** The originals are in the agent's own namespace, so that no password passes through the broker. */
 export function checkOriginalSecrets(host: Host, answers: Answers): HostPlan {
-  const secrets = secretsOf(host);
-  if (!answers.readOriginalSecrets) return ask({ ask: 'readOriginalSecrets', names: secrets.map(({ name }) => name) });
+  if (!answers.readOriginalSecrets)
+    return ask({ ask: 'readOriginalSecrets', names: secretsOf(host).map(({ name }) => name) });
   const wanted = host.bmc?.credentialsVersion ?? 0;
-  for (const { suffix, name } of secrets) {
+  for (const { suffix, name } of secretsOf(withoutProviderData(host, answers))) {
     const secret = named(answers.readOriginalSecrets, name);
     if (!secret) return blocked('SecretMissing', `lacks its ${suffix} Secret in the agent's namespace`);
     if (suffix === 'bmc' && !(Number(annotationOf(secret, CREDENTIALS_VERSION) ?? 0) >= wanted)) {
@@ -40,7 +54,7 @@ export function planSecretCopies({ placed, binding, host }: HeldHost, owner: Hos
   const checked = checkOriginalSecrets(host, answers);
   if (!isClear(checked)) return checked;
   const { namespace = '', name: ownerName, uid } = owner.metadata;
-  const copies = secretsOf(host).map(({ suffix, name }) => ({
+  const copies = secretsOf(withoutProviderData(host, answers)).map(({ suffix, name }) => ({
     name: `${ownerName}-${suffix}`,
     data: named(answers.readOriginalSecrets, name)?.data,
   }));

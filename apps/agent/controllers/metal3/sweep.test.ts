@@ -36,6 +36,21 @@ describe('sweeping', () => {
     ],
     ['deletes a leftover once it is detached', detached, ended, [DISOWN, 'delete host']],
     ['keeps a detached leftover that is in use', { ...detached, spec: { image: { url: 'image' } } }, ended, [DISOWN]],
+    [
+      "deletes a detached leftover that holds up its Machine's deletion",
+      {
+        spec: { consumerRef: { kind: 'Metal3Machine' } },
+        status: { ...detached.status, provisioning: { state: 'provisioned' } },
+      },
+      ended,
+      [DISOWN, 'delete host'],
+    ],
+    [
+      'only unmarks an object of a disowned claim',
+      detached,
+      { claim: placed({ bindings: [], claim: { endCause: 'Disowned' } }).desired, placed: [] },
+      ['patch host -finalizer'],
+    ],
     ['keeps a detached leftover that somebody paused', { ...detached, ...paused('theirs') }, ended, [DISOWN]],
   ])('%s', ([, changes, lookUpClaim, steps]) => {
     expect(trace(planSweep, undefined, hostObject(changes), { lookUpClaim }).lines).toEqual([

@@ -6,18 +6,21 @@ import { annotationOf, hasAnnotation, isDeleting, labelOf } from '../../kube/obj
 import type { HostObject } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import { type Answers, ask, finish, patch, type Plan, remove, type Step } from '../../runtime/plan.js';
+import { unmark } from './disown.js';
 import {
   DETACHED,
   DISOWNED,
   drives,
+  isDetached,
   isInert,
   isOfBinding,
   NEW,
   PAUSED,
+  RELEASED,
   undoParking,
-  UNHEALTHY,
+  unhealthyMarks,
 } from './host-object.js';
-import { useOf } from './use.js';
+import { holdsUpMachine, useOf } from './use.js';
 
 const holds = (desired: DesiredClaim | undefined, object: HostObject): boolean =>
   desired?.bindings.some((binding) => isOfBinding(object, binding)) ?? false;
@@ -26,11 +29,11 @@ const removeIfNew = (object: HostObject): Step[] =>
   annotationOf(object, PAUSED) === NEW ? [remove('host', object)] : [];
 
 /** The machine may be somebody else's by now, so Metal3 is made to let go of it without powering it off. */
-function disown(object: HostObject): Step[] {
-  const annotations = { ...UNHEALTHY, ...undoParking(object), [DETACHED]: DISOWNED };
-  const isDetached =
-    object.status?.operationalStatus === 'detached' && !hasAnnotation(withAnnotations(object, annotations), PAUSED);
-  return [patch('host', object, { annotations }), ...(isDetached && !useOf(object) ? [remove('host', object)] : [])];
+function detachAndRemove(object: HostObject): Step[] {
+  const annotations = { ...unhealthyMarks(object, RELEASED), ...undoParking(object), [DETACHED]: DISOWNED };
+  const isLetGo = isDetached(object) && !hasAnnotation(withAnnotations(object, annotations), PAUSED);
+  const isIdle = !useOf(object) || holdsUpMachine(object);
+  return [patch('host', object, { annotations }), ...(isLetGo && isIdle ? [remove('host', object)] : [])];
 }
 
 /**
@@ -45,7 +48,10 @@ export function planSweep(cached: DesiredClaim | undefined, object: HostObject, 
   const { claim, placed } = answers.lookUpClaim;
   // clusterctl has brought the object ahead of its claim, or a restored ledger has lost that claim.
   if (!claim) return finish(undefined);
-  if (!holds(claim, object)) return finish(undefined, ...(isInert(object) ? [remove('host', object)] : disown(object)));
+  // Somebody has put our labels back, from Git or a backup.
+  if (claim.claim.endCause === 'Disowned') return finish(undefined, unmark(object));
+  if (!holds(claim, object))
+    return finish(undefined, ...(isInert(object) ? [remove('host', object)] : detachAndRemove(object)));
   const isHere = placed.some(({ placement }) => placement.namespace === object.metadata.namespace);
   return finish(undefined, ...(isHere || claim.openForMove ? [] : removeIfNew(object)));
 }

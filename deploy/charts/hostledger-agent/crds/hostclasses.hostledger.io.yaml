@@ -119,6 +119,8 @@ spec:
                   type: boolean
             status:
               type: object
+              default:
+                observedGeneration: -1
               properties:
                 classId:
                   type: string

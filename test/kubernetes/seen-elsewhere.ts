@@ -14,8 +14,7 @@ async function seeElsewhere({ name: cluster, hostNames }: Team) {
   const seen = hosts.map(({ name, bootMACAddress }) => ({ namespace: 'theirs', name, bootMACAddress }));
   const idle = seen.map((one) => ({ ...one, control: 'active' as const, inUse: false }));
   await admin.agents.reportHosts({ cluster, epoch, seen: idle });
-  return () =>
-    admin.agents.reportHosts({ cluster, epoch, gone: hostNames.map((name) => ({ namespace: 'theirs', name })) });
+  return () => admin.agents.reportHosts({ cluster, epoch, gone: seen });
 }
 
 export function seenElsewhere() {

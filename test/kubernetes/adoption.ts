@@ -7,7 +7,7 @@ import { killedAtEachStep } from './support/site.js';
 import { gone, newTeam, READY, saying, shown, world } from './support/world.js';
 
 const hostledger = (...args: string[]) =>
-  inProcess(args, { config: world.east.file(JSON.stringify(world.stack.adminConfig)) });
+  inProcess(args, { config: world.stack.adminConfig });
 
 /** The BareMetalHosts and Secrets of a namespace, without what any write changes. */
 async function objectsIn(kube: Kube) {

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { readSettings } from '#broker';
+import { readSettings as readBrokerSettings } from '#broker';
 import type { Head } from '#contracts';
 import { HeadSigner } from '#ledger';
 import { readSettings, startAgent } from '#agent';
@@ -101,7 +101,7 @@ export function operating() {
     await world.east.settled();
     await world.east.stopAgents();
     const { head } = await admin.ledger.status();
-    const signer = new HeadSigner(readSettings(world.stack.env).keys.checkpointKey);
+    const signer = new HeadSigner(readBrokerSettings(world.stack.env).keys.checkpointKey);
     const signed = (one: Head) => Object.values(signer.sign(one)).join(':');
     expect(await keptHead()).toBe(signed(head));
 

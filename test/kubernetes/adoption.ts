@@ -6,8 +6,7 @@ import type { Kube } from './support/kube.js';
 import { killedAtEachStep } from './support/site.js';
 import { gone, newTeam, READY, saying, shown, world } from './support/world.js';
 
-const hostledger = (...args: string[]) =>
-  inProcess(args, { config: world.stack.adminConfig });
+const hostledger = (...args: string[]) => inProcess(args, { config: world.stack.adminConfig });
 
 /** The BareMetalHosts and Secrets of a namespace, without what any write changes. */
 async function objectsIn(kube: Kube) {

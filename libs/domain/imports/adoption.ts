@@ -1,7 +1,6 @@
 import { conflict, failedPrecondition, forbidden, invalid, limits, type GitOps, type Place } from '#contracts';
 import { adoptHosts } from '../claims/create.js';
 import { claimNamed } from '../claims/views.js';
-import { groupBy } from '../collections/group-by.js';
 import { samePlace } from '../model/facts.js';
 import { lookUp, someOf } from '../model/lookup.js';
 import type { ClusterRecord, HostRecord, TenantRecord } from '../model/records.js';
@@ -23,8 +22,8 @@ const KEEPERS: Record<GitOps, string> = {
   Helm: 'helm.sh/resource-policy: keep',
 };
 
-const gitOpsWarning = (tool: GitOps, objects: string[]): string =>
-  `${someOf(objects)}: ${tool} applies these BareMetalHosts, and would bring back one that a release deletes. ` +
+const gitOpsWarning = (tool: GitOps, objects: Set<string>): string =>
+  `${someOf([...objects])}: ${tool} applies these BareMetalHosts, and would bring back one that a release deletes. ` +
   `Annotate them and their Secrets in Git with "${KEEPERS[tool]}", sync, and only then remove them from Git: ` +
   'a prune has Metal3 wipe the machines';
 
@@ -35,7 +34,7 @@ export class Adoptions {
   readonly #filling = new Map<string, NewClaim>();
   readonly #ownerless = new Set<string>();
   readonly #withoutHandOff = new Set<string>();
-  readonly #fromGit: { tool: GitOps; key: string }[] = [];
+  readonly #fromGit = new Map<GitOps, Set<string>>();
   /** The hosts that were adopted before, by `namespace/name`. */
   readonly #adopted = new Map<string, string>();
 
@@ -62,7 +61,8 @@ export class Adoptions {
     const key = `${namespace}/${object.name}`;
     const earlier = this.#adopted.get(key) ?? host.name;
     if (earlier !== host.name) throw conflict(`BareMetalHost ${key} is already adopted, as host ${earlier}`);
-    if (object.gitOps) this.#fromGit.push({ tool: object.gitOps, key });
+    if (object.gitOps)
+      this.#fromGit.set(object.gitOps, (this.#fromGit.get(object.gitOps) ?? new Set<string>()).add(key));
     if (draft.known?.holding) return this.#checkHolder(draft.known, place, object.name);
     if (draft.known?.task) throw failedPrecondition('a provisioner has begun to wipe it');
     if (!owner.handOff) this.#withoutHandOff.add(namespace);
@@ -79,12 +79,7 @@ export class Adoptions {
     return [
       ...about(this.#ownerless, 'no tenant owns it, so its hosts are not adopted, and the idle ones are Available'),
       ...about(this.#withoutHandOff, 'hand-off is off, so a release will not wait for the BareMetalHost to go'),
-      ...[...groupBy(this.#fromGit, ({ tool }) => [tool])].map(([tool, objects]) =>
-        gitOpsWarning(
-          tool,
-          objects.map(({ key }) => key),
-        ),
-      ),
+      ...[...this.#fromGit].map(([tool, objects]) => gitOpsWarning(tool, objects)),
     ];
   }
 

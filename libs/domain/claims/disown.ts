@@ -46,7 +46,7 @@ function checkCanDisown(claim: ClaimRecord): void {
 export const disownRules = {
   'claims.disown': {
     about: 'claim',
-    loadsClaims: byId,
+    loadsEnded: byId,
     *decide(state, input, context) {
       const claim = claimFor(state, input, context);
       if (claim.endCause === 'Disowned' || (!claim.endCause && pauseOf(claim, 'Disowning'))) return claim.id;

@@ -63,6 +63,7 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   ClassDeleted: (data, say) => `Class ${say.name(data.classId)} was deleted`,
   PrincipalCreated: (data) => `Principal ${data.name} was created, with the role ${data.role}`,
   PrincipalRevoked: (data, say) => `Principal ${say.name(data.principalId)} was revoked${why(data)}`,
+  ClockAccepted: (data) => `The database's clock was accepted at ${data.databaseTime}${why(data)}`,
   LedgerHeld: (data) => `The ledger was put on hold${why(data)}`,
   LedgerRecovered: (data) => `The ledger was recovered from ${count(data.clusterIds.length, 'cluster')}${why(data)}`,
   LedgerResumed: (data) => `The ledger's hold was lifted${why(data)}`,

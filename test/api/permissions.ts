@@ -172,6 +172,7 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'imports.discard': ['operator', () => ({ importId: randomUUID() })],
 
   'ledger.status': [staff, nothing],
+  'ledger.acceptClock': ['', () => ({ reason })],
   'ledger.hold': ['', () => ({ reason })],
   'ledger.resume': ['', async (s) => (await s.admin.ledger.hold({ reason }), { reason })],
 };

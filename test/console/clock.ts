@@ -1,14 +1,14 @@
+import { installDatabaseClock, stepDatabaseClock } from '../../libs/ledger/testing/database-clock.js';
 import type { Stack } from '../support/index.js';
 
-/** The ledger's time is the database's. This gives the database a clock that can be put forward; call it before a broker starts. */
-export async function installClock({ sql }: Stack) {
-  await sql(`
-    create table clock_lead as select interval '0' as amount;
-    create function clock_timestamp() returns timestamptz
-      return pg_catalog.clock_timestamp() + (select amount from clock_lead);
-    alter database hostledger set search_path = public, pg_catalog`);
+/** Lets hours pass on the ledger's clock. Call it before a broker starts. */
+export async function installClock({ sql, databaseUrl, admin }: Stack) {
+  await installDatabaseClock(databaseUrl);
   return {
-    pass: (hours: number) => sql(`update clock_lead set amount = amount + $1 * interval '1 hour'`, [hours]),
+    async pass(hours: number) {
+      await stepDatabaseClock(databaseUrl, `${hours} hours`);
+      await admin.ledger.acceptClock({ reason: 'time has passed' });
+    },
     now: async (): Promise<Date> => (await sql('select public.clock_timestamp() as now'))[0].now,
   };
 }

@@ -7,7 +7,7 @@ import type { Answer } from '../requests/request.js';
 import type { Settings } from '../settings/settings.js';
 import { newToken, tokenHash } from './token.js';
 
-/** Creates a principal and its client config. The secrets are made first, so that no principal is left without any. */
+/** Creates a principal and its client config. The token is stored first, so that no principal is left without one. */
 export async function issuePrincipal(
   ledger: Ledger,
   settings: Settings,
@@ -16,13 +16,10 @@ export async function issuePrincipal(
 ): Answer<'principals.create'> {
   await ledger.read(caller, 'principals.create', () => {});
   const id = randomUUID();
-  const secrets = {
-    natsCreds: await principalCredentials(settings.keys, input.name, input.expiresAt),
-    token: newToken(),
-  };
+  const token = newToken();
   // A token with no principal gives no access, so it does no harm if this fails.
   const discard = (): Promise<void> => ledger.tokens.discard(id).catch(() => undefined);
-  await ledger.tokens.store(id, tokenHash(secrets.token));
+  await ledger.tokens.store(id, tokenHash(token));
   const { result, position, repeated } = await ledger
     .execute(caller, 'principals.create', { ...input, id })
     .catch(async (error: unknown) => {
@@ -31,11 +28,16 @@ export async function issuePrincipal(
       throw error;
     });
   if (repeated) await discard();
+  const principal = result.natsName ?? result.name;
+  const secrets = !repeated && {
+    natsCreds: await principalCredentials(settings.keys, principal, input.expiresAt),
+    token,
+  };
   const config = {
-    principal: result.name,
+    principal,
     natsUrl: settings.publicNatsUrl ?? settings.natsUrl,
     httpUrl: settings.publicHttpUrl ?? (settings.httpPort ? ownUrl(settings, settings.httpPort) : undefined),
     ca: settings.publicCa,
   };
-  return { result: { ...result, ...config, ...(!repeated && secrets) }, position };
+  return { result: { ...result, ...config, ...secrets }, position };
 }

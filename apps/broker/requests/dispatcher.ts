@@ -9,7 +9,8 @@ import {
   parseInput,
   type Reply,
 } from '#contracts';
-import { type Caller, Ledger } from '#ledger';
+import { principalOnNats } from '#domain';
+import { type Caller, Ledger, SYSTEM } from '#ledger';
 import { Admission, loadOf } from './admission.js';
 import { deadlineOf, type Fields } from './decode.js';
 import { ReadView, RunRule } from './ledger-handlers.js';
@@ -77,19 +78,24 @@ export class Dispatcher {
   }
 
   async #run(incoming: IncomingRequest, facts: RequestFacts): Promise<Reply<unknown>> {
-    const { principal, bytes, signal } = incoming;
+    const { bytes, signal } = incoming;
+    const natsName = incoming.transport === 'nats' ? incoming.principal : undefined;
+    const principal = natsName === undefined ? incoming.principal : principalOnNats(this.ledger.peek(), natsName);
+    facts.principal = principal;
     const operation = isOperationName(incoming.operation) ? incoming.operation : undefined;
     facts.operation = operation ?? facts.operation;
     const known = this.ledger.peek().principals.withKey(principal);
-    const live = known && !known.revokedAt && !(known.expiresAt && Date.parse(known.expiresAt) <= Date.now());
+    const isOwn = known && (natsName === undefined || natsName === (known.natsName ?? known.name));
+    const live = isOwn && !known.revokedAt && !(known.expiresAt && Date.parse(known.expiresAt) <= Date.now());
     // A revoked or expired credential has a rate limit of its own, so that whoever stole it cannot use up its tenant's.
     const tenantId = live ? known.tenantId : undefined;
     const rateLimited = !live || tenantId !== undefined;
     const load = operation ? loadOf(operation) : 'queries';
-    const usage = this.admission.enter(tenantId ?? `principal ${principal}`, rateLimited, load, bytes);
+    const usage = this.admission.enter(tenantId ?? `principal ${incoming.principal}`, rateLimited, load, bytes);
     try {
       if (!operation) throw unknownOperation(incoming.operation);
-      const caller: Caller = { principal, deadline: deadlineOf(incoming.timeout) };
+      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout) };
+      if (!known && natsName !== undefined) caller.principal = await this.#lookUp(natsName);
       // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.
       const looksForbidden = !live || !operations[operation].roles.includes(known.role);
       if (looksForbidden) await this.ledger.read(caller, operation, () => {});
@@ -100,6 +106,11 @@ export class Dispatcher {
     } finally {
       this.admission.leave(usage, load);
     }
+  }
+
+  /** Another replica may have made the principal a moment ago. */
+  async #lookUp(natsName: string): Promise<string> {
+    return (await this.ledger.read(SYSTEM, 'principals.self', (state) => principalOnNats(state, natsName))).result;
   }
 
   #requestOf<N extends OperationName>(

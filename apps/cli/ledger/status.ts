@@ -12,6 +12,7 @@ export const printStatus = (print: Printer, status: LedgerStatus): Promise<void>
       ['Position', status.head.position],
       ['Hash', status.head.hash],
       ['On hold', status.hold ? `since ${when(status.hold.since)}: ${status.hold.reason}` : 'no'],
+      ['Clock', status.clockFault && `reads ${status.clockFault.databaseTime}: ${status.clockFault.reason}`],
     ]),
   });
 
@@ -37,6 +38,16 @@ export function define(ledger: Command): void {
     .action(
       online(async ({ client, print }, flags: { reason: string }) =>
         printStatus(print, await client.ledger.resume(flags)),
+      ),
+    );
+
+  verb(ledger, 'accept-clock', "Go on at the database's time, after a real step of its clock", [
+    'hostledger ledger accept-clock --reason "the clock was a day slow, and has been set"',
+  ])
+    .requiredOption(...REASON)
+    .action(
+      online(async ({ client, print }, flags: { reason: string }) =>
+        printStatus(print, await client.ledger.acceptClock(flags)),
       ),
     );
 }

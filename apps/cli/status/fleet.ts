@@ -9,6 +9,7 @@ import { capacityColumns } from './capacity.js';
 const SHOWN_OF_EACH = 10;
 
 const titles: Record<AttentionKind, string> = {
+  ClockFault: "The database's clock has stepped",
   LedgerOnHold: 'The ledger is on hold',
   ClusterOnHold: 'Clusters on hold',
   Drift: 'Drift between the clusters and the ledger',

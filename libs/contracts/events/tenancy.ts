@@ -7,6 +7,16 @@ import { event, olderVersion } from './event.js';
 
 const reason = z.string();
 
+const firstPrincipal = {
+  principalId: Id,
+  name: z.string(),
+  role: Role,
+  tenantId: Id.optional(),
+  clusterId: Id.optional(),
+  poolIds: z.array(Id).optional(),
+  expiresAt: Time.optional(),
+};
+
 export const tenancyEvents = {
   PoolApplied: event({
     meaning: 'A pool was created or changed',
@@ -129,17 +139,9 @@ export const tenancyEvents = {
   }),
   PrincipalCreated: event({
     meaning: 'A credential was made',
-    data: {
-      principalId: Id,
-      name: z.string(),
-      role: Role,
-      tenantId: Id.optional(),
-      clusterId: Id.optional(),
-      poolIds: z.array(Id).optional(),
-      expiresAt: Time.optional(),
-    },
-    version: 1,
-    older: [],
+    data: { ...firstPrincipal, natsName: z.string().optional().describe('In its NATS subjects, if not its name') },
+    version: 2,
+    older: [olderVersion(firstPrincipal, (data) => data)],
     readers: 'owner',
     custody: 'none',
   }),
@@ -149,6 +151,18 @@ export const tenancyEvents = {
     version: 1,
     older: [],
     readers: 'owner',
+    custody: 'none',
+  }),
+  ClockAccepted: event({
+    meaning: "An admin accepted a step of the database's clock",
+    data: {
+      reason,
+      databaseTime: Time.describe('What the clock read; later events have its time'),
+      skewMs: z.int().describe("How far it was ahead of the broker's wall clock"),
+    },
+    version: 1,
+    older: [],
+    readers: 'staff',
     custody: 'none',
   }),
   LedgerHeld: event({

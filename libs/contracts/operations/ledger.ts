@@ -24,4 +24,11 @@ export const ledgerOperations = {
     input: { reason: Reason },
     output: LedgerStatus,
   }),
+  'ledger.acceptClock': command({
+    summary: "Go on at the database's time, on your word that the step of its clock is real",
+    route: 'POST /v1/ledger/accept-clock',
+    roles: [],
+    input: { reason: Reason },
+    output: LedgerStatus,
+  }),
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
-import { Condition, DnsLabel, Hash, Id, Position, ShortName } from '../values.js';
+import { Condition, DnsLabel, Hash, Id, Position, ShortName, Time } from '../values.js';
 import { Claim, Fault, ManagedBy, Template } from './claim.js';
 import { Flag } from './host.js';
 import { MovePhase } from './tenancy.js';
@@ -16,7 +16,14 @@ export const SignedHead = Head.extend({
 });
 export type SignedHead = z.infer<typeof SignedHead>;
 
-export const LedgerStatus = z.object({ head: Head, hold: Flag.optional() });
+export const LedgerStatus = z.object({
+  head: Head,
+  hold: Flag.optional(),
+  clockFault: z
+    .object({ reason: z.string(), databaseTime: Time })
+    .optional()
+    .describe("The broker that answers does not believe the database's clock, and refuses commands"),
+});
 export type LedgerStatus = z.infer<typeof LedgerStatus>;
 
 /** A class as one namespace should show it. */

@@ -20,6 +20,7 @@ export const Capacity = z.object({
 export type Capacity = z.infer<typeof Capacity>;
 
 export const AttentionKind = z.enum([
+  'ClockFault',
   'LedgerOnHold',
   'ClusterOnHold',
   'Drift',

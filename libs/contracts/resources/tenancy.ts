@@ -86,6 +86,7 @@ export type Actor = z.infer<typeof Actor>;
 export const Principal = z.object({
   ...stored,
   name: DnsLabel,
+  natsName: DnsLabel.optional().describe('Stands for the name in NATS subjects, if it was made after a hold'),
   role: Role,
   tenant: DnsLabel.optional(),
   cluster: DnsLabel.optional(),
@@ -97,7 +98,7 @@ export type Principal = z.infer<typeof Principal>;
 
 /** What a client needs to reach a broker. One transport is enough. */
 export const ClientConfig = z.object({
-  principal: DnsLabel,
+  principal: DnsLabel.describe("In NATS subjects: the principal's natsName, or else its name"),
   natsUrl: z.string().optional(),
   natsCreds: z.string().optional(),
   httpUrl: z.string().optional(),

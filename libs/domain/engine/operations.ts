@@ -22,6 +22,7 @@ import { importRules } from '../imports/rules.js';
 import type { Rule, View } from '../model/rule.js';
 import { moveRules } from '../moves/rules.js';
 import { moveViews } from '../moves/views.js';
+import { clockRules } from '../recovery/clock.js';
 import { clusterHoldRules } from '../recovery/cluster-hold.js';
 import { holdRules, holdViews } from '../recovery/hold.js';
 import { recoverRules } from '../recovery/recover.js';
@@ -66,6 +67,7 @@ const plainRules = {
   ...sessionRules,
   ...reportRules,
   ...objectRules,
+  ...clockRules,
 };
 
 const allViews = {

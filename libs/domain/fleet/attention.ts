@@ -167,6 +167,10 @@ export function* attentionOf(state: State, presence: Presence, context: Context)
   const { hold } = state.status;
   const { tenantId } = context.principal;
   const silent = silentClusters(state, presence, context.now);
+  if (context.clockFault) {
+    const message = `${context.clockFault.reason}, so commands are refused; set it right, or accept it`;
+    yield { kind: 'ClockFault', name: 'ledger', message, command: 'hostledger ledger accept-clock --reason REASON' };
+  }
   if (hold) {
     const message = tenantId ? waitMessages.LedgerOnHold : hold.reason;
     yield { kind: 'LedgerOnHold', name: 'ledger', since: hold.since, message, command: 'hostledger recover' };

@@ -85,6 +85,7 @@ export interface ClassRecord extends Stored<'class'> {
 }
 
 export interface PrincipalRecord extends Stored<'principal'> {
+  natsName?: string;
   role: Role;
   tenantId?: string;
   clusterId?: string;
@@ -242,9 +243,20 @@ export interface ForeignRecord extends Stored<'foreign'>, Place, SeenHost {
   gone?: boolean;
 }
 
+/** The last step of the database's clock that an admin accepted. */
+export interface AcceptedClock {
+  position: number;
+  databaseTime: string;
+  /** How far the clock was then ahead of the broker's. */
+  skewMs: number;
+}
+
 /** The one record about the ledger as a whole. */
 export interface StatusRecord extends Stored<'status'> {
   hold?: Flag;
+  /** So it may have lost events, and credentials that it does not know may exist. */
+  wasEverHeld?: true;
+  acceptedClock?: AcceptedClock;
   /** Heads that were shown to the ledger and are not in it. Each stops it once. */
   lostHeads?: Head[];
   /** Of the last event that concerns every agent and every watch: the start or the end of a hold. */

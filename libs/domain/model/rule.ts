@@ -5,12 +5,23 @@ import type { State } from './state.js';
 /** Who asks: a live principal, or the broker itself. */
 export type Requester = Actor & Pick<PrincipalRecord, 'tenantId' | 'clusterId' | 'poolIds'>;
 
+/** Why a replica does not believe the database's clock. Its `now` stands still meanwhile. */
+export interface ClockFault {
+  reason: string;
+  databaseTime: string;
+  /** How far that is ahead of the broker's wall clock. */
+  skewMs: number;
+  /** What the time probably is, by which credentials go on expiring. */
+  estimate: string;
+}
+
 /** All that a rule knows of the world besides the state. */
 export interface Context {
   now: string;
   /** Since when a lease could have been renewed at any moment, as far as this replica knows. */
   servedSince: string;
   principal: Requester;
+  clockFault?: ClockFault;
   newId: () => string;
   head: Head;
   /** Absent where there is no key, as in a command that works on the database alone. */
@@ -60,6 +71,8 @@ export interface Rule<I, O> extends Needs<I> {
   generatedFields?: readonly string[];
   /** A late request is harmless and this one is sent often, so its requestId is not stored if it changed nothing. */
   isSafeWhenLate?: true;
+  /** It does no harm at a time that stands still. Every other command is refused during a clock fault. */
+  runsDuringClockFault?: true;
   decide: (state: State, input: I, context: Context) => Events<Ending<O>>;
   /** The reply, once the scheduler has run. It may still refuse, but is not asked to on a repeat. */
   show: (state: State, id: string, input: I, context: Context) => O;

@@ -3,11 +3,15 @@ import { type Evolvers, setupChanged, updated, withNewVersion } from '../model/s
 const LOST_HEADS = 1000;
 
 export const recoveryEvolvers = {
+  ClockAccepted(state, { databaseTime, skewMs }, stamp) {
+    state.put(updated(state.status, stamp, { acceptedClock: { position: stamp.position, databaseTime, skewMs } }));
+  },
   LedgerHeld(state, { reason, lost }, stamp) {
     const { hold = { reason, since: stamp.at }, lostHeads = [] } = state.status;
     state.put(
       withNewVersion(state.status, stamp, {
         hold,
+        wasEverHeld: true,
         lostHeads: lost ? [...lostHeads, lost].slice(-LOST_HEADS) : lostHeads,
         setupPosition: stamp.position,
       }),

@@ -2,10 +2,14 @@ import type { Head, Input, LedgerStatus } from '#contracts';
 import type { Context, Rule, RuleFor, Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 
-const show = (state: State, _id: unknown, _input: unknown, { head }: Context): LedgerStatus => ({
+export const showLedger = (state: State, { head, clockFault }: Context): LedgerStatus => ({
   head,
   hold: state.status.hold,
+  clockFault: clockFault && { reason: clockFault.reason, databaseTime: clockFault.databaseTime },
 });
+
+const show = (state: State, _id: unknown, _input: unknown, context: Context): LedgerStatus =>
+  showLedger(state, context);
 
 /** Whether a head that is not in the ledger has stopped it once already. */
 export const isKnownLoss = (state: State, { position, hash }: Head): boolean =>
@@ -14,6 +18,7 @@ export const isKnownLoss = (state: State, { position, hash }: Head): boolean =>
 /** `lost` is the broker's evidence: a head that somebody saw, and that the ledger lacks. */
 const hold: Rule<Input<'ledger.hold'> & { lost?: Head }, LedgerStatus> = {
   about: 'status',
+  runsDuringClockFault: true,
   *decide(state, { reason, lost }) {
     if (lost ? !isKnownLoss(state, lost) : !state.status.hold) yield { type: 'LedgerHeld', data: { reason, lost } };
     return state.status.id;
@@ -35,5 +40,5 @@ export const HOLD_RULE = 'ledger.hold';
 
 export const holdRules = { [HOLD_RULE]: hold, 'ledger.resume': resume };
 export const holdViews = {
-  'ledger.status': (state, input, context) => show(state, undefined, input, context),
+  'ledger.status': (state, _, context) => showLedger(state, context),
 } satisfies Views;

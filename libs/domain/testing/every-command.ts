@@ -69,6 +69,7 @@ export const everyCommand = fc.array(
     command(4, 'ledger.resume', { reason }),
     command(1, '@unsigned', { cluster: site, position: nth }),
     command(1, 'clusters.resume', { name: site, reason }),
+    command(1, '@step', {}),
     command(1, '@survey', {}),
     command(1, '@recover', {}),
   ),
@@ -197,6 +198,10 @@ export function performAny(world: World, { name, input }) {
       const clusterId = world.ask('clusters.get', { name: input.cluster }).id;
       return world.run('clusters.hold', { clusterId, lost: { position: input.position, hash: 'f'.repeat(64) } });
     }
+    case '@step':
+      world.clockFault = { reason: 'it stepped', databaseTime: world.now, skewMs: 0, estimate: world.now };
+      world.run('ledger.acceptClock', { reason: 'because' });
+      return (world.clockFault = undefined);
     case '@survey':
       return surveys.set(world, surveysOf(world));
     case '@recover': {

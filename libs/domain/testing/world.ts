@@ -30,6 +30,7 @@ export class World {
   readonly effective = new Set<string>();
   now = '2026-03-01T00:00:00.000Z';
   servedSince = this.now;
+  clockFault;
   #ids = 0;
 
   newId = () => `00000000-0000-4000-8000-${String(++this.#ids).padStart(12, '0')}`;
@@ -44,6 +45,7 @@ export class World {
     return {
       now: this.now,
       servedSince: this.servedSince,
+      clockFault: this.clockFault,
       newId: this.newId,
       principal,
       head: { position: this.state.position, hash: '0'.repeat(64) },

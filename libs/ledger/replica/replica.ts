@@ -1,5 +1,6 @@
+import { uptime } from 'node:os';
 import type { Head } from '#contracts';
-import { type AnyRecord, evolve, isKnownLoss, isNewSetup, kinds, State } from '#domain';
+import { type AnyRecord, type ClockFault, evolve, isKnownLoss, isNewSetup, kinds, State } from '#domain';
 import { FIRST_HASH } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
 import { checkVersions } from '../database/compatibility.js';
@@ -9,6 +10,7 @@ import type { HeadSigner } from '../head-signer.js';
 import { current, eventOf } from '../tables/events.js';
 import { type Entry, entryOf } from '../tables/projection.js';
 import { Clock } from './clock.js';
+import { ClockCheck } from './clock-check.js';
 import type { Session } from '../database/session.js';
 import { PendingProjections } from '../projector/pending-projections.js';
 
@@ -25,7 +27,7 @@ const CLOCK_ESTIMATE_MS = 2000;
 const OUTAGE_MS = 3000;
 
 const HEAD = `select head.position, hash, identity, migration, record_format, saved.position as saved_position,
-  'events'::regclass::oid as events_oid, greatest(at, date_trunc('milliseconds', clock_timestamp())) as at,
+  'events'::regclass::oid as events_oid, at,
   date_part('epoch', clock_timestamp()) * 1000 as clock from head, saved`;
 
 const HASH_AT = 'select hash from events where position = $1';
@@ -62,6 +64,7 @@ export class Replica {
   /** The database's time at the last reading or batch, never earlier than the last event. */
   now = new Date(0).toISOString();
   #servedSince = this.now;
+  clockFault: ClockFault | undefined;
   /** The identity that the head row should have. */
   identity = '';
   suspectedRestore: SuspectedRestore | undefined;
@@ -71,6 +74,7 @@ export class Replica {
   #backOffBatches = 0;
   #clockReadAt = -Infinity;
   readonly #clock = new Clock();
+  readonly #clockCheck = new ClockCheck();
   readonly #recentHeads = new Map<number, string>();
   #unnotified = { events: 0, subjects: new Set<string>(), setupPosition: 0 };
 
@@ -94,6 +98,7 @@ export class Replica {
     if (
       this.#backOffBatches > 0 ||
       this.suspectedRestore ||
+      this.clockFault ||
       !this.#loaded ||
       moment - this.#clockReadAt > CLOCK_ESTIMATE_MS
     )
@@ -178,9 +183,17 @@ export class Replica {
     const rows = await session.pipeline([...first, head, this.#nextEvents(), ...also]);
     const [[found], events, ...rest] = rows.slice(first.length) as [Found[], EventRow[], ...object[][]];
     checkVersions(found);
-    this.#clock.saw(found!.clock, sent, (this.#clockReadAt = performance.now()));
+    const received = performance.now();
+    // Unlike `performance.now`, the machine's uptime goes on while it sleeps.
+    const clocks = { database: found!.clock, took: received - sent, wall: Date.now(), uptime: uptime() * 1000 };
     if (wasLoaded && found!.position > position) this.backOff();
-    return (await this.#catchUp(session, found!, events, saved)) ? rest : undefined;
+    if (!(await this.#catchUp(session, found!, events, saved))) return undefined;
+    const accepted = this.state.status.acceptedClock;
+    this.clockFault = this.#clockCheck.faultOf({ ...clocks, lastEvent: Date.parse(found!.at), accepted });
+    if (this.clockFault) return rest;
+    this.#clock.saw(clocks.database, sent, (this.#clockReadAt = received));
+    this.#advanceTime(new Date(clocks.database).toISOString());
+    return rest;
   }
 
   #advanceTime(time: string): void {

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { type Postgres, startPostgres } from '#devstack';
 import { Ledger, migrate, SYSTEM } from '../index.js';
@@ -10,15 +9,7 @@ import { Ledger, migrate, SYSTEM } from '../index.js';
 export const admin = { principal: 'admin' };
 const log = { info() {}, warn() {}, error() {} };
 
-export async function sql(url: string, text: string, values?: unknown[]) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(text, values)).rows;
-  } finally {
-    await client.end();
-  }
-}
+export { sql } from './sql.js';
 
 /** A replica that closes with the test. */
 export async function openLedger(url: string, options = {}) {

@@ -1,8 +1,9 @@
-import { conflict } from '#contracts';
+import { conflict, HostledgerError } from '#contracts';
 import {
   type Applied,
   applySettling,
   endedToLoad,
+  type ClockFault,
   execute,
   HOLD_RULE,
   repeat,
@@ -27,6 +28,12 @@ import {
 import type { Session } from '../database/session.js';
 
 export type Answer = { command: Command; result: unknown; repeated: boolean } | { command: Command; error: unknown };
+
+const stoppedBy = ({ reason }: ClockFault): HostledgerError =>
+  new HostledgerError(
+    'Unavailable',
+    `${reason}, so nothing is changed until it is right. If it is right, an admin must run: hostledger ledger accept-clock --reason REASON`,
+  );
 
 /** One transaction's worth of commands. */
 class Batch {
@@ -132,6 +139,7 @@ class Batch {
       const result = known.outcome ?? repeat(state, name, input, this.#subjectsOf(command, known), context);
       return { command, result, repeated: true };
     }
+    if (context.clockFault && !rules[name].runsDuringClockFault) throw stoppedBy(context.clockFault);
     const { result, applied, subjectId, remember } = yield* execute(state, name, input, context);
     this.appender.add(applied, context.principal, request);
     if (request) {

@@ -3,6 +3,7 @@ import { HostledgerError, isOperationName, type Reply } from '#contracts';
 import {
   type Requester,
   authenticate,
+  checkNatsName,
   type Context,
   type RuleInput,
   type RuleName,
@@ -15,6 +16,8 @@ import type { Replica } from '../replica/replica.js';
 export interface Caller {
   /** The name that the transport has established. The ledger checks that it is live, and its role. */
   principal: string;
+  /** The name in the request's subject, if it came over NATS. */
+  natsName?: string;
   /** In epoch milliseconds: work that has not begun by then is dropped. */
   deadline?: number;
 }
@@ -49,16 +52,26 @@ export interface Read extends Job<Reply<unknown>> {
   run: (state: State, context: Context) => unknown;
 }
 
-function requesterOf({ state, now }: Replica, { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>): Requester {
+function requesterOf(
+  { state, now, clockFault }: Replica,
+  { caller, name }: Pick<Job<unknown>, 'caller' | 'name'>,
+): Requester {
   if (caller === SYSTEM) return { name: SYSTEM_NAME, role: 'system' };
   if (!isOperationName(name)) throw new HostledgerError('Forbidden', `only the broker may run ${name}`);
-  return authenticate(state, caller.principal, name, now);
+  if (caller.natsName !== undefined) checkNatsName(state, caller.principal, caller.natsName);
+  return authenticate(
+    state,
+    caller.principal,
+    name,
+    clockFault && clockFault.estimate > now ? clockFault.estimate : now,
+  );
 }
 
 export const contextOf = (replica: Replica, job: Pick<Job<unknown>, 'caller' | 'name'>): Context => ({
   now: replica.now,
   servedSince: replica.servedSince,
   principal: requesterOf(replica, job),
+  clockFault: replica.clockFault,
   newId: randomUUID,
   head: replica.head,
   sign: replica.signer?.sign,

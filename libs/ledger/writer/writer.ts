@@ -51,6 +51,7 @@ export class Writer {
   #timer: NodeJS.Timeout | undefined;
   #notified = 0;
   #lookAgain = false;
+  #loggedClockFault = false;
   /** Notifications can arrive while `start` loads the state, and must not start the loop yet. */
   #started = false;
   #closed = false;
@@ -143,7 +144,7 @@ export class Writer {
   }
 
   #idleMs(): number {
-    const next = this.failure ? undefined : nextSettling(this.replica.state);
+    const next = this.failure || this.replica.clockFault ? undefined : nextSettling(this.replica.state);
     return Math.min(POLL_MS, next && next !== 'now' ? Date.parse(next) - Date.parse(this.replica.now) + 1 : POLL_MS);
   }
 
@@ -164,6 +165,7 @@ export class Writer {
       await (written ? nextTurn() : this.replica.follow(session));
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
       this.failure = undefined;
+      this.#logClockFault();
       const notification = this.replica.takeNotification(written ? commands.length : 0);
       this.projector.offer(this.replica.pending, this.replica.head);
       if (notification) this.options.onCommitted?.(notification);
@@ -173,6 +175,14 @@ export class Writer {
     } catch (error) {
       this.#fail(error, [...commands, ...reads]);
     }
+  }
+
+  #logClockFault(): void {
+    const { clockFault } = this.replica;
+    if (clockFault && !this.#loggedClockFault)
+      this.options.log.error({ cause: clockFault.reason }, "commands are refused until the database's clock is right");
+    if (!clockFault && this.#loggedClockFault) this.options.log.info({}, "the database's clock is believed again");
+    this.#loggedClockFault = clockFault !== undefined;
   }
 
   async #connected(): Promise<Session> {

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
 import { Imports, SYSTEM } from '#ledger';
 import { admin, at, type Author, reason } from './author.js';
 
@@ -132,6 +134,18 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await agent('east', 'reportHosts', { gone: [object] });
   }
 
+  /** The broker's uptime is stepped and put back, which to the broker is two steps of the database's clock. */
+  async function stepClock() {
+    const { uptime } = os;
+    for (const stepped of [() => uptime() + 3600, uptime]) {
+      os.uptime = stepped;
+      syncBuiltinESMExports();
+      await ledger.query(admin, 'ledger.status', {});
+      await run('ledger.acceptClock', { reason });
+      await ledger.query(admin, 'ledger.status', {});
+    }
+  }
+
   async function recover() {
     await ledger.query(admin, 'agents.desired', {
       cluster: 'west',
@@ -146,5 +160,6 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await run('hosts.vouch', { pool: 'default', reason });
   }
 
-  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, disown, move, drift, recover]) await step();
+  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, disown, move, drift, stepClock, recover])
+    await step();
 }

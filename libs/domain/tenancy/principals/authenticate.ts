@@ -5,6 +5,13 @@ import type { State } from '../../model/state.js';
 export const isLive = ({ revokedAt, expiresAt }: PrincipalRecord, now: string): boolean =>
   revokedAt === undefined && (expiresAt === undefined || expiresAt > now);
 
+/** Refuses a NATS credential that was made for another principal of this name, which a restore has lost. */
+export function checkNatsName(state: State, name: string, natsName: string): void {
+  const principal = state.principals.withKey(name);
+  if (!principal || (principal.natsName ?? name) === natsName) return;
+  throw new HostledgerError('Unauthenticated', `this credential of ${name} is unknown; ask an admin for a new one`);
+}
+
 /** The live principal of this name, if its role allows the operation. */
 export function authenticate(state: State, name: string, operation: OperationName, now: string): PrincipalRecord {
   const principal = state.principals.withKey(name);

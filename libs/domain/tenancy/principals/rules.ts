@@ -4,6 +4,7 @@ import { lookUp } from '../../model/lookup.js';
 import type { Rule, RuleFor } from '../../model/rule.js';
 import type { State } from '../../model/state.js';
 import { isLive } from './authenticate.js';
+import { natsNameFor } from './nats-names.js';
 import { showPrincipal } from './views.js';
 
 /** The actor of what the broker does by itself. */
@@ -42,7 +43,8 @@ const create: Rule<Input<'principals.create'> & { id: string }, Principal> = {
       clusterId: cluster && lookUp(state.clusters, 'cluster', { name: cluster }).id,
       poolIds: pools?.map((pool) => lookUp(state.pools, 'pool', { name: pool }).id),
     };
-    yield { type: 'PrincipalCreated', data: { principalId, name, role, ...scope, expiresAt } };
+    const natsName = natsNameFor(state, name, principalId);
+    yield { type: 'PrincipalCreated', data: { principalId, name, natsName, role, ...scope, expiresAt } };
     return principalId;
   },
   show,

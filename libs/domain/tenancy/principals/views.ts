@@ -6,10 +6,12 @@ import type { Views } from '../../model/rule.js';
 import type { State } from '../../model/state.js';
 
 export function showPrincipal(state: State, principal: PrincipalRecord): Principal {
-  const { id, name, role, tenantId, clusterId, poolIds, expiresAt, revokedAt, version, createdAt } = principal;
+  const { id, name, natsName, role, tenantId, clusterId, poolIds, expiresAt, revokedAt, version, createdAt } =
+    principal;
   return {
     id,
     name,
+    natsName,
     role,
     tenant: state.tenants.get(tenantId)?.name,
     cluster: state.clusters.get(clusterId)?.name,

@@ -70,6 +70,28 @@ describe('a BareMetalHost that the ledger did not place', () => {
     expect([world.host('n1').state, ...causesOf(world)]).toEqual(['Quarantined', 'Quarantine']);
   });
 
+  it.each([
+    ['retired', run('hosts.retire', { name: 'n1', reason: 'a slip' })],
+    ['given another BMC', run('hosts.update', { name: 'n1', bmc: { address: 'ipmi://192.0.2.9' } })],
+  ])('leaves a machine that it used unclean, though the host was %s meanwhile', (_, change) => {
+    const again = host('n2', { bmc: { address: 'ipmi://192.0.2.1' } });
+    expect(givenMirrored(n1, seen({ inUse: true }), change, gone(), again).host('n2').state).toBe('Quarantined');
+    expect(givenMirrored(n1, seen(), change, gone(), again).host('n2').state).toBe('Available');
+  });
+
+  it('is matched once its name resolves, though it did not at first', () => {
+    const named = { ...old, ...idle, bmcAddress: 'ipmi://bmc.test' };
+    const resolving = (addresses) =>
+      agent('east', 'reportHosts', { seen: [named], resolved: { 'bmc.test': addresses } });
+    const world = givenMirrored(
+      n1,
+      agent('east', 'reportHosts', { seen: [named] }),
+      resolving(['192.0.2.1', '192.0.2.2']),
+    );
+    expect(causesOf(world)).toEqual(['ForeignHost']);
+    world.when(resolving(['192.0.2.2', '192.0.2.1']), resolving([])).thenEvents();
+  });
+
   it('stops blocking, with no quarantine, once its namespace adopts the host', () => {
     const adopt = run('claims.adopt', { tenant: 'a', name: 'c', hostNames: ['n1'], reason: 'it runs' });
     expect(causesOf(givenMirrored(n1, seen({ namespace: 'a', inUse: true }), adopt))).toEqual([]);

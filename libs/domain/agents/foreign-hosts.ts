@@ -1,4 +1,5 @@
 import { ForeignHost, limits, SeenHost, type DomainEvent, type Input, type Output } from '#contracts';
+import { same } from '../collections/same.js';
 import { goneEvent } from '../foreign/gone.js';
 import { bmcNamesOf, hostsNamedBy, objectIdOf, type Claimant } from '../foreign/identity.js';
 import { isOutOfChanges, limitReached } from '../foreign/limits.js';
@@ -34,9 +35,9 @@ export function claimantOf(
   const id = objectIdOf(clusterId, seen);
   const [bmcName] = bmcNamesOf([seen]);
   const addresses = bmcName && resolved && Object.hasOwn(resolved, bmcName) ? resolved[bmcName] : undefined;
-  const fresh = addresses && {
-    [bmcName!]: addresses.slice(0, limits.aliases).map((one) => parseBmcHost(one, 'bmcAddress').host),
-  };
+  // Sorted, since a name server may rotate its answers.
+  const hosts = (addresses ?? []).map((one) => parseBmcHost(one, 'bmcAddress').host).sort();
+  const fresh = bmcName && hosts.length > 0 ? { [bmcName]: hosts.slice(0, limits.aliases) } : undefined;
   const object = { id, clusterId, namespace, name, bmcAddress, bootMACAddress, control, inUse };
   return { ...object, resolved: fresh ?? knownObject(state, id)?.resolved };
 }
@@ -68,7 +69,8 @@ const reportHosts: Rule<Input<'agents.reportHosts'> & WithNames, Output<'agents.
     for (const seen of input.seen ?? []) {
       const object = claimantOf(state, clusterId, seen, input);
       const known = knownObject(state, object.id);
-      const isSame = known?.control === object.control && known.inUse === object.inUse;
+      const isSame =
+        known?.control === object.control && known.inUse === object.inUse && same(known.resolved, object.resolved);
       // The report may be older than the write that was just admitted.
       if (known && (known.admittedAt ? isRecent(known, now) && known.control !== object.control : isSame)) continue;
       const isFull = known ? isOutOfChanges(state, object, now) : limitReached(state, object, now);
@@ -82,7 +84,7 @@ const reportHosts: Rule<Input<'agents.reportHosts'> & WithNames, Output<'agents.
       if (isOutOfChanges(state, known, now) && matchesOf(state).hostsOf(known.id).length > 0) full.add(known.namespace);
       else yield goneEvent(known);
     }
-    return { result: { full: [...full] } };
+    return { result: { full: [...full] }, remember: full.size > 0 };
   },
   show: () => ({ full: [] }),
 };

@@ -16,8 +16,9 @@ export const placeKey = ({ clusterId, namespace }: Place): string => `${clusterI
 
 export const isFree = (host: HostRecord): boolean => host.state === 'Available' && host.blocks.length === 0;
 
-/** It may carry somebody's data. */
-export const isUnclean = (host: HostRecord): boolean => host.state !== 'Available' && host.state !== 'Retired';
+/** It may carry somebody's data: a holder's, or that of a foreign BareMetalHost that was seen in use. */
+export const isUnclean = (host: HostRecord): boolean =>
+  host.state === 'Available' ? blocksOf(host, 'ForeignHost').some(({ inUse }) => inUse) : host.state !== 'Retired';
 
 /** The tenant on whose account it has a Quarantine block. */
 export const quarantinedBy = (host: HostRecord): string | undefined =>

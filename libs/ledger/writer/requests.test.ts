@@ -126,5 +126,7 @@ it('stores no outcome for a claim, nor for the reports that agents send all day'
   await ledger.execute(admin, 'claims.create', { tenant: 'a', name: 'd', target: null, requestId: 'r0' });
   await ledger.execute(admin, 'agents.report', { ...session, reports: [copied] });
   await ledger.execute(admin, 'agents.report', { ...session, reports: [arrived], requestId: 'r2' });
+  const seen = [{ namespace: 'infra', name: 'old', bmcAddress: 'ipmi://192.0.2.1', control: 'active', inUse: false }];
+  await ledger.execute(admin, 'agents.reportHosts', { ...session, seen, requestId: 'r3' });
   expect(await sql(url, 'select from request_outcomes union all select from quiet_requests')).toEqual([]);
 });

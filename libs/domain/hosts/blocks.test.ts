@@ -50,6 +50,18 @@ describe('a maintenance', () => {
   });
 });
 
+it("keeps a tenant's reason for a replacement from the tenant that adopts the host", () => {
+  const world = given(hosts(2), claim('c', { hostNames: ['n1'] }), principal('pa', 'tenant', { tenant: 'a' })).and(
+    principal('pb', 'tenant', { tenant: 'b' }),
+    run('claims.replace', { by: 'pa', name: 'c', host: 'n1', reason: 'project zebra crashes here' }),
+    run('claims.adopt', { tenant: 'b', name: 'd', hostNames: ['n1'], reason }),
+  );
+  const shown = world.ask('hosts.get', { by: 'pb', name: 'n1' });
+  expect(shown.blocks).toMatchObject([{ cause: 'Quarantine' }]);
+  expect(JSON.stringify(shown)).not.toContain('zebra');
+  expect(world.host('n1').quarantine.reason).toContain('zebra');
+});
+
 describe("an operator's quarantine", () => {
   it('of a bound host outlasts a recovery, a vouch and the release', () => {
     const world = given(pool({ cleaning: 'required' }), host('n1'), claim('c'), quarantine('a fan'), ...recover);

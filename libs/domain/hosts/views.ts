@@ -24,9 +24,20 @@ export function showBlock(block: HostBlock, { principal }: Pick<Context, 'princi
   return { id, cause, reason, since, actor, scope: block.cause === 'Maintenance' ? block.scope : undefined };
 }
 
+/** An adoption can give a host to another tenant than the one whose words a Quarantine block has. */
+function blocksFor(host: HostRecord, { tenantId }: Context['principal']): readonly HostBlock[] {
+  if (!tenantId) return host.blocks;
+  return host.blocks.map((block) =>
+    block.cause === 'Quarantine' && (block.tenantId ?? tenantId) !== tenantId
+      ? { ...block, reason: 'it failed for an earlier holder' }
+      : block,
+  );
+}
+
 export function showHost(state: State, host: HostRecord, { principal }: Pick<Context, 'principal'>): Host {
   const { spec, holding, origin } = host;
   const claim = state.claims.get(holding?.claimId);
+  const blocks = blocksFor(host, principal);
   const shown: Host = {
     id: host.id,
     name: host.name,
@@ -38,9 +49,9 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     macAddresses: spec.macAddresses,
     labels: spec.labels ?? {},
     hardware: spec.hardware,
-    blocks: host.blocks.map((block) => showBlock(block, { principal })),
+    blocks: blocks.map((block) => showBlock(block, { principal })),
     maintenance: maintenanceOf(host),
-    quarantine: quarantineOf(host),
+    quarantine: quarantineOf({ blocks }),
     version: host.version,
     createdAt: host.createdAt,
   };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { HostledgerError } from '#contracts';
-import { kinds, rules, State } from '../index.js';
+import { fleetStatus, kinds, rules, State } from '../index.js';
 import { everyCommand, performAny, wideWorld } from '../testing/every-command.js';
 import { BlockWatch, checkState, replay } from '../testing/invariants.js';
 import { performAll } from '../testing/random-commands.js';
@@ -57,6 +57,9 @@ it('keeps every rule through random commands, and gets the same state from the e
       const fromRecords = loaded(records, world.state.position);
       assert.deepEqual(recordsOf(fromRecords), records);
       assert.deepEqual(indexesOf(fromRecords), indexesOf(fromEvents));
+      const statusOf = (state) =>
+        fleetStatus(state, world.context('fleet.status'), { seen: new Map(), since: world.now });
+      assert.deepEqual(statusOf(fromRecords), statusOf(world.state));
       for (const { type } of world.log) types.add(type);
       for (const name of world.effective) commandsRun.add(name);
     }),

@@ -1,9 +1,10 @@
 import { durationMs, Place, type Attention } from '#contracts';
+import { compareText } from '../collections/sorted-map.js';
 import { isReportedInUse } from '../hosts/forced-release.js';
 import { hasBlock, quarantineOf } from '../model/blocks.js';
 import { isOpen, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
 import { sees, someOf } from '../model/lookup.js';
-import type { Binding, ClaimRecord } from '../model/records.js';
+import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
@@ -120,10 +121,11 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
 }
 
 function* ofMoves(state: State, silent: ReadonlySet<string>, context: Context): Generator<Attention> {
-  for (const move of state.moves.all()) {
+  const running = [...state.moves.all()].filter(isRunning);
+  for (const move of running.sort((a, b) => compareText(a.createdAt + a.id, b.createdAt + b.id))) {
     const { id, phase, createdAt } = move;
     const awaited = phase === 'Copying' ? move.to : move.from;
-    if (!isRunning(move) || !sees(context, move.tenantId)) continue;
+    if (!sees(context, move.tenantId)) continue;
     if (!silent.has(awaited.clusterId) && !isOlder(createdAt, STUCK_MS, context.now)) continue;
     yield {
       kind: 'StuckMove',
@@ -137,17 +139,21 @@ function* ofMoves(state: State, silent: ReadonlySet<string>, context: Context): 
   }
 }
 
+/** Oldest first. The index's own order depends on when this replica started. */
+const waitingHosts = (state: State, hostState: 'Dirty' | 'Quarantined'): HostRecord[] =>
+  Array.from(state.hostIndexes.waiting.get(hostState), (id) => state.hosts.of(id)).sort(
+    (a, b) => compareText(a.since, b.since) || compareText(a.name, b.name),
+  );
+
 function* ofHosts(state: State): Generator<Attention> {
-  for (const id of state.hostIndexes.waiting.get('Dirty')) {
-    const host = state.hosts.of(id);
-    const { name, since, releaseId } = host;
+  for (const host of waitingHosts(state, 'Dirty')) {
+    const { id, name, since, releaseId } = host;
     if (hasBlock(host, 'ForeignHost')) continue;
     const command = `hostledger host cleaned ${name} --release-id ${releaseId} --method METHOD`;
     yield { kind: 'DirtyHost', id, name, since, message: 'it waits to be wiped', command };
   }
-  for (const id of state.hostIndexes.waiting.get('Quarantined')) {
-    const host = state.hosts.of(id);
-    const { name, since } = host;
+  for (const host of waitingHosts(state, 'Quarantined')) {
+    const { id, name, since } = host;
     const quarantine = quarantineOf(host);
     // Its drift says what to do, which is not to have it wiped.
     if (hasBlock(host, 'ForeignHost')) continue;

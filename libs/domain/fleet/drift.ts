@@ -41,7 +41,7 @@ function* ofObject(state: State, object: ForeignRecord, cluster: string): Genera
     if (!placingOf(state, host, object))
       yield [id + host.id, { kind: 'ForeignHost', ...about, host: host.name, ...foreignHost(state, object, host) }];
   }
-  const [rival] = matches.rivalsOf(object);
+  const rival = matches.firstRivalOf(object);
   if (!rival) return;
   const message = `${placeText(state, rival)}/${rival.name} names the same machine. Detach the one that is not in use, and then delete it`;
   yield [id, { kind: 'DuplicateHost', ...about, host: hosts[0]?.name, message, command: `${look(object)} -o wide` }];

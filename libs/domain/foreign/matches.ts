@@ -16,6 +16,8 @@ class Matches implements Index {
   /** By cluster: the objects whose admission no report has confirmed. */
   readonly admitted = new MultiMap<string, string>();
   readonly #keys = new KeyIndex();
+  /** `#keys`, filled in the order of names. It is made when asked for, and dropped at a change. */
+  #keysByName: KeyIndex | undefined;
   readonly #keysOf = new Map<string, KeyHolder[]>();
   readonly #byToken = new MultiMap<string, string>();
   readonly #hostsOf = new Map<string, string[]>();
@@ -55,13 +57,24 @@ class Matches implements Index {
   }
 
   /** The other BareMetalHosts that name this one's machine, some more than once. */
-  *rivalsOf(object: Claimant): Generator<ForeignRecord> {
+  *rivalsOf(object: Claimant, keys = this.#keys): Generator<ForeignRecord> {
     for (const key of this.#keysOf.get(object.id) ?? objectKeys(this.state, object)) {
-      for (const id of this.#keys.rivals(key, object.id)) {
+      for (const id of keys.rivals(key, object.id)) {
         const rival = this.state.foreignHosts.of(id);
         if (!samePlace(rival, object) || rival.name !== object.name) yield rival;
       }
     }
+  }
+
+  /** One of those, and the same one on every replica, in whatever order it learnt of them. */
+  firstRivalOf(object: ForeignRecord): ForeignRecord | undefined {
+    if (this.rivalsOf(object).next().done) return undefined;
+    if (!this.#keysByName) {
+      this.#keysByName = new KeyIndex();
+      for (const { id } of this.state.foreignHosts.live()) this.#keysByName.add(id, this.#keysOf.get(id) ?? []);
+    }
+    const [first] = this.rivalsOf(object, this.#keysByName);
+    return first;
   }
 
   /** The hosts whose ForeignHost blocks may be out of date. */
@@ -84,6 +97,7 @@ class Matches implements Index {
     if (present) this.#keysOf.set(id, objectKeys(this.state, object));
     this.#keys[present ? 'add' : 'remove'](id, this.#keysOf.get(id) ?? []);
     if (!present) this.#keysOf.delete(id);
+    this.#keysByName = undefined;
     this.#markedObjects.add(id);
   }
 
@@ -106,7 +120,12 @@ class Matches implements Index {
   #match(): void {
     for (const id of this.#markedObjects) {
       const object = this.state.foreignHosts.get(id);
-      const hostIds = object && !object.gone ? hostsNamedBy(this.state, object).map((host) => host.id) : [];
+      const hostIds =
+        object && !object.gone
+          ? hostsNamedBy(this.state, object)
+              .map((host) => host.id)
+              .sort()
+          : [];
       for (const hostId of this.#hostsOf.get(id) ?? []) {
         this.#objectsOf.delete(hostId, id);
         this.#markedHosts.add(hostId);

@@ -273,6 +273,11 @@ const rows: Record<string, Row> = {
     observed: active({ annotations: { [PAUSED]: 'theirs', [DETACHED]: '' } }),
     lines: ['patch host -copied-labels'],
   },
+  'undoes the end of a lease that was then renewed': {
+    handedOff: true,
+    observed: active({ annotations: { ...UNHEALTHY, [BLOCK_MOVE]: '' } }),
+    lines: ['patch host -copied-labels -unhealthy -block-move -detached'],
+  },
   'undoes the end of an earlier binding': {
     handedOff: true,
     observed: active({

@@ -77,9 +77,10 @@ export function unhealthyMarks(object: HostObject, why: string | undefined): Ent
   return Object.fromEntries(keys.map((key) => [key, why]));
 }
 
-/** Undoes what the end of an earlier binding did, for a host that has been adopted again. */
+/** Undoes what a release did, for a host that has been adopted again, or whose claim was renewed after its end. */
 export function undoRelease(object: HostObject, { bindingId }: DesiredBinding): Entries {
-  if ((labelOf(object, BINDING_ID) ?? bindingId) === bindingId) return {};
+  const isMarked = Object.entries(UNHEALTHY).some(([key, ours]) => annotationOf(object, key) === ours);
+  if (!isMarked && (labelOf(object, BINDING_ID) ?? bindingId) === bindingId) return {};
   const left = Object.entries({ ...UNHEALTHY, [BLOCK_MOVE]: '', [DETACHED]: DISOWNED });
   return Object.fromEntries(
     left.flatMap(([key, ours]) => (annotationOf(object, key) === ours ? [[key, undefined]] : [])),

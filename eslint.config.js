@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
@@ -7,6 +8,11 @@ import { layering } from './scripts/lint/layering.js';
 import { layers } from './scripts/lint/layers.js';
 
 const tests = ['**/*.test.ts', '**/testing/**', 'test/**'];
+
+/** Read from the disk, so that each file of a lib or an app that `layers` lacks is reported. */
+const packages = ['libs', 'apps']
+  .flatMap((parent) => readdirSync(new URL(parent, import.meta.url)).map((name) => `${parent}/${name}`))
+  .concat('migrations');
 
 export default defineConfig(
   { ignores: ['dist', '.hostledger', 'bench-results'] },
@@ -27,10 +33,10 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
-  Object.entries(layers).map(([folder, layer]) => ({
+  packages.map((folder) => ({
     files: [`${folder}/**/*.{ts,tsx}`],
     ignores: tests,
-    rules: { 'hostledger/layering': ['error', folder, layer] },
+    rules: { 'hostledger/layering': ['error', folder, layers[folder] ?? { uses: [], folders: [] }] },
   })),
   {
     files: ['apps/console/**/*.{ts,tsx}'],

@@ -19,7 +19,9 @@ export const layering = {
   create(context) {
     const [home, { uses, folders }] = context.options;
     const inside = (path) => relative(join(root, home), path).replaceAll(sep, '/');
-    const own = folders ? rankOf(inside(context.filename), folders) : 0;
+    // A package with no `folders` must be flat.
+    const rankIn = (path) => (folders ? rankOf(path, folders) : path.includes('/') ? -1 : 0);
+    const own = rankIn(inside(context.filename));
 
     const problemOf = (target) => {
       if (target.startsWith('#')) {
@@ -28,7 +30,7 @@ export const layering = {
       if (!target.startsWith('.')) return undefined;
       const path = inside(join(dirname(context.filename), target));
       if (path.startsWith('../')) return `${home} may not import ${target}`;
-      const rank = folders ? rankOf(path, folders) : 0;
+      const rank = rankIn(path);
       if (own < 0 || rank >= own) return undefined;
       return `${folders[own]} may not import ${path}, which is not below it in scripts/lint/layers.js`;
     };

@@ -1,6 +1,7 @@
 /**
  * Who may import whom. `uses` names the other libs and apps that one may import. `folders` lists its own folders and
  * loose files from the top down: each may import only itself and those after it. The longest match names a file.
+ * Only a lib or an app that has no folders may leave `folders` out.
  */
 export const layers = {
   'libs/contracts': {

@@ -24,6 +24,6 @@ function describe(error: unknown): string {
   // Compared by name, because importing the class would load every schema, even for `--help`.
   if (error.name !== 'HostledgerError') return `Error: ${error.message || String(error.cause ?? error)}`;
   const { code, details } = error as Error & { code: string; details: Record<string, unknown> };
-  const doubt = details.requestId ? '\nThe change may have been made all the same: look before you repeat it.' : '';
-  return `Error: ${error.message} (${code})${doubt}`;
+  const warning = details.requestId ? '\nThe change may have been made all the same: look before you repeat it.' : '';
+  return `Error: ${error.message} (${code})${warning}`;
 }

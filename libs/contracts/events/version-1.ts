@@ -1,6 +1,6 @@
 // What events of version 1 left unsaid. This is history: a change here would change what stored events mean.
 
-/** A host could have one maintenance, and one quarantine or recovery's doubt; a later event replaced the earlier. */
+/** A host could have one maintenance, and one Quarantine or Recovery block; a later event replaced the earlier. */
 export const FIRST_BLOCK_IDS = {
   maintenance: '00000000-0000-4000-8000-00000000b001',
   collision: '00000000-0000-4000-8000-00000000b002',

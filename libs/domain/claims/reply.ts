@@ -9,7 +9,7 @@ export function showClaimById(state: State, id: string, input: { dryRun?: boolea
   return input.dryRun ? { ...showClaim(state, claim), explanation: explain(state, claim) } : showClaim(state, claim);
 }
 
-/** With `wait: false`, a request that leaves the claim with such a wait is refused, and so undone. */
+/** With `wait: false`, a request that leaves the claim with such a wait is refused, and so rolled back. */
 export const refusingToWait =
   (causes: readonly Wait['cause'][]) =>
   (state: State, id: string, { wait }: { wait?: boolean }): void => {

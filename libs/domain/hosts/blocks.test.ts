@@ -39,7 +39,7 @@ describe('a maintenance', () => {
     expect([...blocksOf(world), ...blocksOf(world, 'n2')]).toEqual([]);
   });
 
-  it('does not show a holder who started it, or with what', () => {
+  it('shows a holder no actor or selector on the host', () => {
     const world = given(racked, claim('c'), rack, principal('p', 'tenant', { tenant: 'a' }));
     expect(Object.keys(world.ask('hosts.get', { name: 'n1', by: 'p' }).blocks[0])).toEqual([
       'id',

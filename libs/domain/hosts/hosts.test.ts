@@ -227,7 +227,7 @@ describe('there is no way round cleaning', () => {
       .thenEvents('HostUpdated', 'HostQuarantined');
   });
 
-  it('doubts a blade of an unclean chassis when it arrives, and not again once it is cleaned', () => {
+  it('quarantines a blade of an unclean chassis when it arrives, and not again once it is cleaned', () => {
     const blade = host('b1', { bmc: { address: 'redfish://192.0.2.1/redfish/v1/Systems/1' } });
     const world = dirty({ bmc: { address: 'redfish://192.0.2.1' } }).and(retire({ name: 'n1' }), blade);
     world

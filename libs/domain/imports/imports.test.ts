@@ -111,7 +111,7 @@ describe('an import', () => {
     ]);
   });
 
-  it('quarantines a known host that turns out to be in use, but not for a doubt that applies on arrival', () => {
+  it('quarantines a known host that turns out to be in use, but not for a reason that applies only on arrival', () => {
     const world = given(host('held'), claim('c'), host('n1'), host('n2'));
     const entries = [
       entry('held', {}, { inUse: 'so' }),

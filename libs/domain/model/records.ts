@@ -36,7 +36,7 @@ interface Stored<K extends string> {
   id: string;
   name: string;
   version: number;
-  /** Of the last event that touched it. */
+  /** Of the last event that updated it. */
   position: number;
   createdAt: string;
 }

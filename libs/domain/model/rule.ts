@@ -32,7 +32,7 @@ export interface Context {
 export type Steps<T> = Generator<undefined, T, undefined>;
 
 /**
- * A rule yields events, each of which is applied before it goes on; a refusal undoes them all.
+ * A rule yields events, each of which is applied before it goes on; a refusal rolls them all back.
  * `undefined` lets the writer run other work in the middle of a long decision.
  */
 export type Events<R = void> = Generator<DomainEvent | undefined, R, undefined>;

@@ -40,7 +40,7 @@ export interface Savepoint {
 
 /** An index that a higher folder derives from the records. It reads those that exist when it is made. */
 export interface Index {
-  /** Called after every change to a record, and after every undoing of one. */
+  /** Called after every change to a record, and after every rollback of one. */
   changed(swap: Swap): void;
 }
 

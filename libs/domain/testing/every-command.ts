@@ -163,8 +163,8 @@ export function performAny(world: World, { name, input }) {
     }
     case '@foreign': {
       const { cluster, gone, control, inUse, ...object } = input;
-      const news = gone ? { gone: [object] } : { seen: [{ ...object, control, inUse }] };
-      return world.run('agents.reportHosts', { ...sessionOf(world, cluster), ...news });
+      const change = gone ? { gone: [object] } : { seen: [{ ...object, control, inUse }] };
+      return world.run('agents.reportHosts', { ...sessionOf(world, cluster), ...change });
     }
     case '@fault': {
       const claim = mirrored();

@@ -1,4 +1,5 @@
 export * from './architecture.js';
+export { withSlashes } from './bmc-scheme.js';
 export { durationMs } from './duration.js';
 export * from './error-body.js';
 export * from './errors.js';

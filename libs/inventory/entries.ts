@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse } from '#contracts';
+import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse, withSlashes } from '#contracts';
 import { bmcHostNames, normalizeMac } from '#domain';
 import type { Fields, Problem, ReadOptions, RawEntry } from './findings.js';
 import { isFields } from './values/fields.js';
@@ -19,8 +19,9 @@ function withoutUnset(value: unknown): unknown {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function addressOf({ address, scheme: own, port }: Fields, options: ReadOptions): unknown {
-  if (typeof address !== 'string') return address;
+function addressOf({ address: given, scheme: own, port }: Fields, options: ReadOptions): unknown {
+  if (typeof given !== 'string') return given;
+  const address = withSlashes(given);
   const scheme = own ?? options.bmcScheme;
   if (/^https?:\/\//i.test(address) && typeof scheme === 'string' && scheme !== 'ipmi') {
     return address.replace(/^(https?)/i, (_, transport: string) => `${scheme}+${transport.toLowerCase()}`);

@@ -1,4 +1,12 @@
-import { type HostInput, type HostSpec, invalid, type Resolved, type StoredBmc, withUsualArch } from '#contracts';
+import {
+  type HostInput,
+  type HostSpec,
+  invalid,
+  type Resolved,
+  type StoredBmc,
+  withSlashes,
+  withUsualArch,
+} from '#contracts';
 import { same } from '../collections/same.js';
 import { bmcHostNames, parseBmcAddress, parseBmcHost } from '../identity/bmc-address.js';
 import { normalizeMac } from '../identity/mac.js';
@@ -59,7 +67,7 @@ export function lookedUpAgain(spec: HostSpec, { resolved }: WithNames): HostSpec
 }
 
 function bmcOf(bmc: Bmc, sources: readonly (Resolved | undefined)[]): StoredBmc | undefined {
-  const address = bmc.address?.trim() || undefined;
+  const address = withSlashes(bmc.address?.trim() ?? '') || undefined;
   const credentials = {
     credentialsName: bmc.credentialsName || undefined,
     credentialsVersion: bmc.credentialsVersion || undefined,

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { invalid } from '#contracts';
+import { invalid, withSlashes } from '#contracts';
 
 export interface BmcHost {
   /** A lower-case name with no final dot, or an IP address in its canonical form. */
@@ -114,12 +114,22 @@ function redfishSystem(path: string, field: string): string | undefined {
     if (segment === '..') segments.pop();
     else if (segment !== '' && segment !== '.') segments.push(segment);
   }
-  return segments.at(-2) === 'systems' ? encodeURIComponent(segments.at(-1) ?? '') : undefined;
+  // Metal3 hands Ironic the whole path, and emulators name a system by several segments, as in Systems/lab/vm-1.
+  const start = segments.indexOf('systems');
+  return (
+    (start >= 0 &&
+      segments
+        .slice(start + 1)
+        .map(encodeURIComponent)
+        .join('/')) ||
+    undefined
+  );
 }
 
 /** WHATWG URL is of no use here: it leaves the hosts of unknown schemes unparsed, and accepts octal addresses. */
 function parseAddress(text: string, field: string): BmcAddress {
-  const [, given, authority = '', path = ''] = /^(?:([^:/]*):\/\/)?([^/?#]*)([^?#]*)/.exec(plain(text, field)) ?? [];
+  const [, given, authority = '', path = ''] =
+    /^(?:([^:/]*):\/\/)?([^/?#]*)([^?#]*)/.exec(withSlashes(plain(text, field))) ?? [];
   const scheme = given ?? 'ipmi';
   const { driver, dropped } = driverOf(scheme, field);
   const [host, port] = splitAuthority(authority, given !== undefined, field);

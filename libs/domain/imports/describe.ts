@@ -1,4 +1,4 @@
-import { conflict, DnsName, parse, type HostInput, type HostSpec } from '#contracts';
+import { conflict, DnsName, parse, type HostInput, type HostSpec, withSlashes } from '#contracts';
 import { same } from '../collections/same.js';
 import { patchedHost } from '../hosts/patch.js';
 import { changeSpec } from '../hosts/register.js';
@@ -15,7 +15,7 @@ import type { StagedEntry } from './draft.js';
 /** A file that has only the BMC's IP says nothing of its protocol, port or system. */
 function addressOf(given: string | undefined, known: string | undefined): string | undefined {
   if (!given?.trim()) return undefined;
-  if (given.includes('://')) return given;
+  if (withSlashes(given.trim()).includes('://')) return given;
   const { host, port } = parseBmcAddress(given);
   const before = known === undefined ? undefined : parseBmcAddress(known);
   if (before?.host === host && (port === '623' || port === before.port)) return known;

@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import { forbidden, Id, invalid } from '#contracts';
+import { forbidden, Id, invalid, withSlashes } from '#contracts';
 import { normalizeMac, parseBmcAddress } from '#domain';
 import { addressKeys } from '../tables/host-history.js';
 import type { DescriptionRow } from '../tables/history-rows.js';
@@ -32,7 +32,7 @@ export const portsLike = (port: string): string[] => (USUAL_PORTS.includes(port)
 /** A part that the address leaves out matches anything. Drivers and networks are ignored, to find every host it could mean. */
 function bmcMatcher(address: string): { host: string; means: (key: string) => boolean } {
   const asked = parseBmcAddress(address, 'bmc');
-  const isBare = !address.includes('://') && !/^\s*(\[.*\]|[^:]*):\d+\s*$/.test(address);
+  const isBare = !withSlashes(address.trim()).includes('://') && !/^\s*(\[.*\]|[^:]*):\d+\s*$/.test(address);
   return {
     host: asked.host,
     means(key) {

@@ -1,4 +1,4 @@
-import type { DesiredBinding, Host } from '#contracts';
+import { type DesiredBinding, type Host, withSlashes } from '#contracts';
 import type { Entries } from '../../kube/metadata-patch.js';
 import { annotationOf, type KubeObject, labelOf } from '../../kube/object.js';
 import type { Placed } from '../../ledger/desired.js';
@@ -51,7 +51,7 @@ export type Machine = Pick<Host, 'name' | 'bootMACAddress' | 'bmc' | 'origin'>;
 export function drives({ metadata, spec }: HostObject, host: Machine): boolean {
   if (host.origin?.name === metadata.name && host.origin.namespace === metadata.namespace) return true;
   if (host.bootMACAddress && spec?.bootMACAddress?.toLowerCase() === host.bootMACAddress) return true;
-  return Boolean(host.bmc?.address) && spec?.bmc?.address === host.bmc?.address;
+  return Boolean(host.bmc?.address) && withScheme(spec?.bmc?.address) === withScheme(host.bmc?.address);
 }
 
 /** Undoes what a move did. Metal3 restores the saved status, and then removes that annotation itself. */
@@ -60,7 +60,7 @@ export const undoParking = (object: HostObject): Entries =>
     [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
   );
 
-const withScheme = (address = ''): string => (address.includes('://') ? address : `ipmi://${address}`);
+const withScheme = (address = ''): string => withSlashes(address).replace(/^(?!.*:\/\/)/, 'ipmi://');
 
 export const hasAddress = ({ spec }: HostObject, bmc: Host['bmc']): boolean =>
   withScheme(spec?.bmc?.address) === withScheme(bmc?.address);

@@ -6,6 +6,7 @@ import * as imports from './0004-imports.js';
 import * as recordFormat from './0005-record-format.js';
 import * as requestOutcomes from './0006-request-outcomes.js';
 import * as boundedTables from './0007-bounded-tables.js';
+import * as hostSerials from './0008-host-serials.js';
 
 /** In the order of their names. A released migration never changes, and none has a way down. */
 export const migrations: Record<string, Migration> = {
@@ -16,4 +17,5 @@ export const migrations: Record<string, Migration> = {
   '0005-record-format': recordFormat,
   '0006-request-outcomes': requestOutcomes,
   '0007-bounded-tables': boundedTables,
+  '0008-host-serials': hostSerials,
 };

@@ -16,6 +16,7 @@ export const limits = {
   count: 1000,
   macAddresses: 64,
   aliases: 8,
+  diskSerials: 256,
   /** Of one host, that operators and imports can set. */
   blocks: 64,
   namespaces: 1000,

@@ -17,7 +17,8 @@ const OF_POOL = ['--pool <name>', 'Only in this pool'] as const;
 const withMachine = (command: Command): Command =>
   command
     .option('--mac <address>', 'The host that had this MAC then')
-    .option('--bmc <address>', 'The host that had this BMC then; a bare IP address finds all behind it');
+    .option('--bmc <address>', 'The host that had this BMC then; a bare IP address finds all behind it')
+    .option('--serial <text>', 'The hosts that had this serial number then, or a disk with it');
 
 const withMoment = (command: Command): Command =>
   command
@@ -43,6 +44,7 @@ export function define(audit: Command): void {
 
   const custodyOf = question('custody [host]', 'Tell who had a host, who cleaned it, and what was forced', [
     'hostledger audit custody r1-n01',
+    'hostledger audit custody --serial S4EVNX0N',
     'hostledger audit custody --bmc 192.0.2.10 --at 2026-03-01 -o csv',
   ]);
   withPaging(withPeriod(withMachine(custodyOf)))
@@ -53,7 +55,8 @@ export function define(audit: Command): void {
     )
     .action(
       online((session, host: string | undefined, flags: Input<'audit.custody'>) => {
-        if ((host ?? flags.mac ?? flags.bmc) === undefined) throw new UsageError('name a host, or give --mac or --bmc');
+        if ((host ?? flags.mac ?? flags.bmc ?? flags.serial) === undefined)
+          throw new UsageError('name a host, or give --mac, --bmc or --serial');
         return custody(session, { ...flags, host: host?.toLowerCase() });
       }),
     );

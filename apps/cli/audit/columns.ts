@@ -58,6 +58,8 @@ export const custodyColumns: Column<CustodyStep>[] = [
   { title: 'evidence', value: ({ evidence }) => evidence, wide: true },
 ];
 
+export const serialCustodyColumns = custodyColumns.toSpliced(2, 0, { title: 'host', value: ({ host }) => host });
+
 export const handoverColumns: Column<Handover>[] = [
   time('when', ({ at }) => at),
   { title: 'host', value: ({ host }) => host },

@@ -10,6 +10,7 @@ import {
   handoverColumns,
   holdingColumns,
   pastHostColumns,
+  serialCustodyColumns,
   totalColumns,
   usageColumns,
 } from './columns.js';
@@ -37,7 +38,7 @@ export async function holders(session: Session, input: Input<'audit.holders'>): 
   const answer = await readPages(session.client, 'audit.holders', input);
   const empty =
     answer.bearers?.length === 0
-      ? `Unknown: the ledger has no host known as ${input.host ?? input.mac ?? input.bmc} ${whenOf(input)}.`
+      ? `Unknown: the ledger has no host known as ${input.host ?? input.mac ?? input.bmc ?? input.serial} ${whenOf(input)}.`
       : 'None.';
   await show(session, answer, holdingColumns, {
     heading: `Holders ${whenOf(input)} (times in UTC)`,
@@ -47,9 +48,9 @@ export async function holders(session: Session, input: Input<'audit.holders'>): 
 
 export async function custody(session: Session, input: Input<'audit.custody'>): Promise<void> {
   const answer = await readPages(session.client, 'audit.custody', input);
-  const heading = `Custody of ${answer.host.name}, ${answer.host.id} (times in UTC)`;
-  await show(session, answer, custodyColumns, {
-    heading,
+  const subject = answer.bearers ? `serial ${input.serial}` : `${answer.host.name}, ${answer.host.id}`;
+  await show(session, answer, answer.bearers ? serialCustodyColumns : custodyColumns, {
+    heading: `Custody of ${subject} (times in UTC)`,
     empty: `Nothing happened ${whenOf({ ...input, at: undefined })}.`,
   });
 }

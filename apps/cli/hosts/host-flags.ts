@@ -27,11 +27,12 @@ export const withHostFlags = (command: Command): Command =>
     .option('--disk-gib <n>', 'Its disk space', integer)
     .option('--gpus <n>', 'Its GPUs', integer)
     .option('--serial <text>', 'Its serial number')
+    .option('--disk-serial <text>', 'The serial numbers of all its disks', list)
     .option('--vendor <text>', 'Its maker')
     .option('--model <text>', 'Its model');
 
 export function hostFields(flags: HostFlags): Fields {
-  const { arch, cpus, gpus, serial, vendor, model } = flags;
+  const { arch, cpus, gpus, serial, vendor, model, diskSerial: diskSerials } = flags;
   return {
     pool: flags.pool,
     bmc: {
@@ -47,6 +48,16 @@ export function hostFields(flags: HostFlags): Fields {
     macAddresses: flags.mac,
     labels: flags.label,
     annotations: flags.annotation,
-    hardware: { arch, cpus, memoryMiB: flags.memoryMib, diskGiB: flags.diskGib, gpus, serial, vendor, model },
+    hardware: {
+      arch,
+      cpus,
+      memoryMiB: flags.memoryMib,
+      diskGiB: flags.diskGib,
+      gpus,
+      serial,
+      vendor,
+      model,
+      diskSerials,
+    },
   };
 }

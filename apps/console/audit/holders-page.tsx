@@ -7,18 +7,21 @@ import { Page } from '../ui/layout.js';
 
 export function HoldersPage(): ReactNode {
   const { self } = useSession();
-  const [{ host, mac, bmc, tenant, at }] = useParams();
+  const [{ host, mac, bmc, serial, tenant, at }] = useParams();
   return (
-    <Page title="Holders" lead="Who held a machine, by the name or address that it had at the time.">
+    <Page title="Holders" lead="Who held a machine, by the name, address or serial number that it had at the time.">
       <div className="card">
         <div className="filters" role="search">
           <TextFilter param="host" label="Host" placeholder="Name or id" />
           <TextFilter param="mac" label="MAC address" />
+          <TextFilter param="serial" label="Machine or disk serial" />
           {!self.tenant && <TextFilter param="bmc" label="BMC address" />}
           <TenantFilter />
           <TimeFilter param="at" label="At" />
         </div>
-        <Holdings filter={{ host: host?.trim(), mac: mac?.trim(), bmc: bmc?.trim(), tenant, at }} />
+        <Holdings
+          filter={{ host: host?.trim(), mac: mac?.trim(), bmc: bmc?.trim(), serial: serial?.trim(), tenant, at }}
+        />
       </div>
     </Page>
   );

@@ -33,6 +33,7 @@ export function Identity({ host }: { host: Host }): ReactNode {
           ['Other MACs', codes(host.macAddresses)],
           ['Model', [hardware.vendor, hardware.model].filter(Boolean).join(' ')],
           ['Serial', hardware.serial],
+          ['Disk serials', codes(hardware.diskSerials)],
           ['Hardware', hardwareText(hardware)],
           ['Labels', pairs(host.labels)],
           ['Annotations', pairs(host.annotations)],

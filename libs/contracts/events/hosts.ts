@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { HostOrigin, HostSpec } from '../resources/host.js';
+import { Hardware, HostOrigin, HostSpec } from '../resources/host.js';
 import { Id, Time } from '../values.js';
 import { event, olderVersion } from './event.js';
 import { FIRST_BLOCK_IDS } from './version-1.js';
@@ -10,9 +10,30 @@ const blockId = Id;
 const blockIds = z.array(Id);
 
 // The shapes of version 1, which later versions add to.
+const firstSpec = HostSpec.pick({
+  name: true,
+  poolId: true,
+  bmc: true,
+  bootMACAddress: true,
+  macAddresses: true,
+  labels: true,
+  annotations: true,
+  metal3: true,
+}).extend({
+  hardware: Hardware.pick({
+    arch: true,
+    cpus: true,
+    memoryMiB: true,
+    diskGiB: true,
+    gpus: true,
+    serial: true,
+    vendor: true,
+    model: true,
+  }).optional(),
+});
 const registered = {
   hostId,
-  spec: HostSpec,
+  spec: firstSpec,
   quarantineReason: reason.optional(),
 };
 const maintenanceStarted = {
@@ -31,7 +52,7 @@ const quarantined = {
 export const hostEvents = {
   HostRegistered: event({
     meaning: 'A host entered the ledger: Available, or Quarantined if a reason for that is given',
-    data: { ...registered, blockId: Id.optional().describe('Of its Quarantine block') },
+    data: { ...registered, spec: HostSpec, blockId: Id.optional().describe('Of its Quarantine block') },
     version: 2,
     older: [
       olderVersion(registered, (data) =>
@@ -44,8 +65,8 @@ export const hostEvents = {
   HostUpdated: event({
     meaning: "A host's description changed; the event has all of it",
     data: { hostId, spec: HostSpec },
-    version: 1,
-    older: [],
+    version: 2,
+    older: [olderVersion({ hostId, spec: firstSpec }, (data) => data)],
     readers: 'staff',
     custody: 'host',
   }),

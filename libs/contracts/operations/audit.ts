@@ -9,7 +9,7 @@ import {
   PastHost,
   Usage,
 } from '../resources/audit.js';
-import { Bmc, HostState, Mac } from '../resources/host.js';
+import { Bmc, HostState, Mac, Serial } from '../resources/host.js';
 import { DnsName, Duration, Id, LabelKey, Position, Time } from '../values.js';
 import { listOf, paging, query } from './operation.js';
 
@@ -23,6 +23,7 @@ const machine = {
   host: DnsName.optional().describe('A name or an id'),
   mac: Mac.optional(),
   bmc: Bmc.shape.address.describe('A BMC address in any spelling; a bare IP address finds all hosts behind it'),
+  serial: Serial.optional().describe('The serial number of a machine or of a disk, in any case'),
 };
 const moment = {
   at: Time.optional().describe('After all events up to and including this time'),
@@ -48,7 +49,10 @@ export const auditOperations = {
     route: 'GET /v1/audit/custody',
     roles: staff,
     input: { ...machine, at: moment.at, ...period, ...paging },
-    output: listOf(CustodyStep).extend({ host: z.object({ id: Id, name: z.string() }) }),
+    output: listOf(CustodyStep).extend({
+      host: z.object({ id: Id, name: z.string() }).describe('For a serial: the last host that had it'),
+      bearers: z.array(Bearer).optional().describe('For a serial: each host that had it, and when'),
+    }),
   }),
   'audit.handovers': query({
     summary: 'List each time that a host went to another tenant with no cleaning between; a page may be empty',

@@ -23,7 +23,7 @@ export type HostHolding = z.infer<typeof HostHolding>;
 
 export const Bearer = z
   .object({ hostId: Id, host: z.string(), from: Time, until: Time.optional() })
-  .describe('A host, and a time during which it had the name or address that was asked for');
+  .describe('A host, and a time during which it had the name, address or serial that was asked for');
 export type Bearer = z.infer<typeof Bearer>;
 
 export const CustodyStep = z.object({
@@ -51,6 +51,7 @@ export const CustodyStep = z.object({
     'Retired',
   ]),
   summary: z.string().describe('The step, as one sentence'),
+  host: z.string().optional().describe("For a serial: the name then of the step's host"),
   actor: Actor.optional(),
   tenant: z.string().optional(),
   claim: z.string().optional(),

@@ -15,7 +15,13 @@ export const Minimum = z
 export type Minimum = z.infer<typeof Minimum>;
 
 const Text = z.string().max(253);
-export const Hardware = Minimum.extend({ serial: Text, vendor: Text, model: Text }).partial();
+export const Serial = Text.regex(/\S/, 'must not be empty');
+export const Hardware = Minimum.extend({
+  serial: Text,
+  vendor: Text,
+  model: Text,
+  diskSerials: z.array(Serial).max(limits.diskSerials).describe('The serial number of each disk'),
+}).partial();
 export type Hardware = z.infer<typeof Hardware>;
 
 const BridgeNumber = z.union([z.int().min(0).max(255), z.string().max(8)]).describe('0 to 255, or text such as 0x72');

@@ -42,5 +42,6 @@ export function searchFor(state: State, search: string, { principal }: Context):
     id === part ||
     behind.has(id) ||
     spec.hardware?.serial === text ||
+    (spec.hardware?.diskSerials?.includes(text) ?? false) ||
     (mac !== undefined && (spec.bootMACAddress === mac || (spec.macAddresses?.includes(mac) ?? false)));
 }

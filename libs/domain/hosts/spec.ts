@@ -88,6 +88,12 @@ function bmcOf(bmc: Bmc, sources: readonly (Resolved | undefined)[]): StoredBmc 
   };
 }
 
+/** Disks are sorted, since the order in which a machine lists them changes from one boot to the next. */
+function hardwareOf(hardware: HostInput['hardware']): HostSpec['hardware'] {
+  if (!hardware?.diskSerials) return unlessEmpty(hardware);
+  return unlessEmpty({ ...hardware, diskSerials: distinct(hardware.diskSerials.map((one) => one.trim()))?.sort() });
+}
+
 /** A host as the ledger keeps it: one spelling of each value, and nothing empty. */
 export function hostSpec(input: HostInput, poolId: string, ...resolved: (Resolved | undefined)[]): HostSpec {
   const macs = (input.macAddresses ?? []).flatMap((mac, index) =>
@@ -101,7 +107,7 @@ export function hostSpec(input: HostInput, poolId: string, ...resolved: (Resolve
     macAddresses: distinct(macs),
     labels: unlessEmpty(input.labels),
     annotations: unlessEmpty(input.annotations),
-    hardware: unlessEmpty(withUsualArch(input.hardware)),
+    hardware: hardwareOf(withUsualArch(input.hardware)),
     metal3: unlessEmpty(input.metal3),
   };
 }

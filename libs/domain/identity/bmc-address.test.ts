@@ -52,7 +52,9 @@ it('never joins two systems that 0.1.0 kept apart, so every stored ledger opens'
   const systemNow = (segments: string[]) => parseBmcAddress(`redfish://192.0.2.1/${segments.join('/')}`).system;
   const areApart = (a?: string, b?: string) => a !== undefined && b !== undefined && a !== b;
   fc.assert(
-    fc.property(path, path, (a, b) => !areApart(systemThen(a), systemThen(b)) || areApart(systemNow(a), systemNow(b))),
+    fc.property(path, path, (a, b) => {
+      if (areApart(systemThen(a), systemThen(b))) expect(areApart(systemNow(a), systemNow(b))).toBe(true);
+    }),
     { seed: 1, numRuns: 5000 },
   );
 });

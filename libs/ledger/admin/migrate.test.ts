@@ -46,7 +46,7 @@ describe('migrate', () => {
   it('remakes every read table of 0.1.0 from the events, once, however many run', async () => {
     const url = await released();
     const { position, hash, identity } = await headOf(url);
-    await sql(url, `truncate ${readTables.join()}`);
+    await sql(url, `truncate ${readTables.filter((table) => dump.includes(`CREATE TABLE public.${table} `)).join()}`);
     const results = await Promise.all([1, 2, 3].map(() => migrate({ url })));
     expect(results.flatMap(({ remade }) => remade ?? [])).toEqual([
       { fromFormat: 1, toFormat: RECORD_FORMAT, events: position },

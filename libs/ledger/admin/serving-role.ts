@@ -23,6 +23,7 @@ const NEEDS: Record<string, string> = {
   host_keys: ADD_AND_REMOVE,
   holdings: `${ADD}, update (releasing_position, releasing_at, until_position, until_at, state_after, cleaned)`,
   host_descriptions: ADD,
+  host_serials: ADD,
   host_states: ADD,
   former_keys: ADD,
   claim_moves: ADD,

@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
-import { forbidden, Id, invalid, withSlashes } from '#contracts';
+import { type Bearer, forbidden, Id, invalid, withSlashes } from '#contracts';
 import { normalizeMac, parseBmcAddress } from '#domain';
-import { addressKeys } from '../tables/host-history.js';
+import { addressKeys, serialKey, serialKeys } from '../tables/host-history.js';
 import type { DescriptionRow } from '../tables/history-rows.js';
 import { rowsOf, type AuditContext } from './context.js';
 
@@ -9,9 +9,10 @@ export interface MachineRef {
   host?: string;
   mac?: string;
   bmc?: string;
+  serial?: string;
 }
 
-/** A period in which a host had the name, id or address that was asked for. */
+/** A period in which a host had the name, id, address or serial that was asked for. */
 export interface Bearing {
   from: DescriptionRow;
   /** Its last description in that period. */
@@ -60,7 +61,15 @@ async function byKey(
   };
 }
 
-async function searchFor(context: AuditContext, { host, mac, bmc }: MachineRef): Promise<Search> {
+async function searchFor(context: AuditContext, { host, mac, bmc, serial }: MachineRef): Promise<Search> {
+  if (serial !== undefined) {
+    const key = serialKey(serial);
+    const rows = await rowsOf(context, sql<{ host_id: string }>`select host_id from host_serials where key = ${key}`);
+    return {
+      hostIds: rows.map(({ host_id }) => host_id),
+      matches: ({ retired, machine }) => !retired && serialKeys(machine).includes(key),
+    };
+  }
   if (mac !== undefined) {
     const wanted = `mac ${normalizeMac(mac, 'mac')}`;
     return byKey(context, sql`key = ${wanted}`, (key) => key === wanted);
@@ -80,11 +89,18 @@ async function searchFor(context: AuditContext, { host, mac, bmc }: MachineRef):
   return { hostIds: rows.map(({ host_id }) => host_id), matches: ({ retired, name }) => !retired && name === host };
 }
 
-export function namesMachine({ host, mac, bmc }: MachineRef): boolean {
-  const given = [host, mac, bmc].filter((one) => one !== undefined).length;
-  if (given > 1) throw invalid(bmc === undefined ? 'mac' : 'bmc', 'give only one of host, mac and bmc');
-  return given === 1;
+export function namesMachine(ref: MachineRef): boolean {
+  const [first, second] = (['host', 'mac', 'bmc', 'serial'] as const).filter((field) => ref[field] !== undefined);
+  if (second) throw invalid(second, 'give only one of host, mac, bmc and serial');
+  return first !== undefined;
 }
+
+export const bearerOf = ({ from, last, until }: Bearing): Bearer => ({
+  hostId: from.host_id,
+  host: last.name,
+  from: from.at,
+  until: until?.at,
+});
 
 /** Every host that has ever had a name, id or address, and when; the earliest first. */
 export async function bearingsOf(context: AuditContext, ref: MachineRef): Promise<Bearing[]> {

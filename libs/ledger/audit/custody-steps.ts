@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import { canonical } from '../chain.js';
 import type { DescriptionRow } from '../tables/history-rows.js';
+import { disksOf } from '../tables/host-history.js';
 
 /** What was true of the host around one event. */
 export interface Setting {
@@ -49,6 +50,19 @@ function credentialsSteps({ before, after }: Setting): Told[] {
   return [{ kind: 'CredentialsChanged', summary, bmcCredentials }];
 }
 
+const whoOf = ({ holder }: Setting): string => `${holder?.tenant}/${holder?.claim}`;
+
+/** Names the holder, who could read a disk that came or went in the middle of a holding. */
+function diskChanges(setting: Setting): string[] {
+  const [had, has] = [disksOf(setting.before?.machine ?? {}), disksOf(setting.after.machine)];
+  const changes = [
+    ...had.filter((serial) => !has.includes(serial)).map((serial) => `${serial} removed`),
+    ...has.filter((serial) => !had.includes(serial)).map((serial) => `${serial} added`),
+  ];
+  const held = setting.holder ? `, while held by ${whoOf(setting)}` : '';
+  return changes.length > 0 ? [`disks (${changes.join(', ')}${held})`] : [];
+}
+
 function changeSteps(setting: Setting): Told[] {
   const factsOf = (description?: DescriptionRow): Record<string, string | undefined> => {
     const { bootMACAddress, macAddresses, bmc, hardware } = description?.machine ?? {};
@@ -65,13 +79,12 @@ function changeSteps(setting: Setting): Told[] {
   const changes = Object.entries(factsOf(setting.after))
     .filter(([fact, value]) => old[fact] !== value)
     .map(([fact, value]) => `${fact} from ${old[fact] || 'none'} to ${value || 'none'}`);
+  changes.push(...diskChanges(setting));
   if (canonical({ ...setting.before?.labels }) !== canonical(setting.after.labels)) changes.push('labels');
   const credentials = credentialsSteps(setting);
   if (changes.length === 0 && credentials.length > 0) return credentials;
   return [{ kind: 'Changed', summary: `Changed ${changes.join(', ') || 'details'}` }, ...credentials];
 }
-
-const whoOf = ({ holder }: Setting): string => `${holder?.tenant}/${holder?.claim}`;
 
 const givenUp = ({ cause }: { cause: keyof typeof CAUSES }, setting: Setting): Told => ({
   kind: 'Releasing',

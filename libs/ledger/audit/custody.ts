@@ -14,13 +14,16 @@ import type { EventRow } from '../database/schema.js';
 import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
 import { current, eventOf } from '../tables/events.js';
 import type { DescriptionRow, HoldingRow } from '../tables/history-rows.js';
-import { bearingsOf, namesMachine, type Bearing } from './bearers.js';
+import { bearerOf, bearingsOf, namesMachine, type Bearing } from './bearers.js';
 import { nameOf, rowsOf, targetOf, type AuditContext } from './context.js';
 import { custodySteps, type Setting } from './custody-steps.js';
 import { PastClaims } from './past-claims.js';
 import { fallsIn, momentOf, windowOf } from './window.js';
 
 type Range = [first: number, last: number];
+
+/** Each costs a few queries. A serial that more hosts have had is a maker's placeholder. */
+const MOST_BEARINGS = 64;
 
 const HOST_TYPES = eventTypeNames.filter((type) => eventTypes[type].custody === 'host');
 const MOVE_TYPES = eventTypeNames.filter((type) => eventTypes[type].custody === 'move');
@@ -35,7 +38,6 @@ function lastBearings(all: Bearing[], moment: number): Bearing[] {
 }
 
 async function hostIdOf(context: AuditContext, input: Input<'audit.custody'>): Promise<string> {
-  if (!namesMachine(input)) throw invalid('host', 'is required, or else mac or bmc');
   const field = input.mac !== undefined ? 'mac' : input.bmc !== undefined ? 'bmc' : 'host';
   const all = await bearingsOf(context, input);
   const { at, since, until } = input;
@@ -98,6 +100,7 @@ async function stepsIn(
   hostId: string,
   own: CurrentEvent[],
   range: Range,
+  namesHost: boolean,
 ): Promise<CustodyStep[]> {
   const descriptions = await rowsAround<DescriptionRow>(context, 'host_descriptions', 'position', hostId, range);
   const holdings = await rowsAround<HoldingRow>(context, 'holdings', 'from_position', hostId, range);
@@ -128,44 +131,102 @@ async function stepsIn(
   };
   return events
     .sort((a, b) => a.position - b.position)
-    .flatMap((event) =>
-      custodySteps(event, {
+    .flatMap((event) => {
+      const after = descriptions.findLast(({ position }) => position <= event.position)!;
+      const steps = custodySteps(event, {
         hostId,
         before: descriptions.findLast(({ position }) => position < event.position),
-        after: descriptions.findLast(({ position }) => position <= event.position)!,
+        after,
         holder: holderAt(event),
         nameOf: (id) => nameOf(context, id),
-      }),
-    );
+      });
+      return namesHost ? steps.map((step) => ({ ...step, host: after.name })) : steps;
+    });
+}
+
+/** Whose steps make up a chain of custody, and which part of each one's history. */
+interface Subject {
+  parts: { hostId: string; range: Range }[];
+  /** The host that the answer names. */
+  hostId: string;
+  /** The first that the ledger knows, and what the chain says of the time before. */
+  start: DescriptionRow | undefined;
+  unknown: string;
+  bearings?: Bearing[];
+}
+
+async function hostSubject(context: AuditContext, input: Input<'audit.custody'>): Promise<Subject> {
+  const hostId = await hostIdOf(context, input);
+  const [start] = await rowsOf(
+    context,
+    sql<DescriptionRow>`select * from host_descriptions where host_id = ${hostId} order by position limit 1`,
+  );
+  const unknown = 'Unknown: the ledger has nothing on this host before it was registered';
+  return { parts: [{ hostId, range: [0, Infinity] }], hostId, start, unknown };
+}
+
+/** A serial is followed from host to host, each from the event that gave it the serial to the one that took it away. */
+async function serialSubject(context: AuditContext, { serial, at }: Input<'audit.custody'>): Promise<Subject> {
+  const all = await bearingsOf(context, { serial });
+  const moment = await momentOf(context, { at });
+  const bearings = all.filter(({ from }, index) => index === 0 || from.position <= moment);
+  const [first] = bearings;
+  if (!first) throw notFound(`no machine or disk has ever had the serial ${serial}`, { field: 'serial' });
+  if (bearings.length > MOST_BEARINGS) {
+    const message = `was recorded ${bearings.length} times, so it is not that of one machine or disk; ask audit.holders`;
+    throw invalid('serial', message);
+  }
+  return {
+    parts: bearings.map(({ from, until }) => ({
+      hostId: from.host_id,
+      range: [from.position, until?.position ?? Infinity],
+    })),
+    hostId: (lastBearings(bearings, moment).at(-1) ?? first).from.host_id,
+    start: first.from,
+    unknown: `Unknown: the ledger has nothing on this serial before it was recorded for ${first.from.name}`,
+    bearings,
+  };
+}
+
+/** At least `wanted` steps from the start of a range if it has them, with none missing in between. */
+async function stepsOf(context: AuditContext, subject: Subject, within: Range, wanted: number): Promise<CustodyStep[]> {
+  const steps: CustodyStep[] = [];
+  let completeUntil = within[1];
+  for (const { hostId, range } of subject.parts) {
+    const [first, last] = [Math.max(within[0], range[0]), Math.min(completeUntil, range[1])];
+    if (first > last) continue;
+    const events = await linkedEvents(context, hostId, [first, last], { hostId, types: HOST_TYPES, limit: wanted });
+    completeUntil = events[wanted - 1]?.position ?? completeUntil;
+    const read: Range = [first, Math.min(last, completeUntil)];
+    steps.push(...(await stepsIn(context, hostId, events, read, subject.bearings !== undefined)));
+  }
+  return steps.filter(({ position }) => position <= completeUntil).sort((a, b) => a.position - b.position);
 }
 
 export async function custody(context: AuditContext, input: Input<'audit.custody'>): Promise<Output<'audit.custody'>> {
   const { limit = DEFAULT_PAGE_ITEMS, since, until } = input;
   const [keptId, position = '0', told = '0'] = pageWords(input.page, UUID, NUMBER, NUMBER);
-  const hostId = await hostIdOf(context, keptId ? { host: keptId } : input);
+  if (!namesMachine(input) && !keptId) throw invalid('host', 'is required, or else mac, bmc or serial');
+  const subject =
+    input.serial === undefined
+      ? await hostSubject(context, keptId ? { host: keptId } : input)
+      : await serialSubject(context, input);
+  const { hostId, start } = subject;
   const window = await windowOf(context, { since, until });
   const first = Math.max(window.before + 1, Number(position));
   // One more for the event that the last page ended in, and one to show that there is a next page.
-  const wanted = limit + 2;
-  const events = await linkedEvents(context, hostId, [first, window.last], {
-    hostId,
-    types: HOST_TYPES,
-    limit: wanted,
-  });
-  const steps = await stepsIn(context, hostId, events, [first, events[wanted - 1]?.position ?? window.last]);
-  const [registered] = await rowsOf(
-    context,
-    sql<DescriptionRow>`select * from host_descriptions where host_id = ${hostId} order by position limit 1`,
-  );
-  if (registered && !keptId && first <= registered.position) {
-    const summary = 'Unknown: the ledger has nothing on this host before it was registered';
-    steps.unshift({ position: 0, at: registered.at, kind: 'Unknown', summary });
-  }
+  const steps = await stepsOf(context, subject, [first, window.last], limit + 2);
+  if (start && !keptId && first <= start.position)
+    steps.unshift({ position: 0, at: start.at, kind: 'Unknown', summary: subject.unknown });
   let nth = 0;
   const entries = steps.flatMap((step, index) => {
     nth = step.position === steps[index - 1]?.position ? nth + 1 : 1;
     const isTold = step.position === Number(position) && nth <= Number(told);
     return isTold ? [] : [[`${hostId} ${step.position} ${nth}`, step] as const];
   });
-  return { ...pageOf(entries, input, (step) => step), host: { id: hostId, name: nameOf(context, hostId) } };
+  return {
+    ...pageOf(entries, input, (step) => step),
+    host: { id: hostId, name: nameOf(context, hostId) },
+    bearers: subject.bearings?.map(bearerOf),
+  };
 }

@@ -1,8 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
-import { type Bearer, type HostHolding, Id, type Input, limits, notFound, type Output } from '#contracts';
+import { type HostHolding, Id, type Input, limits, notFound, type Output } from '#contracts';
 import { DEFAULT_PAGE_ITEMS, pageOf } from '#domain';
 import { NUMBER, pageWords, UUID } from '../queries/page-words.js';
-import { type Bearing, bearingsOf, describedAt, namesMachine } from './bearers.js';
+import { bearerOf, type Bearing, bearingsOf, describedAt, namesMachine } from './bearers.js';
 import { PastClaims } from './past-claims.js';
 import type { HoldingRow } from '../tables/history-rows.js';
 import { idsOf, isAmong, nameOf, rowsOf, type AuditContext, targetOf } from './context.js';
@@ -53,13 +53,6 @@ const boundTo = (claimIds: string[]): RawBuilder<unknown> => sql`(
     json_array_elements_text(e.data->'hostIds') host,
     lateral (select * from holdings where host_id = host::uuid and from_position = p offset 0) h
   where l.subject = any(${claimIds}::uuid[]))`;
-
-const bearerOf = ({ from, last, until }: Bearing): Bearer => ({
-  hostId: from.host_id,
-  host: last.name,
-  from: from.at,
-  until: until?.at,
-});
 
 function showHolding(context: AuditContext, claims: PastClaims, row: HoldingRow & { name: string }): HostHolding {
   return {

@@ -16,7 +16,10 @@ export interface HoldingRow {
   cleaned: boolean | null;
 }
 
-export type Machine = Pick<HostSpec, 'bmc' | 'bootMACAddress' | 'macAddresses' | 'hardware'>;
+export type Machine = Pick<HostSpec, 'bmc' | 'bootMACAddress' | 'macAddresses' | 'hardware'> & {
+  /** The serial number in its root device hints. */
+  rootDisk?: string;
+};
 
 export interface DescriptionRow {
   host_id: string;

@@ -1,5 +1,5 @@
 import { isInMaintenance, liveSpec, machineKeys, type Change, type HostRecord } from '#domain';
-import { chunksOf, insertInto } from '../database/statement.js';
+import { chunksOf, type Columns, insertInto } from '../database/statement.js';
 import type { Machine } from './history-rows.js';
 import { hasNewDescription, type Projection } from './projection.js';
 import { changesOf, type RecordChange } from './record-changes.js';
@@ -10,7 +10,13 @@ export const addressKeys = (machine: Machine, hostId: string): string[] =>
     .filter(({ holder }) => holder === hostId)
     .map(({ key }) => key);
 
-function lostKeys({ before, after, event }: RecordChange<'host'>): { key: string; hostId: string; position: number }[] {
+interface KeyRow {
+  key: string;
+  hostId: string;
+  position: number;
+}
+
+function lostKeys({ before, after, event }: RecordChange<'host'>): KeyRow[] {
   const [had, has] = [liveSpec(before), liveSpec(after)];
   if (!had) return [];
   const kept = has ? addressKeys(has, after.id) : [];
@@ -19,8 +25,27 @@ function lostKeys({ before, after, event }: RecordChange<'host'>): { key: string
     .map((key) => ({ key, hostId: after.id, position: event.position }));
 }
 
-function machineOf({ spec: { bmc, bootMACAddress, macAddresses, hardware } }: HostRecord): Machine {
-  return { bmc, bootMACAddress, macAddresses, hardware };
+function machineOf({ spec: { bmc, bootMACAddress, macAddresses, hardware, metal3 } }: HostRecord): Machine {
+  const hinted = metal3?.rootDeviceHints?.serialNumber;
+  return { bmc, bootMACAddress, macAddresses, hardware, rootDisk: typeof hinted === 'string' ? hinted : undefined };
+}
+
+export const disksOf = ({ hardware, rootDisk }: Machine): string[] => [
+  ...new Set([...(hardware?.diskSerials ?? []), ...(rootDisk ? [rootDisk] : [])]),
+];
+
+/** Tools differ in the case and the padding of a serial. A hint has no bound of its own, and an index entry has. */
+export const serialKey = (serial: string): string => serial.trim().slice(0, 253).toWellFormed().toUpperCase();
+
+/** The serial numbers of a machine and of its disks. */
+export const serialKeys = (machine: Machine): string[] =>
+  [...new Set([machine.hardware?.serial ?? '', ...disksOf(machine)].map(serialKey))].filter(Boolean);
+
+function gainedSerials({ before, after, event }: RecordChange<'host'>): KeyRow[] {
+  const had = new Set(before && serialKeys(machineOf(before)));
+  return serialKeys(machineOf(after))
+    .filter((key) => !had.has(key))
+    .map((key) => ({ key, hostId: after.id, position: event.position }));
 }
 
 const insertDescriptions = insertInto<RecordChange<'host'>>('host_descriptions', {
@@ -34,11 +59,13 @@ const insertDescriptions = insertInto<RecordChange<'host'>>('host_descriptions',
   machine: ['json', ({ after }) => JSON.stringify(machineOf(after))],
 });
 
-const insertFormerKeys = insertInto<ReturnType<typeof lostKeys>[number]>('former_keys', {
+const keyColumns: Columns<KeyRow> = {
   key: ['text', ({ key }) => key],
   host_id: ['uuid', ({ hostId }) => hostId],
   position: ['bigint', ({ position }) => position],
-});
+};
+const insertFormerKeys = insertInto('former_keys', keyColumns);
+const insertSerials = insertInto('host_serials', keyColumns);
 
 const insertStates = insertInto<RecordChange<'host'>>('host_states', {
   host_id: ['uuid', ({ after }) => after.id],
@@ -59,6 +86,14 @@ export const formerKeys: Projection = {
   *statements(written) {
     for (const chunk of chunksOf(changesOf(written, 'host', hasNewDescription)))
       yield* insertFormerKeys(chunk.flatMap(lostKeys));
+  },
+};
+
+export const hostSerials: Projection = {
+  tables: { host_serials: '*' },
+  *statements(written) {
+    for (const chunk of chunksOf(changesOf(written, 'host', hasNewDescription)))
+      yield* insertSerials(chunk.flatMap(gainedSerials));
   },
 };
 

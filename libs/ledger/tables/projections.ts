@@ -1,5 +1,5 @@
 import { holdings } from './holdings.js';
-import { formerKeys, hostDescriptions, hostStates } from './host-history.js';
+import { formerKeys, hostDescriptions, hostSerials, hostStates } from './host-history.js';
 import { claimMoves } from './claim-moves.js';
 import type { Statement } from '../database/statement.js';
 import { bindings } from './bindings.js';
@@ -19,6 +19,7 @@ export const asynchronous: readonly Projection[] = [
   links,
   holdings,
   hostDescriptions,
+  hostSerials,
   hostStates,
   claimMoves,
 ];

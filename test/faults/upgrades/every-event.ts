@@ -43,7 +43,11 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
   }
 
   async function tendHosts() {
-    await run('hosts.update', { name: 'n1', bootMACAddress: '52:54:00:ab:00:01', hardware: { cpus: 64 } });
+    await run('hosts.update', {
+      name: 'n1',
+      bootMACAddress: '52:54:00:ab:00:01',
+      hardware: { cpus: 64, diskSerials: ['D1'] },
+    });
     await run('hosts.maintain', { name: 'n1', reason });
     await run('hosts.maintain', { name: 'n1', maintenance: false });
     await run('hosts.quarantine', { name: 'n8', reason });

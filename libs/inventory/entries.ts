@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse, withSlashes } from '#contracts';
 import { bmcHostNames, normalizeMac } from '#domain';
-import type { Fields, Problem, ReadOptions, RawEntry } from './findings.js';
+import type { Fields, Findings, Problem, ReadOptions, RawEntry } from './findings.js';
 import { isFields } from './values/fields.js';
+import { withMetal3Types } from './values/metal3.js';
 import { isScientific, lostDigits, trimmed } from './values/text.js';
 
 /** Nests entries as deep as the request does, so that the limit on nesting applies equally. */
@@ -39,13 +40,17 @@ function addressOf({ address: given, scheme: own, port }: Fields, options: ReadO
 export class Entries {
   readonly #ignored: Set<string>;
 
-  constructor(private readonly options: ReadOptions) {
-    this.#ignored = new Set(options.ignoreMacs?.map((mac) => normalizeMac(mac, '--ignore-mac')));
+  private readonly options: ReadOptions;
+
+  constructor(private readonly findings: Findings) {
+    this.options = findings.options;
+    this.#ignored = new Set(this.options.ignoreMacs?.map((mac) => normalizeMac(mac, '--ignore-mac')));
   }
 
   /** An input with problems still gives an entry with its readable fields, so that its conflicts are reported too. */
   from(raw: RawEntry): { entry?: ImportEntry; problem?: Problem } {
     const { file, line, login, object } = raw;
+    const metal3 = withMetal3Types(raw, raw.host.metal3);
     const problems = [...(raw.problems ?? [])];
     const checked = <T>(work: () => T): T | undefined => {
       try {
@@ -57,10 +62,11 @@ export class Entries {
       }
     };
     const given = typeof raw.host.name === 'string' ? trimmed(raw.host.name).toLowerCase() : '';
-    const name = given ? (this.options.prefix ?? '') + given : undefined;
+    const name = given ? (this.options.prefix ?? '') + given.replaceAll('_', '-') : undefined;
+    if (given.includes('_')) this.findings.noteHost(raw, 'a host\'s name cannot have "_", so it became "-"');
     const identity = {
       name,
-      bmc: checked(() => this.#bmcOf(raw.host.bmc)),
+      bmc: checked(() => this.#bmcOf(raw.host.bmc, file)),
       ...this.#macsOf(raw.host, checked),
     };
     const rest = {
@@ -71,10 +77,10 @@ export class Entries {
     };
     const whole = {
       ...rest,
-      host: { ...this.#descriptionOf(raw.host), ...identity },
+      host: { ...this.#descriptionOf({ ...raw.host, metal3 }), ...identity },
       maintenance: reasonOf(raw.maintenance),
       object,
-      hasPassword: login?.password ? true : undefined,
+      hasPassword: login?.password || raw.sharesCredentials ? true : undefined,
     };
     const entry = checked(() => parse(Staged, { entries: [whole] }).entries[0]);
     if (problems.length === 0) return { entry };
@@ -98,11 +104,16 @@ export class Entries {
     };
   }
 
-  #bmcOf(given: unknown): unknown {
+  #bmcOf(given: unknown, file: string): unknown {
     if (!isFields(given)) return given;
     const { prefix = '', bmcNetwork, allowUnresolved } = this.options;
-    const { scheme: _, port: __, ...bmc } = given;
+    const { scheme, port, ...bmc } = given;
     const address = addressOf(given, this.options);
+    const text = String(address).toLowerCase();
+    if (scheme !== undefined && !text.startsWith(String(scheme)))
+      this.findings.leaveOut(file, 'bmc.scheme (where the address has its own)');
+    if (port !== undefined && !text.includes(`:${String(port)}`))
+      this.findings.leaveOut(file, 'bmc.port (where the address is a URL)');
     const aliases = Array.isArray(bmc.aliases) ? bmc.aliases.map(String) : undefined;
     // This also refuses an address with a password in it, which must not leave this machine.
     const names = bmcHostNames({ address: typeof address === 'string' ? address : undefined, aliases });

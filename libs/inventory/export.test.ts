@@ -49,6 +49,7 @@ const host = fc.record(
       memoryMiB: fc.nat(2 ** 31 - 1),
       diskGiB: fc.nat(2 ** 31 - 1),
       gpus: fc.nat(8),
+      diskSerials: fc.array(fc.oneof(word, fc.constant('A|B, C')), { minLength: 1, maxLength: 2 }),
     }),
     metal3: fc.record({
       raid: fc.record({
@@ -77,11 +78,14 @@ async function exported(hosts, format) {
 }
 
 it.each(['yaml', 'json', 'csv'])('an export as %s is read back as it was, whatever its text', async (format) => {
-  const property = fc.asyncProperty(fc.array(host, { maxLength: 3 }), async (hosts) => {
-    const content = await exported(hosts, format);
-    expect(await hostsOf(content)).toEqual(hosts);
-    expect(content).not.toMatch(/(?!\n)\p{Cc}/u);
-  });
+  const property = fc.asyncProperty(
+    fc.uniqueArray(host, { maxLength: 3, selector: ({ bmc }) => bmc?.credentialsName }),
+    async (hosts) => {
+      const content = await exported(hosts, format);
+      expect(await hostsOf(content)).toEqual(hosts);
+      expect(content).not.toMatch(/(?!\n)\p{Cc}/u);
+    },
+  );
   await fc.assert(property, { seed: 7, numRuns: 150 });
 });
 

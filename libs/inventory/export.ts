@@ -64,6 +64,7 @@ const COLUMNS: Record<string, (host: Exported) => unknown> = {
   metal3: ({ metal3 }) => metal3,
   maintenance: ({ maintenance }) => maintenance,
   quarantine: ({ quarantine }) => quarantine,
+  'hardware.diskSerials': ({ hardware }) => hardware?.diskSerials,
 };
 
 const cellOf = (value: unknown): string =>

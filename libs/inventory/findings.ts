@@ -36,6 +36,13 @@ export interface Problem extends Source {
 export interface Login {
   username?: string;
   password?: string;
+  /** It could not be decoded, so it is ciphertext or a placeholder. */
+  isSealed?: boolean;
+}
+
+export interface ObjectRef {
+  namespace?: string;
+  name?: string;
 }
 
 export type Fields = Record<string, unknown>;
@@ -45,6 +52,10 @@ export interface RawEntry extends Source, Pick<ImportEntry, 'inUse' | 'quarantin
   /** In the shape of `hosts.register`. */
   host: Fields;
   login?: Login;
+  /** The Secret that has its login. */
+  secret?: ObjectRef;
+  /** Its file gives it the credentials name of another host too. */
+  sharesCredentials?: boolean;
   problems?: string[];
   /** Where a field is in the file, such as its cell. */
   placeOf?: (field: string) => string | undefined;
@@ -65,6 +76,9 @@ export class UnreadableError extends Error {
 export const tooLarge = (what = 'it is'): UnreadableError =>
   new UnreadableError(`${what} larger than ${FILE_BYTES / 2 ** 20} MiB; split it, and import the parts`);
 
+const UNUSED_LISTED = 500;
+const HOSTS_NAMED = 3;
+
 /** What the readers of one import gather. */
 export class Findings {
   readonly rawEntries: RawEntry[] = [];
@@ -76,10 +90,32 @@ export class Findings {
   /** A header or an empty list was found, so having no hosts is no mistake. */
   mayBeEmpty = false;
 
+  readonly #hostNotes = new Map<string, RawEntry[]>();
+
   constructor(readonly options: ReadOptions) {}
 
   leaveOut(file: string, name: string): void {
     const names = this.unused.get(file) ?? new Set();
-    if (names.size < 200) this.unused.set(file, names.add(name.slice(0, 80)));
+    const shown = name.slice(0, 120);
+    this.unused.set(file, names.add(names.size < UNUSED_LISTED || names.has(shown) ? shown : 'and more'));
+  }
+
+  leaveOutAll(file: string, names: Iterable<string>): void {
+    for (const name of names) this.leaveOut(file, name);
+  }
+
+  /** A note that may hold for many hosts. It is given once, with the names of the first. */
+  noteHost(raw: RawEntry, note: string): void {
+    const hosts = this.#hostNotes.get(note);
+    if (hosts) hosts.push(raw);
+    else this.#hostNotes.set(note, [raw]);
+  }
+
+  allNotes(): string[] {
+    const ofHosts = Array.from(this.#hostNotes, ([note, hosts]) => {
+      const names = hosts.slice(0, HOSTS_NAMED).map(({ host }) => String(host.name).slice(0, 80));
+      return `${names.join(', ')}${hosts.length > HOSTS_NAMED ? ` and ${hosts.length - HOSTS_NAMED} more` : ''}: ${note}`;
+    });
+    return [...this.notes, ...ofHosts];
   }
 }

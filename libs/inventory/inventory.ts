@@ -1,6 +1,8 @@
 import { type ImportEntry, limits } from '#contracts';
 import { decodeText } from '#text';
+import { partSharedCredentials, usableLoginOf } from './credentials.js';
 import { Documents } from './documents/documents.js';
+import { checkNotFenced } from './documents/yaml.js';
 import { Entries } from './entries.js';
 import {
   FILE_BYTES,
@@ -11,6 +13,7 @@ import {
   tooLarge,
   UnreadableError,
 } from './findings.js';
+import { rawText } from './tables/cells.js';
 import { findHeader } from './tables/columns.js';
 import { readCsv, sniffTable } from './tables/csv.js';
 import { noHeader, readTable } from './tables/table.js';
@@ -43,7 +46,7 @@ async function readWorkbook({ name, bytes }: InventoryFile, findings: Findings):
   const tables = sheets.map((sheet) => ({ ...sheet, header: findHeader(sheet.rows, map) }));
   // A sheet of contacts has a "Name" column too.
   const needed = tables.some(({ header }) => header && header.known > 1) ? 2 : 1;
-  if (!tables.some(({ header }) => header)) throw noHeader();
+  if (!tables.some(({ header }) => header)) throw noHeader(sheets[0]?.rows[0]?.cells.map(rawText).join(' '));
   for (const { sheet, rows, header } of tables) {
     if (header && header.known >= needed)
       readTable(all.length > 1 ? `${name}[${sheet}]` : name, rows, header, findings);
@@ -74,7 +77,8 @@ async function readFile(file: InventoryFile, findings: Findings, documents: Docu
   if (table && (table.header.known > 1 || !looksLikeDocument)) {
     return readTable(file.name, readCsv(text, table.delimiter), table.header, findings);
   }
-  if (!looksLikeDocument) throw noHeader();
+  checkNotFenced(text);
+  if (!looksLikeDocument) throw noHeader(first);
   documents.read(file.name, text);
 }
 
@@ -85,7 +89,7 @@ export async function readInventory(
 ): Promise<Inventory> {
   const findings = new Findings(options);
   const documents = new Documents(findings);
-  const entries = new Entries(options);
+  const entries = new Entries(findings);
   const { problems, rawEntries } = findings;
   let isIncomplete = false;
   const giveUp = (file: string, { line, message }: UnreadableError): void => {
@@ -109,17 +113,20 @@ export async function readInventory(
     }
   }
   documents.join();
-  if (rawEntries.length + problems.length === 0 && !findings.mayBeEmpty)
-    giveUp(last, new UnreadableError('it has no hosts'));
-  const unused = [...findings.unused].map(([file, names]) => ({ file, names: [...names] }));
-  const inventory: Inventory = {
+  partSharedCredentials(findings);
+  if (rawEntries.length + problems.length === 0 && !findings.mayBeEmpty) {
+    const kinds = [...documents.otherKinds].join(', ');
+    giveUp(
+      last,
+      new UnreadableError(`it has no hosts${kinds && `: hostledger does not read objects of kind ${kinds}`}`),
+    );
+  }
+  const inventory: Omit<Inventory, 'unused' | 'notes'> = {
     entries: [],
     logins: new Map(),
     problemOf: new Map(),
     problems,
     isIncomplete,
-    unused,
-    notes: [...findings.notes],
   };
   for (const raw of rawEntries) {
     const { entry, problem } = entries.from(raw);
@@ -127,7 +134,9 @@ export async function readInventory(
     if (!entry) continue;
     inventory.entries.push(entry);
     if (problem) inventory.problemOf.set(entry, problem);
-    if (raw.login?.password) inventory.logins.set(entry, raw.login);
+    const login = usableLoginOf(raw, findings);
+    if (login) inventory.logins.set(entry, login);
   }
-  return inventory;
+  const unused = [...findings.unused].map(([file, names]) => ({ file, names: [...names] }));
+  return { ...inventory, unused, notes: findings.allNotes() };
 }

@@ -144,3 +144,16 @@ it('imports nothing if a file cannot be read, even with --skip-invalid', async (
   });
   await expect(host('never')).rejects.toMatchObject({ code: 'NotFound' });
 });
+
+it('shows each new host of a dry run as it would be stored', async () => {
+  const file = 'name,bmc,password\nShown_1,192.0.2.201,p';
+  const bmc = { address: 'ipmi://192.0.2.201', credentialsName: 'shown-1-bmc' };
+  expect((await imported(file, '--dry-run')).hosts).toEqual([{ name: 'shown-1', pool: 'default', bmc }]);
+  expect((await importing(file, '--dry-run -o wide')).stdout).toContain('    bmc.address: ipmi://192.0.2.201\n');
+});
+
+it('refuses two names that become one', async () => {
+  expect((await importing('name\na-1\na_1')).stdout).toContain(
+    ':3: refused a-1: its name is also that of a-1 (line 2)',
+  );
+});

@@ -26,7 +26,7 @@ export function define(host: Command): void {
       'after',
       '\nFormats, told from the content: BareMetalHost manifests, CSV, TSV, xlsx, Bifrost inventories, Ironic node lists,\nand the output of `host export`. With - or no file, standard input is read.',
     )
-    .option('--dry-run', 'Show what would be created, changed or refused, and change nothing')
+    .option('--dry-run', 'Show what would be created, changed or refused; with -o wide, each new host in full')
     .option('--skip-invalid', 'Import the hosts that are not refused')
     .option('--map <column=field>', 'Read a column as this field, or not at all with COLUMN=- (repeatable)', pairs)
     .option('--sheet <name>', 'Read only this sheet of a workbook')

@@ -46,6 +46,7 @@ export async function importHosts(
 ): Promise<void> {
   checkUsage(files, flags);
   const { dryRun = false, skipInvalid, adopt } = flags;
+  const showHosts = dryRun && print.format !== 'table' && print.format !== 'csv';
   const progress = new Progress();
   try {
     const inventory = await readInventory(
@@ -55,7 +56,7 @@ export async function importHosts(
     const { entries, problems, isIncomplete, unused, notes } = inventory;
     // The rest is still checked, so that every problem is reported at once.
     const willFail = isIncomplete || (problems.length > 0 && !skipInvalid);
-    const options = { dryRun: dryRun || willFail, skipInvalid, adopt };
+    const options = { dryRun: dryRun || willFail, skipInvalid, adopt, showHosts };
     const sent =
       willFail && entries.length === 0
         ? undefined

@@ -1,4 +1,5 @@
 import type { ImportOutcome } from '#contracts';
+import { isFields } from '../input/fields.js';
 import type { Column } from '../output/table.js';
 import { counted } from '../output/text.js';
 import type { ImportResult } from './result.js';
@@ -10,6 +11,14 @@ const shown = (value: unknown): string =>
   value === undefined ? '(none)' : typeof value === 'string' ? value : JSON.stringify(value);
 const changesOf = ({ changes = [] }: ImportOutcome): string[] =>
   changes.map(({ field, from, to }) => `${field}: ${shown(from)} -> ${shown(to)}`);
+
+/** A new host's fields, named as those of a change are. */
+const fieldsOf = ({ host }: ImportOutcome): string[] =>
+  Object.entries(host ?? {}).flatMap(([field, value]) => {
+    if (field === 'name') return [];
+    if (!isFields(value)) return `${field}: ${shown(value)}`;
+    return Object.entries(value).map(([key, inner]) => `${field}.${key}: ${shown(inner)}`);
+  });
 
 function remarkOf({ quarantined, adopted }: ImportOutcome): string | undefined {
   if (adopted) {
@@ -32,7 +41,10 @@ function hostLines(outcome: ImportOutcome, committed: boolean): string[] {
   const { name, action } = outcome;
   const remark = remarkOf(outcome);
   const verb = committed ? action : `would ${action.slice(0, -1)}`;
-  return [`${verb} ${name}${remark ? ` (${remark})` : ''}`, ...changesOf(outcome).map((change) => `    ${change}`)];
+  return [
+    `${verb} ${name}${remark ? ` (${remark})` : ''}`,
+    ...[...fieldsOf(outcome), ...changesOf(outcome)].map((line) => `    ${line}`),
+  ];
 }
 
 /** A MAC that appears on several hosts, and is no host's boot MAC, probably belongs to a BMC's USB interface. */

@@ -8,6 +8,8 @@ export interface ImportResult {
   unchanged: string[];
   refused: ImportOutcome[];
   committed: boolean;
+  /** In a dry run: each new host as it would be stored. */
+  hosts?: ImportOutcome['host'][];
   changes: { name: string; field: string; from?: unknown; to?: unknown }[];
   quarantined: { name: string; reason: string }[];
   adopted: ({ name: string } & NonNullable<ImportOutcome['adopted']>)[];
@@ -36,11 +38,13 @@ export function resultOf(
 ): ImportResult {
   const having = (action: ImportOutcome['action']): ImportOutcome[] => outcomes.filter((one) => one.action === action);
   const names = (action: ImportOutcome['action']): string[] => having(action).map(({ name }) => name);
+  const hosts = outcomes.flatMap(({ host }) => host ?? []);
   return {
     created: names('created'),
     updated: names('updated'),
     unchanged: names('unchanged'),
     refused: having('refused'),
+    hosts: hosts.length > 0 ? hosts : undefined,
     changes: outcomes.flatMap(({ name, changes = [] }) => changes.map((change) => ({ name, ...change }))),
     quarantined: outcomes.flatMap(({ name, quarantined: reason }) => (reason ? { name, reason } : [])),
     adopted: outcomes.flatMap(({ name, adopted }) => (adopted ? { name, ...adopted } : [])),

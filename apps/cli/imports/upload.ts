@@ -9,7 +9,7 @@ const BAR = 24;
 const COMMIT_MS = 30_000;
 const COMMIT_MS_PER_HOST = 5;
 
-type CommitOptions = Pick<Input<'imports.commit'>, 'dryRun' | 'skipInvalid' | 'adopt'>;
+type CommitOptions = Pick<Input<'imports.commit'>, 'dryRun' | 'skipInvalid' | 'adopt' | 'showHosts'>;
 
 function* chunksOf(entries: ImportEntry[]): Generator<ImportEntry[]> {
   let [from, bytes] = [0, 0];

@@ -32,6 +32,7 @@ export const importOperations = {
       skipInvalid: z.boolean().optional().describe('Import the hosts that are not refused'),
       adopt: DnsLabel.optional().describe("For admins: adopt the BareMetalHosts of this cluster's tenants"),
       dryRun,
+      showHosts: z.boolean().optional().describe('Put each new host into the report, as it is stored'),
     },
     output: ImportSummary,
   }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ErrorBody } from '../error-body.js';
 import { DnsLabel, DnsName, Id, Reason } from '../values.js';
-import { HostInput } from './host.js';
+import { HostInput, StoredBmc } from './host.js';
 
 const source = { file: z.string().max(512).optional(), line: z.int().min(0).optional() };
 
@@ -38,6 +38,7 @@ export const ImportOutcome = z.object({
   changes: z
     .array(z.object({ field: z.string(), from: z.unknown().optional(), to: z.unknown().optional() }))
     .optional(),
+  host: HostInput.extend({ bmc: StoredBmc.optional() }).optional().describe('A new host, if showHosts was set'),
   quarantined: z.string().optional().describe('Why the import quarantines it'),
   adopted: z.object({ tenant: z.string(), claim: z.string(), gitOps: GitOps.optional() }).optional(),
   credentialsName: z.string().optional().describe('Given for an entry with hasPassword'),

@@ -243,3 +243,16 @@ describe('adoption', () => {
     expect(world.ask('hosts.list').items).toEqual([]);
   });
 });
+
+describe('two systems of one BMC', () => {
+  const system = (id) => ({ bmc: { address: `redfish://192.0.2.1/redfish/v1/Systems/${id}` } });
+  const warning = [expect.stringMatching(/n\d.* n\d.*Some BMCs answer under any system id/)];
+
+  it('are two hosts, with a warning unless their MACs tell them apart', () => {
+    const both = commit(given(), [entry('n1', system(1)), entry('n2', system('system'))]);
+    expect(both).toMatchObject({ actions: ['created', 'created'], warnings: warning });
+    expect(commit(given(host('n1', system(1))), [entry('n2', system(2))]).warnings).toEqual(warning);
+    const told = [entry('n1', { ...system(1), ...mac(1) }), entry('n2', { ...system(2), ...mac(2) })];
+    expect(commit(given(), told).warnings).toEqual([]);
+  });
+});

@@ -3,6 +3,7 @@ import { same } from '../collections/same.js';
 import { quarantineOf } from '../model/blocks.js';
 import type { Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
+import { chassisWarnings } from './chassis.js';
 import { isAccepted, type Draft } from './draft.js';
 import { inSteps, quarantineReasonOf, type Plan } from './plan.js';
 
@@ -25,7 +26,7 @@ function differences(from: unknown, to: unknown, field: string): Changes {
   );
 }
 
-function outcomeOf(state: State, draft: Draft): ImportOutcome {
+function outcomeOf(state: State, draft: Draft, showHosts: boolean): ImportOutcome {
   const { entry, known, adopted, refusal } = draft;
   const source = { name: entry.host.name, file: entry.file, line: entry.line };
   if (!isAccepted(draft)) {
@@ -35,8 +36,11 @@ function outcomeOf(state: State, draft: Draft): ImportOutcome {
   const quarantined = quarantineReasonOf(draft);
   const credentialsName = entry.hasPassword ? draft.spec.bmc?.credentialsName : undefined;
   const outcome = { ...source, quarantined, adopted, credentialsName };
-  if (!known) return { ...outcome, action: 'created' };
-  const shown = ({ poolId, ...spec }: HostSpec): object => ({ pool: state.pools.of(poolId).name, ...spec });
+  const shown = ({ poolId, ...spec }: HostSpec): ImportOutcome['host'] => ({
+    pool: state.pools.of(poolId).name,
+    ...spec,
+  });
+  if (!known) return { ...outcome, action: 'created', host: showHosts ? shown(draft.spec) : undefined };
   const changes = draft.spec === known.spec ? [] : differences(shown(known.spec), shown(draft.spec), '');
   const from = quarantineOf(known)?.reason;
   if (quarantined && from) changes.push({ field: 'quarantine', from, to: `${quarantined}; ${from}` });
@@ -45,8 +49,8 @@ function outcomeOf(state: State, draft: Draft): ImportOutcome {
   return changes.length > 0 ? { ...outcome, action: 'updated', changes } : { ...outcome, action: 'unchanged' };
 }
 
-export function* reportOf(state: State, { drafts, adoptions }: Plan): Steps<ImportReport> {
+export function* reportOf(state: State, { drafts, adoptions }: Plan, showHosts = false): Steps<ImportReport> {
   const outcomes: ImportOutcome[] = [];
-  yield* inSteps(drafts, (draft) => outcomes.push(outcomeOf(state, draft)));
-  return { outcomes, warnings: adoptions?.warnings() ?? [] };
+  yield* inSteps(drafts, (draft) => outcomes.push(outcomeOf(state, draft, showHosts)));
+  return { outcomes, warnings: [...(adoptions?.warnings() ?? []), ...(yield* chassisWarnings(state, drafts))] };
 }

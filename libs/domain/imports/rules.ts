@@ -14,7 +14,7 @@ export interface StagedImport extends Input<'imports.commit'> {
 
 /** What a commit would do now. */
 export function* previewImport(state: State, input: StagedImport, context: Context): Steps<ImportReport> {
-  return yield* reportOf(state, yield* planImport(state, input.entries(), input.adopt, context));
+  return yield* reportOf(state, yield* planImport(state, input.entries(), input.adopt, context), input.showHosts);
 }
 
 /** The error of an import that must be whole, and is not. */
@@ -46,7 +46,7 @@ const commit: Rule<StagedImport, ImportReport | undefined> = {
   about: 'host',
   *decide(state, input, context) {
     const plan = yield* planImport(state, input.entries(), input.adopt, context);
-    const report = yield* reportOf(state, plan);
+    const report = yield* reportOf(state, plan, input.showHosts);
     const refusal = !input.skipInvalid && refusalOfImport(report.outcomes);
     if (refusal) throw refusal;
     const accepted = plan.drafts.filter(isAccepted);

@@ -127,7 +127,8 @@ describe('BareMetalHosts', () => {
     const { entries, logins } = await readInventory([file('n1', 'one'), file('n2', 'two')], { prefix: 'a-' });
     expect(entries.map((entry) => logins.get(entry).password)).toEqual(['one', 'two']);
     expect(entries[0]).toMatchObject({
-      host: { name: 'a-n1', bmc: { credentialsName: 'a-login' } },
+      host: { name: 'a-n1' },
+      hasPassword: true,
       object: { namespace: 'a', name: 'n1' },
     });
   });
@@ -166,7 +167,12 @@ n2:
       { line: 7, inUse: 'it has an image' },
     ]);
     expect(entries[1].host.bmc).toEqual({ address: 'ipmi://192.0.2.1:6230' });
-    expect(unused).toEqual([{ file: 'f', names: ['ipv4_address'] }]);
+    expect(unused).toEqual([
+      {
+        file: 'f',
+        names: ['ipv4_address', 'driver_info.power.ipmi_target_channel', 'driver_info.power.ipmi_target_address'],
+      },
+    ]);
   });
 
   it("joins the command line's lists of nodes and ports", async () => {

@@ -1,22 +1,39 @@
-import { type Findings, UnreadableError } from '../findings.js';
-import { fieldsOf, isFields, listOf } from '../values/fields.js';
-import { IronicNodes, isNode, isPort } from './ironic.js';
-import { Manifests } from './manifests.js';
-import { readNativeHost } from './native.js';
+import { type Fields, type Findings, type RawEntry, UnreadableError } from '../findings.js';
+import { fieldsOf, verbatim } from '../values/fields.js';
+import type { Format, ObjectType } from './format.js';
+import { ironicNodes, isNode } from './ironic.js';
+import { secrets } from './kubernetes.js';
+import { bareMetalHosts } from './manifests.js';
+import { nativeHosts } from './native.js';
+import { Part } from './part.js';
 import { type Document, parseDocuments } from './yaml.js';
 
+/** The fields under which a document of no other format may list its hosts. */
 const LISTS = ['items', 'hosts', 'nodes', 'chassis', 'ports'];
+const LIST_FIELDS = ['apiVersion', 'kind', 'metadata'];
 
-const UNKNOWN = 'this is not a BareMetalHost, an Ironic or Bifrost node, or a host as `host export` writes it';
+const UNKNOWN = 'this is not a BareMetalHost, or a host in another format that `hostledger host import --help` lists';
+
+const NO_TYPE: ObjectType = { apiVersion: '', kind: '' };
+
+/** The API server leaves the type out of the items of a typed list. */
+function typeOf({ apiVersion, kind, metadata }: Fields, list: ObjectType): ObjectType {
+  if (typeof kind === 'string') return { apiVersion: verbatim(apiVersion) ?? '', kind };
+  return metadata === undefined ? NO_TYPE : { ...list, kind: list.kind.replace(/List$/, '') };
+}
 
 /** Tells the formats that come as YAML or JSON apart, by their shape. */
 export class Documents {
-  readonly #manifests: Manifests;
-  readonly #ironic: IronicNodes;
+  /** These have marks of their own, and are tried before a document is taken for a list. */
+  readonly #marked: Format[];
+  /** These are told by fields that a list may have too. */
+  readonly #unmarked: Format[];
+  /** The kinds of object that no format reads. */
+  readonly otherKinds = new Set<string>();
 
   constructor(private readonly findings: Findings) {
-    this.#manifests = new Manifests(findings);
-    this.#ironic = new IronicNodes(findings);
+    this.#marked = [bareMetalHosts(findings), secrets(findings)];
+    this.#unmarked = [ironicNodes(findings), nativeHosts];
   }
 
   read(file: string, text: string): void {
@@ -28,7 +45,7 @@ export class Documents {
         this.findings.problems.push({ file, line: document.line, name: '', message: document.message });
       } else if (document.value !== null) {
         documents++;
-        this.#visit(document.value, file, document);
+        this.#visit(document.value, file, document, NO_TYPE);
       }
     }
     // If the file has no readable document, refuse it whole: --skip-invalid would have nothing to import.
@@ -37,44 +54,47 @@ export class Documents {
 
   /** Joins related objects across files. Call it after every file has been read. */
   join(): void {
-    this.#manifests.join();
-    this.#ironic.join();
+    for (const format of [...this.#unmarked, ...this.#marked]) format.join?.();
   }
 
-  #visit(value: unknown, file: string, document: Document, kind?: string): void {
-    const source = { file, line: document.lineOf(value) };
-    const object = fieldsOf(value);
-    const lists = Array.isArray(value)
-      ? [value]
-      : LISTS.filter((key) => Array.isArray(object[key])).map((key) => listOf(object[key]));
-    const isOne = 'ports' in object && isNode(object);
-    if (lists.length > 0 && !isOne) {
-      // The API server leaves the kind out of the items of a typed list.
-      const itemKind = typeof object.kind === 'string' ? object.kind.replace(/List$/, '') : undefined;
+  #visit(value: unknown, file: string, document: Document, listType: ObjectType): void {
+    const { findings } = this;
+    const [object, whole] = [fieldsOf(value), new Part(value)];
+    const type = typeOf(object, listType);
+    const recognized = (formats: Format[]): Format | undefined => formats.find((one) => one.recognizes(object, type));
+    const lists = this.#listsIn(whole, type);
+    const format = recognized(this.#marked) ?? (lists.length > 0 ? undefined : recognized(this.#unmarked));
+    if (format) {
+      const addHost = (part: Part): RawEntry => {
+        const raw: RawEntry = { file, line: document.lineOf(part.peek(), value), host: {} };
+        findings.rawEntries.push(raw);
+        return raw;
+      };
+      format.read(whole, { ...type, file, findings, addHost });
+    } else if (lists.length > 0) {
+      for (const key of LIST_FIELDS) whole.at(key).take();
       for (const list of lists) {
-        if (list.length === 0) this.findings.mayBeEmpty = true;
-        for (const item of list) this.#visit(item, file, document, itemKind);
+        const items = list.take();
+        if (!Array.isArray(items) || items.length === 0) findings.mayBeEmpty = true;
+        else for (const item of items) this.#visit(item, file, document, type);
       }
-    } else if (typeof object.kind === 'string' || (kind && 'metadata' in object)) {
-      this.#manifests.read({ kind, ...object }, source);
-    } else if (isPort(object)) {
-      this.#ironic.readPort(object);
-    } else if (isNode(object)) {
-      this.#ironic.readNode(object, source);
-    } else if ('name' in object && !isFields(object.name)) {
-      readNativeHost(object, source, this.findings);
-    } else if (Object.values(object).some((node) => isNode(fieldsOf(node)))) {
-      for (const [name, node] of Object.entries(object)) {
-        if (isFields(node)) this.#ironic.readNode(node, { file, line: document.lineOf(node) }, name);
-        else
-          this.findings.problems.push({
-            ...source,
-            name: name.slice(0, 253),
-            message: 'it is not a mapping of fields',
-          });
-      }
+    } else if (type.kind) {
+      const kind = `${type.kind}${type.apiVersion.includes('/') ? ` (${type.apiVersion})` : ''}`.slice(0, 100);
+      if (this.otherKinds.size < 10) this.otherKinds.add(kind);
+      return findings.leaveOut(file, `objects of kind ${kind}`);
     } else {
-      this.findings.problems.push({ ...source, name: '', message: UNKNOWN });
+      return void findings.problems.push({ file, line: document.lineOf(value), name: '', message: UNKNOWN });
     }
+    findings.leaveOutAll(file, whole.unused());
+  }
+
+  #listsIn(whole: Part, { kind }: ObjectType): Part[] {
+    const value = whole.peek();
+    if (Array.isArray(value)) return [whole];
+    const object = fieldsOf(value);
+    if ('ports' in object && isNode(object)) return [];
+    return LISTS.filter((key) => Array.isArray(object[key]) && (!kind || kind.endsWith('List'))).map((key) =>
+      whole.at(key),
+    );
   }
 }

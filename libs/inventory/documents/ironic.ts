@@ -1,135 +1,133 @@
 import { usualArch } from '#contracts';
-import type { Fields, Findings, RawEntry, Source } from '../findings.js';
+import type { Fields, Findings, RawEntry } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
-import {
-  fieldsOf,
-  hasValue,
-  isFields,
-  itemsOf,
-  partOf,
-  readOrReport,
-  scalarOf,
-  stateOf,
-  textOf,
-  verbatim,
-} from '../values/fields.js';
+import { fieldsOf, isFields, listOf } from '../values/fields.js';
+import { putDerivedLabel } from '../values/labels.js';
 import { applyStatus } from '../values/status.js';
-import { plainKey, readFlag } from '../values/text.js';
+import { plainKey, quoted } from '../values/text.js';
+import { flagOf, type Format, itemsOf, mappingOf, stateOf, valueOf } from './format.js';
 import { bmcOfNode } from './ironic-bmc.js';
+import { bootModeOf, capabilitiesOf, rootDeviceOf } from './ironic-properties.js';
+import { Part } from './part.js';
 
-const NODE_KEYS = new Set([
-  'driver',
-  'driverinfo',
-  'nics',
-  'properties',
-  'provisionstate',
-  'provisioningstate',
-  'uuid',
-]);
+const NODE_KEYS = ['driver', 'driverinfo', 'nics', 'properties', 'provisionstate', 'provisioningstate', 'uuid'];
 
-const hasKey = (object: Fields, keys: ReadonlySet<string>): boolean =>
-  Object.keys(object).some((key) => keys.has(plainKey(key)));
+const hasKey = (object: Fields, ...keys: string[]): boolean =>
+  Object.keys(object).some((key) => keys.includes(plainKey(key)));
 
-export const isPort = (object: Fields): boolean =>
-  hasKey(object, new Set(['address'])) && hasKey(object, new Set(['nodeuuid']));
-export const isNode = (object: Fields): boolean => hasKey(object, NODE_KEYS) && !hasKey(object, new Set(['address']));
+const isPort = (object: Fields): boolean => hasKey(object, 'address') && hasKey(object, 'nodeuuid');
+export const isNode = (object: Fields): boolean => hasKey(object, ...NODE_KEYS) && !hasKey(object, 'address');
 
-/**
- * Reads fields by any spelling, such as the API's `driver_info` or the CLI's `Driver Info`. Unread ones stay in `rest`.
- */
-function fieldReader(object: Fields): { take: (...keys: string[]) => unknown; rest: Map<string, [string, unknown]> } {
-  const rest = new Map(Object.entries(object).map((entry) => [plainKey(entry[0]), entry]));
-  const take = (...keys: string[]): unknown => {
-    const values = keys.map((key) => rest.get(key)?.[1]);
-    for (const key of keys) rest.delete(key);
-    return values.find(hasValue);
-  };
-  return { take, rest };
+/** A Bifrost inventory has each node under its name. */
+const isInventory = (object: Fields): boolean =>
+  !('name' in object && !isFields(object.name)) && Object.values(object).some((node) => isNode(fieldsOf(node)));
+
+interface Port {
+  mac: unknown;
+  mayBoot: boolean;
 }
 
-function hardwareOf(raw: RawEntry, properties: Fields): Fields {
-  const read = <T>(keys: string[], parse: (text: string) => T): T | undefined => {
-    const key = keys.find((one) => hasValue(properties[one]));
-    return key === undefined ? undefined : readOrReport(raw, `properties.${key}`, properties[key], parse);
+export function portOf(port: Part): Port {
+  if (!isFields(port.peek())) return { mac: port.scalar(), mayBoot: true };
+  return {
+    mac: port.anyOf('mac', 'address').scalar(),
+    mayBoot: port.anyOf('pxe_enabled', 'pxe_boot_enabled').take() !== false,
+  };
+}
+
+export function addPort({ host }: RawEntry, { mac, mayBoot }: Port): void {
+  if (mac === undefined) return;
+  host.macAddresses = [...listOf(host.macAddresses), mac];
+  if (mayBoot) host.bootMACAddress ??= mac;
+}
+
+function readUse(raw: RawEntry, node: Part, findings: Findings): void {
+  const state = stateOf(raw, node.anyOf('provision_state', 'provisioning_state'));
+  if (state) applyStatus(raw, state, findings, true);
+  if (node.anyOf('instance_uuid', 'allocation_uuid').text()) raw.inUse ??= 'it has an instance';
+  if (node.anyOf('instance_info').at('image_source').take()) raw.inUse ??= 'it has an image';
+  for (const role of ['lessee', 'owner']) {
+    const project = valueOf(raw, node.anyOf(role), String);
+    if (project) raw.inUse ??= `its ${role} is ${quoted(project)}`;
+  }
+  if (flagOf(raw, node.anyOf('retired'))) raw.quarantine ??= 'it was retired in Ironic';
+  const fault = node.anyOf('fault').text();
+  if (fault) raw.quarantine ??= `it had the fault ${quoted(fault)} in Ironic`;
+  if (flagOf(raw, node.anyOf('maintenance'))) {
+    const reason = node.anyOf('maintenance_reason').text() ?? 'in maintenance in Ironic';
+    raw.maintenance = raw.maintenance ? `${raw.maintenance}; ${reason}` : reason;
+  }
+}
+
+function readNode(raw: RawEntry, node: Part, findings: Findings, fallbackName: string | undefined): void {
+  const info = mappingOf(raw, node.anyOf('driver_info'));
+  const properties = mappingOf(raw, node.anyOf('properties'));
+  // Older Bifrost inventories keep these one level down.
+  const setting = (key: string): Part => (info.at('power', key).isSet ? info.at('power', key) : info.at(key));
+  const found = bmcOfNode(setting, node.anyOf('driver'), node.anyOf('boot_interface'));
+  raw.login = found?.login;
+  raw.host = {
+    name: node.anyOf('name').verbatim() ?? fallbackName,
+    bmc: found?.bmc,
+    metal3: {
+      ...found?.metal3,
+      bootMode: bootModeOf(
+        raw,
+        capabilitiesOf(properties.at('capabilities')),
+        capabilitiesOf(node.anyOf('instance_info').at('capabilities')),
+        node,
+      ),
+      rootDeviceHints: rootDeviceOf(raw, properties.at('root_device'), findings),
+      disablePowerOff: flagOf(raw, node.anyOf('disable_power_off')) || undefined,
+    },
+    hardware: {
+      arch: valueOf(raw, properties.at('cpu_arch'), usualArch),
+      cpus: valueOf(raw, properties.at('cpus'), readCount),
+      memoryMiB: valueOf(raw, properties.anyOf('memory_mb', 'ram'), readMemoryMiB),
+      diskGiB: valueOf(raw, properties.anyOf('local_gb', 'disk_size'), readDiskGiB),
+      vendor: properties.at('vendor').text(),
+    },
+  };
+  putDerivedLabel(raw, 'resource-class', node.anyOf('resource_class').text(), findings);
+  // In a reply of the API, `ports` holds links, which have no address.
+  for (const port of itemsOf(raw, node.anyOf('nics', 'ports'))) addPort(raw, portOf(port));
+  readUse(raw, node, findings);
+}
+
+/** Ironic's nodes and ports, and Bifrost's inventory. */
+export function ironicNodes(findings: Findings): Format {
+  const byUuid = new Map<string, RawEntry>();
+  const ports: (Port & { nodeUuid: string; file: string })[] = [];
+  const read = (raw: RawEntry, node: Part, key?: string): void => {
+    const uuid = node.anyOf('uuid').text();
+    readNode(raw, node, findings, key ?? uuid);
+    if (uuid) byUuid.set(uuid, raw);
   };
   return {
-    arch: read(['cpu_arch'], usualArch),
-    cpus: read(['cpus'], readCount),
-    memoryMiB: read(['memory_mb', 'ram'], readMemoryMiB),
-    diskGiB: read(['local_gb', 'disk_size'], readDiskGiB),
-    vendor: textOf(properties.vendor),
+    recognizes: (object, { kind }) => !kind && (isPort(object) || isNode(object) || isInventory(object)),
+    read(document, reading) {
+      const [object, { file }] = [fieldsOf(document.peek()), reading];
+      if (isPort(object)) {
+        ports.push({ ...portOf(document), nodeUuid: document.anyOf('node_uuid').text() ?? '', file });
+      } else if (isNode(object)) {
+        read(reading.addHost(document), document);
+      } else {
+        for (const [name, value] of document.fields()) {
+          // A part of its own, so that an unused field is listed once, and not under each host's name.
+          const node = new Part(value.take());
+          const raw = reading.addHost(node);
+          read(raw, node, name);
+          if (isFields(node.peek())) findings.leaveOutAll(file, node.unused());
+          else raw.problems = ['it is not a mapping of fields'];
+        }
+      }
+    },
+    join() {
+      for (const port of ports) {
+        const raw = byUuid.get(port.nodeUuid);
+        if (raw) addPort(raw, port);
+        else findings.notes.add('ports whose node is in none of the files were left out');
+      }
+    },
   };
-}
-
-function addPort({ host }: RawEntry, port: unknown): void {
-  const { take } = fieldReader(isFields(port) ? port : { mac: port });
-  const mac = scalarOf(take('mac', 'address'));
-  if (mac === undefined) return;
-  host.macAddresses = [...((host.macAddresses ?? []) as unknown[]), mac];
-  if (take('pxeenabled', 'pxebootenabled') !== false) host.bootMACAddress ??= mac;
-}
-
-/** Ironic's nodes and ports. A Bifrost inventory is the same nodes, under their names. */
-export class IronicNodes {
-  readonly #byUuid = new Map<string, RawEntry>();
-  readonly #ports: Fields[] = [];
-
-  constructor(private readonly findings: Findings) {}
-
-  readNode(node: Fields, source: Source, key?: string): void {
-    const raw: RawEntry = { ...source, host: {} };
-    const { take, rest } = fieldReader(node);
-    const uuid = textOf(take('uuid'));
-    const info = partOf(raw, 'driver_info', take('driverinfo'));
-    // Older Bifrost inventories keep these one level down.
-    const found = bmcOfNode(
-      { ...info, ...fieldsOf(info.power) },
-      textOf(take('driver')),
-      textOf(take('bootinterface')),
-    );
-    if (!found && hasValue(info)) this.findings.leaveOut(source.file, 'driver_info (where it has no BMC address)');
-    const resourceClass = textOf(take('resourceclass'));
-    raw.login = found?.login;
-    raw.host = {
-      name: verbatim(take('name')) ?? key ?? uuid,
-      bmc: found?.bmc,
-      metal3: found?.metal3,
-      hardware: hardwareOf(raw, partOf(raw, 'properties', take('properties'))),
-      labels:
-        resourceClass && /^[a-z\d]([\w.-]{0,61}[a-z\d])?$/i.test(resourceClass)
-          ? { 'resource-class': resourceClass }
-          : undefined,
-    };
-    const ports = take('nics', 'ports');
-    // In a reply of the API, `ports` holds links, which have no address.
-    for (const port of itemsOf(raw, 'nics', ports)) addPort(raw, port);
-    this.#readUse(raw, take);
-    for (const [title, value] of rest.values()) if (hasValue(value)) this.findings.leaveOut(source.file, title);
-    if (uuid) this.#byUuid.set(uuid, raw);
-    this.findings.rawEntries.push(raw);
-  }
-
-  readPort(port: Fields): void {
-    this.#ports.push(port);
-  }
-
-  /** Joins related objects across files. Call it after every file has been read. */
-  join(): void {
-    for (const port of this.#ports) {
-      const raw = this.#byUuid.get(textOf(fieldReader(port).take('nodeuuid')) ?? '');
-      if (raw) addPort(raw, port);
-      else this.findings.notes.add('ports whose node is in none of the files were left out');
-    }
-  }
-
-  #readUse(raw: RawEntry, take: (...keys: string[]) => unknown): void {
-    const state = stateOf(raw, 'provision_state', take('provisionstate', 'provisioningstate'));
-    if (state) applyStatus(raw, state, this.findings, true);
-    if (textOf(take('instanceuuid', 'allocationuuid'))) raw.inUse ??= 'it has an instance';
-    if (hasValue(fieldsOf(take('instanceinfo')).image_source)) raw.inUse ??= 'it has an image';
-    if (readOrReport(raw, 'retired', take('retired'), readFlag)) raw.quarantine ??= 'it was retired in Ironic';
-    const reason = textOf(take('maintenancereason'));
-    if (readOrReport(raw, 'maintenance', take('maintenance'), readFlag))
-      raw.maintenance = reason ?? 'in maintenance in Ironic';
-  }
 }

@@ -1,13 +1,16 @@
 import { Host } from '#contracts';
-import type { Fields, Findings, RawEntry, Source } from '../findings.js';
+import type { Fields, RawEntry } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
-import { fieldsOf, hasValue, isFields, readOrReport, scalarOf, stateOf, textsOf, verbatim } from '../values/fields.js';
+import { isFields, verbatim } from '../values/fields.js';
 import { applyStatus } from '../values/status.js';
+import { type Format, stateOf, textsOf, valueOf } from './format.js';
+import type { Part } from './part.js';
 
-/** Fields that `host list -o json` prints and the ledger computes. An import ignores them. */
-const DERIVED = new Set(Object.keys(Host.shape));
+/** What `host list -o json` prints. The fields that the ledger computes stay unused. */
+const KNOWN = new Set(Object.keys(Host.shape));
 
-const reasonOf = (flag: unknown): string | undefined => verbatim(isFields(flag) ? flag.reason : flag || undefined);
+const reasonOf = (flag: Part): string | undefined =>
+  isFields(flag.peek()) ? flag.at('reason').verbatim() : verbatim(flag.take() || undefined);
 
 const AMOUNTS = new Map([
   ['cpus', readCount],
@@ -16,45 +19,54 @@ const AMOUNTS = new Map([
   ['diskGiB', readDiskGiB],
 ]);
 
+/** A list of texts, of which YAML may have taken some for numbers. */
+const listOfTexts = (list: Part): unknown =>
+  Array.isArray(list.peek()) ? list.items().flatMap((item) => item.scalar() ?? []) : list.take();
+
 /** A file that was edited by hand may say `512 GB`, and YAML takes a serial of digits for a number. */
-function hardwareOf(raw: RawEntry, given: Fields): Fields {
-  const read = (key: string, value: unknown): unknown => {
+function hardwareOf(raw: RawEntry, given: Part): unknown {
+  const read = (key: string, part: Part): unknown => {
+    if (key === 'diskSerials')
+      return Array.isArray(part.peek()) ? part.items().map((one) => one.verbatim()) : part.take();
     const amount = AMOUNTS.get(key);
-    if (!amount) return verbatim(value) ?? value;
-    return typeof value === 'string' ? readOrReport(raw, `hardware.${key}`, value, amount) : value;
+    if (!amount) return part.verbatim() ?? part.take();
+    return typeof part.peek() === 'string' ? valueOf(raw, part, amount) : part.take();
   };
-  return Object.fromEntries(Object.entries(given).map(([key, value]) => [key, read(key, value)]));
+  if (!isFields(given.peek())) return given.take();
+  return Object.fromEntries(given.fields().map(([key, part]) => [key, read(key, part)]));
+}
+
+function bmcOf(bmc: Part): unknown {
+  if (!isFields(bmc.peek())) return bmc.take();
+  const own = bmc.fields().filter(([key]) => !['username', 'password', 'resolved'].includes(key));
+  return Object.fromEntries(own.map(([key, part]) => [key, part.take()]));
 }
 
 /** A host as `host export` writes it, and as `hosts.register` takes it. */
-export function readNativeHost(given: Fields, source: Source, findings: Findings): void {
-  const { name, pool, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3, ...more } = given;
-  const { state, maintenance, quarantine, ...rest } = more;
-  const { username, password, resolved: _, ...controller } = fieldsOf(bmc);
-  const raw: RawEntry = {
-    ...source,
-    host: {
-      name: verbatim(name),
-      pool: verbatim(pool) ?? pool ?? undefined,
-      bmc: isFields(bmc) ? controller : (bmc ?? undefined),
-      bootMACAddress: scalarOf(bootMACAddress),
-      macAddresses: Array.isArray(macAddresses)
-        ? macAddresses.flatMap((mac) => scalarOf(mac) ?? [])
-        : (macAddresses ?? undefined),
-      labels: textsOf(labels),
-      annotations: textsOf(annotations),
-      metal3: metal3 ?? undefined,
-    },
-    login: { username: verbatim(username), password: verbatim(password) },
-    maintenance: reasonOf(maintenance),
-    quarantine: reasonOf(quarantine),
-  };
-  raw.host.hardware = isFields(hardware) ? hardwareOf(raw, hardware) : (hardware ?? undefined);
-  const status = stateOf(raw, 'state', state);
-  if (status) applyStatus(raw, status, findings);
-  // Refuse unknown fields, as the API does.
-  for (const [key, value] of Object.entries(rest)) {
-    if (!DERIVED.has(key) && hasValue(value)) (raw.problems ??= []).push(`${key.slice(0, 80)}: is not a known field`);
-  }
-  findings.rawEntries.push(raw);
-}
+export const nativeHosts: Format = {
+  recognizes: (object: Fields, { kind }) => !kind && 'name' in object && !isFields(object.name),
+  read(host, reading) {
+    const raw = reading.addHost(host);
+    raw.host = {
+      name: host.at('name').verbatim(),
+      pool: host.at('pool').verbatim() ?? host.at('pool').take(),
+      bmc: bmcOf(host.at('bmc')),
+      bootMACAddress: host.at('bootMACAddress').scalar(),
+      macAddresses: listOfTexts(host.at('macAddresses')),
+      labels: textsOf(host.at('labels')),
+      annotations: textsOf(host.at('annotations')),
+      hardware: hardwareOf(raw, host.at('hardware')),
+      metal3: host.at('metal3').take(),
+    };
+    raw.login = { username: host.at('bmc', 'username').verbatim(), password: host.at('bmc', 'password').verbatim() };
+    raw.maintenance = reasonOf(host.at('maintenance'));
+    raw.quarantine = reasonOf(host.at('quarantine'));
+    const status = stateOf(raw, host.at('state'));
+    if (status) applyStatus(raw, status, reading.findings);
+    // Refuse unknown fields, as the API does.
+    for (const [key, part] of host.fields()) {
+      if (!KNOWN.has(key) && part.isSet && part.take() !== undefined)
+        (raw.problems ??= []).push(`${key.slice(0, 80)}: is not a known field`);
+    }
+  },
+};

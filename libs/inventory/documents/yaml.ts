@@ -4,13 +4,13 @@ import { FILE_BYTES, UnreadableError } from '../findings.js';
 const DEPTH = 64;
 /** The most lines, commas and brackets in one document. It bounds memory, since a document is built whole. */
 const MOST_TOKENS = 6_000_000;
-/** Deep enough for the nodes of a chassis in a list of them. */
-const DEEPEST_HOST = 5;
+/** Deep enough for the nodes of a SiteConfig's clusters. */
+const DEEPEST_HOST = 6;
 
 export interface Document {
   value: unknown;
-  /** Where a mapping starts. */
-  lineOf(part: unknown): number;
+  /** Where a mapping starts, or else the one that it is within. */
+  lineOf(part: unknown, within?: unknown): number;
 }
 
 /** Keeps digits as text if a number would change them: a MAC such as 001122334455, a serial, a label 1.10. */
@@ -32,6 +32,8 @@ const schema = yaml.FAILSAFE_SCHEMA.withTags(
   yaml.mergeTag,
   exactNumber('int'),
   exactNumber('float'),
+  // Ansible Vault's ciphertext, which Bifrost inventories have in place of passwords.
+  yaml.defineScalarTag('!vault', { resolve: (source) => source, identify: () => false }),
   {
     ...yaml.mapTag,
     create() {
@@ -89,13 +91,54 @@ function linesIn(text: string, from: number, to: number): number {
   return lines;
 }
 
+/** Text that was copied from a web page or a chat may come with Markdown's fence. */
+export function checkNotFenced(text: string): void {
+  const fence = /^\s*(```|~~~)/.exec(text)?.[0];
+  if (!fence) return;
+  const line = 1 + linesIn(fence, 0, fence.length);
+  throw new UnreadableError(
+    `line ${line} is not YAML, but Markdown's code fence; remove it, and the closing one`,
+    line,
+  );
+}
+
+/** A no-break space where YAML needs a space: in the indentation, or after a key or a dash. */
+const NO_BREAK_SPACE = /^ *(?:- +)*(?:-|[\w./"'-]+:)?[\u00a0\u2007\u202f]/gm;
+
+/** YAML takes a no-break space for a letter, and then blames a later line or reads another field than was meant. */
+function eventsOf(source: string, firstLine: number): yaml.Event[] {
+  const suspects = Array.from(source.matchAll(NO_BREAK_SPACE), ({ index, 0: { length } }) => index + length - 1);
+  const refusal = (at: number): UnreadableError =>
+    new UnreadableError(
+      'it has a no-break space (U+00A0 or the like) where YAML needs a plain one; type the space again',
+      firstLine + linesIn(source, 0, at),
+    );
+  let events: yaml.Event[];
+  try {
+    events = yaml.parseEvents(source, { maxDepth: DEPTH });
+  } catch (error) {
+    const line = error instanceof yaml.YAMLException ? error.mark?.line : undefined;
+    const [first] = suspects;
+    throw first !== undefined && line !== undefined && linesIn(source, 0, first) <= line ? refusal(first) : error;
+  }
+  // In quotes or in a block of text it is the writer's own.
+  let next = 0;
+  for (const event of suspects.length > 0 ? events : []) {
+    if (event.type !== yaml.EVENT_ID.SCALAR || event.style !== yaml.SCALAR_STYLE.PLAIN) continue;
+    while ((suspects[next] ?? Infinity) < event.valueStart) next++;
+    const at = suspects[next] ?? Infinity;
+    if (at < event.valueEnd) throw refusal(at);
+  }
+  return events;
+}
+
 function parsePiece(source: string, firstLine: number): Document[] {
   let marks = 0;
   for (const mark = /[\n,[{]/g; source.length > MOST_TOKENS && mark.test(source);) {
     if (++marks > MOST_TOKENS)
       throw new UnreadableError('one document has more than 6 million values; split it', firstLine);
   }
-  const events = yaml.parseEvents(source, { maxDepth: DEPTH });
+  const events = eventsOf(source, firstLine);
   if (source.includes('*')) checkAliases(events, source, firstLine);
   building = { starts: mappingStarts(events), offsets: new Map() };
   const values = yaml.constructFromEvents(events, { source, schema, maxTotalMergeKeys: MOST_TOKENS });
@@ -106,7 +149,10 @@ function parsePiece(source: string, firstLine: number): Document[] {
     at = offset;
   }
   building.offsets.clear();
-  return values.map((value) => ({ value, lineOf: (part) => lines.get(part) ?? firstLine }));
+  return values.map((value) => ({
+    value,
+    lineOf: (part, within) => lines.get(part) ?? lines.get(within) ?? firstLine,
+  }));
 }
 
 /** The parser's own message shows the lines around the mistake, and its reason may quote a password that starts with * or !. */
@@ -120,13 +166,15 @@ function refusalOf({ reason, mark }: yaml.YAMLException, firstLine: number): Unr
 /** The documents of a small text, with numbers as YAML has them, under the same limits. */
 export function parseValues(source: string): unknown[] {
   try {
-    const events = yaml.parseEvents(source, { maxDepth: DEPTH });
+    checkNotFenced(source);
+    const events = eventsOf(source, 1);
     checkAliases(events, source, 1);
     return yaml.constructFromEvents(events, { source, schema: yaml.CORE_SCHEMA.withTags(yaml.mergeTag) });
   } catch (error) {
-    if (!(error instanceof yaml.YAMLException)) throw error;
-    const { message, line } = refusalOf(error, 1);
-    throw new Error(`line ${line}: ${message}`, { cause: error });
+    const refusal = error instanceof yaml.YAMLException ? refusalOf(error, 1) : error;
+    if (!(refusal instanceof UnreadableError)) throw error;
+    const { message, line } = refusal;
+    throw new Error(message.startsWith('line ') ? message : `line ${line}: ${message}`, { cause: error });
   }
 }
 

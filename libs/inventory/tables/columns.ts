@@ -9,7 +9,7 @@ const TITLES = {
   state: 'status',
   provisioningState: 'provisionstate',
   inUse: 'used allocated',
-  user: 'tenant instanceuuid allocationuuid consumer assignedto usedby allocatedto',
+  user: 'tenant instanceuuid allocationuuid consumer assignedto usedby allocatedto lessee',
   maintenance: '',
   quarantine: '',
   'bmc.address':
@@ -26,7 +26,8 @@ const TITLES = {
   'bmc.bridge': '',
   username: 'bmcusername bmcuser ipmiusername ipmiuser idracusername idracuser ilousername ilouser redfishusername',
   password: 'bmcpassword bmcpass ipmipassword ipmipass idracpassword ilopassword redfishpassword',
-  bootMACAddress: 'bootmac pxemac pxemacaddress mac macaddress macaddr mac1 nicmac nic1mac eth0mac',
+  bootMACAddress:
+    'bootmac pxemac pxemacaddress adminmac provisioningmac mac macaddress macaddr mac1 nicmac nic1mac eth0mac',
   macAddresses: 'macs othermacs mac2 mac3 mac4 nic2mac eth1mac',
   labels: '',
   annotations: '',
@@ -43,6 +44,7 @@ const TITLES = {
   diskTB: 'disksizetb storagetb',
   diskTiB: 'disksizetib storagetib',
   'hardware.serial': 'serial serialnumber serialno sn servicetag',
+  'hardware.diskSerials': 'diskserials diskserial diskserialnumber diskserialnumbers driveserial driveserials',
   'hardware.vendor': 'vendor manufacturer make bmcvendor',
   'hardware.model': 'model devicetype productname',
   metal3: '',
@@ -68,7 +70,15 @@ const KNOWN = new Map<string, Target>([
 const RANKS = [...KNOWN.keys()];
 
 /** Fields that several columns may add to. */
-const SHARED = new Set<Target>(['macAddresses', 'state', 'user', 'inUse', 'labels', 'annotations']);
+const SHARED = new Set<Target>([
+  'macAddresses',
+  'hardware.diskSerials',
+  'state',
+  'user',
+  'inUse',
+  'labels',
+  'annotations',
+]);
 
 const looksSecret = (title: string): boolean => /pass(w|$)|pwd|kennwort/.test(plainKey(title));
 
@@ -95,19 +105,24 @@ export interface Column {
   index: number;
   title: string;
   target: Target | undefined;
+  /** Its title alone suggests the target: it names no field, and no `--map` does. */
+  isDerived: boolean;
 }
 
 function columnsOf(cells: readonly Cell[], map: Record<string, string>): Column[] {
   const mapped = new Map(Object.entries(map).map(([title, field]) => [plainKey(title), field]));
   const titles = cells.map((cell) => trimmed(rawText(cell)));
   const isNetBox = titles.some((title) => plainKey(title) === 'manufacturer');
+  // In Ironic's list an owner is a project that may be using the node. Elsewhere it is whoever looks after it.
+  const isIronic = titles.some((title) => targetNamed(title) === 'provisioningState');
   const columns = titles.map((title, index) => {
     const key = plainKey(title);
     const field = mapped.get(key);
     if (field !== undefined)
       return { index, title, target: field === 'user' ? field : targetNamed(field), rank: -1 } as const;
-    const target = isNetBox && key === 'type' ? 'hardware.model' : targetNamed(title);
-    return { index, title, target, rank: KNOWN.has(key) ? RANKS.indexOf(key) : RANKS.length };
+    const target =
+      isNetBox && key === 'type' ? 'hardware.model' : isIronic && key === 'owner' ? 'user' : targetNamed(title);
+    return { index, title, target, rank: KNOWN.has(key) ? RANKS.indexOf(key) : RANKS.length } as const;
   });
   // Of "Name" and "Host", the second is left out. Two of one title both stay, and must then agree.
   const best = new Map<Target | undefined, number>();
@@ -115,6 +130,7 @@ function columnsOf(cells: readonly Cell[], map: Record<string, string>): Column[
   return columns.map(({ index, title, target, rank }) => ({
     index,
     title,
+    isDerived: rank >= 0 && rank < RANKS.length,
     target: target && (SHARED.has(target) || rank === best.get(target)) ? target : undefined,
   }));
 }

@@ -2,6 +2,8 @@ import { usualArch } from '#contracts';
 import type { Fields, Findings, RawEntry } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB, type Unit } from '../values/amounts.js';
 import { fieldsOf, isFields, listOf } from '../values/fields.js';
+import { asLabelValue, canBeLabel, NO_LABEL, RESPELLED } from '../values/labels.js';
+import { readBootMode } from '../values/metal3.js';
 import { applyStatus } from '../values/status.js';
 import { BadValue, isBlank, isFlag, isScientific, lostDigits, plainKey, quoted, readFlag } from '../values/text.js';
 import type { Field, Target } from './columns.js';
@@ -12,6 +14,7 @@ interface CellContext {
   title: string;
   raw: RawEntry;
   findings: Findings;
+  isDerived: boolean;
 }
 
 function partAt({ host }: RawEntry, name: string): Fields {
@@ -31,14 +34,25 @@ const into =
   (context: CellContext): void =>
     put(context.raw, path, read(context.text, context));
 
-function readJson(text: string): Fields {
+function parseJson(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    if (isFields(value)) return value;
+    return JSON.parse(text);
   } catch {
-    // Reported below, because the parser's message would quote the cell.
+    // The caller reports it, because the parser's message would quote the cell.
+    return undefined;
   }
-  throw new BadValue('must be a JSON object');
+}
+
+function readJson(text: string): Fields {
+  const value = parseJson(text);
+  if (!isFields(value)) throw new BadValue('must be a JSON object');
+  return value;
+}
+
+function readJsonList(text: string): unknown[] {
+  const value = parseJson(text);
+  if (!Array.isArray(value)) throw new BadValue('must be a JSON list');
+  return value;
 }
 
 const split = (text: string): string[] =>
@@ -58,18 +72,31 @@ function putPairs(group: 'labels' | 'annotations', { text, raw }: CellContext): 
   for (const [key, value] of pairs) put(raw, `${group}.${key}`, value);
 }
 
-/** Turns text such as "Zürich West" into a valid label value. */
-function labelValue(text: string, { title, findings }: CellContext): string {
-  const value = text
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .replace(/ß/g, 'ss')
-    .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
-    .replace(/^-|-$/g, '');
-  if (value !== text)
-    findings.notes.add(`column ${quoted(title)}: spaces and signs in a label became "-", and accents were dropped`);
-  return value;
+function putLabel(key: string, { text, title, raw, findings, isDerived }: CellContext): void {
+  if (isDerived && !canBeLabel(text)) {
+    findings.notes.add(`column ${quoted(title)}: ${NO_LABEL}`);
+    return put(raw, `annotations.${key}`, text);
+  }
+  const value = asLabelValue(text);
+  if (value !== text) findings.notes.add(`column ${quoted(title)}: ${RESPELLED}`);
+  put(raw, `labels.${key}`, value);
 }
+
+/** A maker's or a product line's name, or a model number such as A100. */
+const MODEL = /intel|xeon|amd|epyc|opteron|ampere|altra|nvidia|tesla|quadro|radeon|instinct|[a-z]-?\d{2}|[ x][a-z]\d/i;
+
+/** A column "CPU" as often holds the model as the count. `2x Xeon Gold 6230` does not say how many CPUs a host has. */
+const processors =
+  (path: string): Filler =>
+  ({ text, title, raw, findings }) => {
+    try {
+      put(raw, path, readCount(text));
+    } catch (error) {
+      if (!(error instanceof BadValue) || !MODEL.test(text)) throw error;
+      findings.notes.add(`column ${quoted(title)}: a model's name is no count, so such cells were left out`);
+      findings.leaveOut(raw.file, title);
+    }
+  };
 
 /** A bare number is taken only where one unit alone makes sense for a server. */
 const inferUnit =
@@ -99,10 +126,6 @@ function reasonOf({ text, title }: CellContext): string | undefined {
   if (!isFlag(text)) return text;
   return readFlag(text) ? `column ${quoted(title)} said so` : undefined;
 }
-
-const BOOT_MODES = new Map(
-  Object.entries({ uefi: 'UEFI', uefisecureboot: 'UEFISecureBoot', legacy: 'legacy', bios: 'legacy' }),
-);
 
 type Filler = (context: CellContext) => unknown;
 
@@ -136,8 +159,8 @@ const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   'hardware.arch': into('hardware.arch', (text, { title }) =>
     plainKey(title) === 'hardwarearch' ? text : usualArch(text),
   ),
-  'hardware.cpus': into('hardware.cpus', readCount),
-  'hardware.gpus': into('hardware.gpus', readCount),
+  'hardware.cpus': processors('hardware.cpus'),
+  'hardware.gpus': processors('hardware.gpus'),
   memory: into('hardware.memoryMiB', (text, context) =>
     readMemoryMiB(text, inferUnit('memoryGiB', memoryUnit, context)),
   ),
@@ -154,16 +177,23 @@ const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   diskTB: disk('TB'),
   diskTiB: disk('TiB'),
   'hardware.serial': into('hardware.serial'),
+  'hardware.diskSerials'({ raw, text }) {
+    const hardware = partAt(raw, 'hardware');
+    hardware.diskSerials = [
+      ...listOf(hardware.diskSerials),
+      ...(text.startsWith('[') ? readJsonList(text) : split(text)),
+    ];
+  },
   'hardware.vendor': into('hardware.vendor'),
   'hardware.model': into('hardware.model'),
   metal3: ({ raw, text }) => Object.entries(readJson(text)).map(([key, value]) => put(raw, `metal3.${key}`, value)),
-  bootMode: into('metal3.bootMode', (text) => BOOT_MODES.get(plainKey(text)) ?? text),
+  bootMode: into('metal3.bootMode', readBootMode),
   rootDevice: into('metal3.rootDeviceHints', (deviceName) => ({ deviceName })),
 };
 
 /** Puts a cell's value where its column says. Throws BadValue. */
 export function fill(target: Exclude<Target, 'username' | 'password'>, context: CellContext): void {
-  if (target.startsWith('labels.')) into(target, labelValue)(context);
+  if (target.startsWith('labels.')) putLabel(target.slice('labels.'.length), context);
   else if (target.startsWith('annotations.')) into(target)(context);
   else FILLERS[target as keyof typeof FILLERS](context);
 }

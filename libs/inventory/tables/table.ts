@@ -13,9 +13,14 @@ import { type Cell, cellText, columnLetters, rawText, type Row } from './cells.j
 import type { Column, Header, Target } from './columns.js';
 import { fill } from './fill.js';
 
-export const noHeader = (): UnreadableError =>
+/** A MAC or an IP address is no title. */
+const ADDRESS = /([\da-f]{2}[:-]){5}[\da-f]{2}|\d{1,3}(\.\d{1,3}){3}/i;
+
+export const noHeader = (firstRow = ''): UnreadableError =>
   new UnreadableError(
-    'no row has a column of host names, such as "name" or "hostname". If it has another title, say: --map TITLE=name',
+    ADDRESS.test(firstRow)
+      ? 'the file needs a header row: its first row is a host. Add one that names the columns, such as name,bmc,mac'
+      : 'no row has a column of host names, such as "name" or "hostname". If it has another title, say: --map TITLE=name',
   );
 
 /** A row that lacks one of these cells may be truncated, and its host would be imported as free. */
@@ -30,7 +35,7 @@ function checkIntact(cell: Cell, target: Target): void {
   }
   if (/^#(ref!|value!|name\?|div\/0!|num!|#+)$/i.test(text))
     throw new BadValue(`${text} is a spreadsheet's error, not a value`);
-  if (isScientific(text) && (target === 'name' || target === 'hardware.serial')) throw lostDigits(text);
+  if (isScientific(text) && (target === 'name' || /serial/i.test(target))) throw lostDigits(text);
   if (target !== 'bootMACAddress' && target !== 'macAddresses') return;
   // As a number, 001122334455 loses its zeros, and 52540012E004 becomes the twelve digits 525400120000.
   const isNumber = typeof cell !== 'string';
@@ -54,7 +59,7 @@ function readCell(column: Column, cell: Cell, raw: RawEntry, findings: Findings)
     checkIntact(cell, target);
     // A workbook writes numbers with a point, whatever the language, so 1.024 is not a thousand there.
     const isFraction = typeof cell !== 'string' && /^\d+\.\d{3}$/.test(text) && /^(memory|disk)/.test(target);
-    fill(target, { text: isFraction ? `${text}0` : text, title, raw, findings });
+    fill(target, { text: isFraction ? `${text}0` : text, title, raw, findings, isDerived: column.isDerived });
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
     (raw.problems ??= []).push(`${placeOf(column, raw.line)}: ${error.message}`);

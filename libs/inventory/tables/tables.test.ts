@@ -82,7 +82,7 @@ describe('a table, as it is really saved', () => {
   });
 
   it('names every cell whose meaning is lost, at its line', async () => {
-    const text = 'name,notes,mac,memory\nn1,"two\nlines",5.254E+11,2048\nn2,,1122334455,#REF!\nn_3,,,lots';
+    const text = 'name,notes,mac,memory\nn1,"two\nlines",5.254E+11,2048\nn2,,1122334455,#REF!\nn!3,,,lots';
     expect(await problemsOf(text)).toEqual([
       expect.stringMatching(
         /^2: cell C2 \(mac\): a spreadsheet .*5\.254E\+11.*; cell D2 \(memory\): "2048" has no unit/,

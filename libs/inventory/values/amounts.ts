@@ -17,8 +17,8 @@ function numberOf(digits: string, mayHaveThousands: boolean): number {
 
 function spaced(text: string): string {
   const plain = text.normalize('NFKC').replace(/\s+/g, ' ').replace(/’/g, "'");
-  if (!/^\d(\.\d+)?e[+-]?\d$/i.test(plain)) return plain;
-  const number = Number(plain);
+  if (!/^\d([.,]\d+)?e[+-]?(0?\d|1[0-5])$/i.test(plain)) return plain;
+  const number = Number(plain.replace(',', '.'));
   return Number.isInteger(number) ? String(number) : number.toFixed(6);
 }
 

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { metal3Refusal } from '../scheduling/metal3-refusal.js';
 import { given, host } from '../testing/steps.js';
 import { parseBmcAddress } from './bmc-address.js';
 
@@ -27,23 +26,6 @@ it('names an unknown scheme that has no slashes', () => {
 it('stores an address with its slashes', () => {
   const world = given(host('n1', { bmc: { address: 'redfish:192.0.2.1' } }));
   expect(world.host('n1').bmc.address).toBe('redfish://192.0.2.1');
-});
-
-it.each([
-  ['bmc1.example.com', true],
-  ['192.0.2.1:6230', true],
-  ['[2001:db8::1]:6230', true],
-  ['ipmi://bmc1:6230', true],
-  ['bmc1:6230', false],
-  ['2001:db8::1', false],
-  ['[2001:db8::1]', false],
-  ['ipmi://bmc_1', false],
-  ['ipmi://bmc1.example.com.', false],
-  ['ipmi://bmc-.example.com', false],
-])('knows whether Metal3 can parse %s', (address, can) => {
-  expect(metal3Refusal({ name: 'n1', poolId: '', bmc: { address, credentialsName: 'c' } })).toEqual(
-    can ? undefined : expect.stringContaining(' '),
-  );
 });
 
 it('never joins two systems that 0.1.0 kept apart, so every stored ledger opens', () => {

@@ -36,8 +36,6 @@ const INSPECTION_MODES = ['disabled', 'agent', 'fast'];
 
 function addressRefusal(address: string, { dropped, isName, host }: BmcAddress): string | undefined {
   if (dropped) return 'a BMC driver that Metal3 has dropped';
-  // Metal3 takes the name in bmc1:623 for a scheme, and needs a port after a bare IPv6 address.
-  if (/^([a-z][\w.-]*:\d+|\[.*\])$/i.test(address)) return 'a BMC address that needs ipmi:// before it';
   const authority = address.replace(/^[^:/]*:\/\//, '').replace(/[/?#].*/, '');
   if (!isName) return host.includes(':') && !authority.startsWith('[') ? 'an IPv6 address without brackets' : undefined;
   const isValid = !/_|(^|\.)-|-(\.|$)/.test(host) && !/\.(:\d*)?$/.test(authority);

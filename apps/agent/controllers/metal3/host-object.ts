@@ -60,7 +60,8 @@ export const undoParking = (object: HostObject): Entries =>
     [PAUSED, DETACHED].filter((key) => annotationOf(object, key) === MOVING).map((key) => [key, undefined]),
   );
 
-const withScheme = (address = ''): string => withSlashes(address).replace(/^(?!.*:\/\/)/, 'ipmi://');
+/** Without a scheme, Metal3 would take the name in `bmc1:623` for one. */
+export const withScheme = (address = ''): string => withSlashes(address).replace(/^(?!.*:\/\/)/, 'ipmi://');
 
 export const hasAddress = ({ spec }: HostObject, bmc: Host['bmc']): boolean =>
   withScheme(spec?.bmc?.address) === withScheme(bmc?.address);

@@ -4,7 +4,7 @@ import type { Entries, MetadataPatch } from '../../kube/metadata-patch.js';
 import { annotationOf } from '../../kube/object.js';
 import { CLUSTER_NAME, CLUSTERCTL, GROUP, MANAGED } from '../../kube/names.js';
 import type { HostObject } from '../../kube/schemas.js';
-import { NEW, PAUSED } from './host-object.js';
+import { NEW, PAUSED, withScheme } from './host-object.js';
 
 /** Which labels came from the host's record, so that one that is removed there is removed here. */
 const COPIED_LABELS = 'hostledger.io/copied-labels';
@@ -43,7 +43,7 @@ export function newHostObject(namespace: string, host: Host, ours: Entries): New
       online: passed.disablePowerOff ?? false,
       bootMACAddress,
       architecture: ['x86_64', 'aarch64'].find((arch) => isSameArch(arch, hardware?.arch)),
-      bmc: { address: bmc?.address, credentialsName: `${name}-bmc`, disableCertificateVerification },
+      bmc: { address: withScheme(bmc?.address), credentialsName: `${name}-bmc`, disableCertificateVerification },
       networkData: networkDataName && { name: `${name}-network-data` },
       preprovisioningNetworkDataName: preprovisioningNetworkDataName && `${name}-preprovisioning-network-data`,
     },

@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const LONGEST = /test\/(kubernetes\/kubernetes|faults\/faults|cli\/dev)\.test/;
+const LONGEST = /test\/(kubernetes\/\w+|faults\/faults|cli\/dev)\.test/;
 
 /** A long file that starts last leaves one worker idle. */
 class LongestFirst extends BaseSequencer {

@@ -146,6 +146,8 @@ export const layers = {
       'controllers/moves',
       'controllers/claims',
       'controllers/classes',
+      'controllers/admission',
+      'controllers/foreign',
       'controllers/metal3',
       'runtime',
       'ledger',

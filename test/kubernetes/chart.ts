@@ -12,10 +12,11 @@ async function may(user: string, verb: string, what: string, namespace?: string)
 export const agentMay = may.bind(undefined, `system:serviceaccount:${SYSTEM}:hostledger-agent`);
 
 export function chart() {
-  it('gives the agent no Secret and no BareMetalHost without hand-off', async () => {
+  it('lets the agent read no BMC Secret and write no BareMetalHost without hand-off', async () => {
     expect(await agentMay('create', 'baremetalclaims hostledger.io', 'default')).toBe(true);
     expect(await agentMay('get', 'secrets', SYSTEM)).toBe(false);
-    expect(await agentMay('list', 'baremetalhosts metal3.io')).toBe(false);
+    expect(await agentMay('list', 'baremetalhosts metal3.io')).toBe(true);
+    expect(await agentMay('patch', 'baremetalhosts metal3.io', 'default')).toBe(false);
     expect(await agentMay('patch', 'clusters cluster.x-k8s.io', 'default')).toBe(false);
   });
 

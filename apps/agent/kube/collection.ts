@@ -90,13 +90,14 @@ export class Collection<T extends KubeObject & { spec?: object; status?: object 
       else this.record(answer);
       return answer;
     } catch (error) {
-      if (hasStatus(error, 404, 409)) await this.#refresh(address);
+      // It found another version than the cached one, so the watch is behind or has gone silent.
+      if (hasStatus(error, 404, 409)) await this.refresh(address);
       throw error;
     }
   }
 
-  /** A write found another version than the cached one, so the watch is behind or has gone silent. */
-  async #refresh(address: Address): Promise<void> {
+  /** Reads one object from the API server into the store. */
+  async refresh(address: Address): Promise<void> {
     const known = this.get(address);
     const present = await this.api.find<T>(this.kind, address);
     if (present) this.record(present);

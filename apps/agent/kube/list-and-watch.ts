@@ -41,7 +41,7 @@ function watch<T extends KubeObject>(
   });
 }
 
-/** Keeps a store in step with the cluster until the signal ends it. `onListed` is called after each list. */
+/** Keeps a store in step with the cluster until the signal ends it. `onListed` is called after each list, or its 403. */
 export async function listAndWatch<T extends KubeObject>(
   options: WatchOptions,
   wanted: Kind,
@@ -68,6 +68,8 @@ export async function listAndWatch<T extends KubeObject>(
   for (let failures = 0; !signal.aborted;) {
     try {
       await store.replace(list);
+      store.isSynced = true;
+      store.isForbidden = false;
       onListed();
       if (!store.installed) await pause(LOOK_FOR_KIND_MS, signal);
       const relistAt = performance.now() + options.settings.relistMs;
@@ -78,7 +80,12 @@ export async function listAndWatch<T extends KubeObject>(
       }
     } catch (error) {
       if (signal.aborted) return;
-      options.log[hasStatus(error, 410) ? 'debug' : 'warn'](`cannot follow ${kind.plural}: ${String(error)}`);
+      const isForbidden = hasStatus(error, 403);
+      const isNews = !hasStatus(error, 410) && !(isForbidden && store.isForbidden);
+      options.log[isNews ? 'warn' : 'debug'](`cannot follow ${kind.plural}: ${String(error)}`);
+      store.isSynced = false;
+      store.isForbidden = isForbidden;
+      if (isForbidden) onListed();
       await pause(backoffMs(++failures, 250), signal);
     }
   }

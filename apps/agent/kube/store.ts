@@ -12,6 +12,12 @@ export class Store<T extends KubeObject> {
   version = '0';
   /** False while the cluster does not have the kind. */
   installed = true;
+  /** False until the first list, and from a failed list or watch until the next list. */
+  isSynced = false;
+  /** The last list was refused for lack of rights. */
+  isForbidden = false;
+  /** Unlike `onChange`, this is told of the agent's own writes too. */
+  onAnyChange: (address: Address) => void = () => undefined;
   readonly #namespaces = new Map<string, Map<string, T>>();
   /** UIDs that we deleted, until the watch has caught up. */
   readonly #gone = new Set<string>();
@@ -87,11 +93,13 @@ export class Store<T extends KubeObject> {
     const { namespace = '', name } = object.metadata;
     const names = this.#namespaces.get(namespace) ?? new Map<string, T>();
     this.#namespaces.set(namespace, names.set(name, object));
+    this.onAnyChange({ namespace, name });
   }
 
   #drop({ metadata: { namespace = '', name } }: T): void {
     const names = this.#namespaces.get(namespace);
     names?.delete(name);
     if (names?.size === 0) this.#namespaces.delete(namespace);
+    this.onAnyChange({ namespace, name });
   }
 }

@@ -1,3 +1,4 @@
+import type { Report } from '#contracts';
 import type { KubeApi } from '../kube/api.js';
 import { Collection } from '../kube/collection.js';
 import { kinds } from '../kube/kinds.js';
@@ -13,7 +14,7 @@ import { CLAIM } from '../kube/names.js';
 import { type ClaimObject, type ClassObject, type ClusterObject, type HostObject, isPaused } from '../kube/schemas.js';
 import type { Queue } from './queue.js';
 
-export type KeyKind = 'claim' | 'class' | 'move' | 'namespace';
+export type KeyKind = 'claim' | 'class' | 'move' | 'namespace' | 'foreign';
 
 /** The reconcile context: one leadership's caches of the ledger and the cluster, and which keys each change queues. */
 export class Context {
@@ -26,8 +27,17 @@ export class Context {
   readonly hosts: Collection<HostObject>;
   readonly hostRecords: HostRecords;
   readonly #hostListeners: OnChange<HostObject>[] = [];
+  /** For the controller that follows every BareMetalHost, and so has no key for each. */
+  readonly hooks = {
+    onPlaced: (_: Placed): void => undefined,
+    onClusterPause: (_namespace: string): void => undefined,
+    beforeReport: (_: Report): Promise<void> | undefined => undefined,
+  };
   readonly clusters = new Store<ClusterObject>((before, after) => {
-    if (!before || !after || isPaused(before) !== isPaused(after)) this.#wakeAll((after ?? before)?.metadata.namespace);
+    if (before && after && isPaused(before) === isPaused(after)) return;
+    const namespace = (after ?? before)?.metadata.namespace ?? '';
+    this.hooks.onClusterPause(namespace);
+    this.#wakeAll(namespace);
   });
   readonly namespaces = new Store<KubeObject>((before, after) => {
     if (!before || !after || isDeleting(before) !== isDeleting(after)) this.#wakeAll((after ?? before)?.metadata.name);
@@ -45,7 +55,11 @@ export class Context {
         this.wake(kind, (after ?? before)?.metadata);
     this.api = api;
     this.feed = new Feed(dependencies, session, this.desired, () => this.#onSetup());
-    this.report = new Reporter(session, (count) => dependencies.metrics.reports.observe(count)).report;
+    const reporter = new Reporter(session, (count) => dependencies.metrics.reports.observe(count));
+    this.report = async (report) => {
+      await this.hooks.beforeReport(report);
+      return reporter.report(report);
+    };
     this.hostRecords = new HostRecords(session);
     this.claims = new Collection<ClaimObject>(kinds.claim, api, session.confirm, waking('claim'));
     this.classes = new Collection<ClassObject>(kinds.class, api, session.confirm, waking('class'));
@@ -67,6 +81,17 @@ export class Context {
     if (address) this.queue.add(`${kind}/${address.namespace}/${address.name}`);
   }
 
+  /** For a controller whose one key is the whole cluster. */
+  wakeCluster(kind: KeyKind): void {
+    this.wake(kind, { namespace: '', name: '' });
+  }
+
+  /** Until this leadership ends. */
+  every(ms: number, work: () => void): void {
+    const timer = setInterval(work, ms).unref();
+    this.session.signal.addEventListener('abort', () => clearInterval(timer));
+  }
+
   wakeMoves(): void {
     for (const { namespace } of this.desired.moves) this.wake('move', { namespace, name: '' });
   }
@@ -78,6 +103,7 @@ export class Context {
   }
 
   #onPlaced({ desired, placement }: Placed): void {
+    this.hooks.onPlaced({ desired, placement });
     this.wake('class', placement.class);
     this.wake('claim', { namespace: placement.namespace, name: desired.claim.name });
     if (placement.intent === 'withdraw') for (const { metadata } of this.classes.all()) this.wake('class', metadata);

@@ -42,7 +42,7 @@ export class Leadership {
   }
 
   get readings(): Readings {
-    const { session, feed, desired } = this.#context;
+    const { session, feed, desired, hosts } = this.#context;
     return {
       leader: 1,
       on_hold: Number(session.onHold),
@@ -50,6 +50,7 @@ export class Leadership {
       queue_depth: this.#queue.depth,
       claims: desired.size,
       position: session.position,
+      watches_hosts: Number(hosts.isSynced),
     };
   }
 
@@ -74,7 +75,8 @@ export class Leadership {
         this.#watch(kinds.class, classes),
         this.#watch(kinds.cluster, clusters),
         this.#watch(kinds.namespace, namespaces),
-        this.dependencies.settings.handOff && this.#watch(kinds.host, hosts),
+        // Without hand-off, the agent can do all else under rights that leave BareMetalHosts out.
+        this.#watch(kinds.host, hosts, { mayBeForbidden: !this.dependencies.settings.handOff }),
         feed.follow(() => this.#queue.resume()),
         ended,
       ]);
@@ -85,9 +87,10 @@ export class Leadership {
     if (!stop.aborted) this.signal.throwIfAborted();
   }
 
-  #watch<T extends KubeObject>(kind: Kind, store: Store<T>): Promise<void> {
+  #watch<T extends KubeObject>(kind: Kind, store: Store<T>, { mayBeForbidden = false } = {}): Promise<void> {
     this.#unlisted.add(kind.plural);
     return listAndWatch(this.dependencies, kind, store, this.signal, () => {
+      if (store.isForbidden && !mayBeForbidden) return;
       this.#unlisted.delete(kind.plural);
       this.#queue.resume();
     });

@@ -9,6 +9,7 @@ export interface Readings {
   queue_depth: number;
   claims: number;
   position: number;
+  watches_hosts: number;
 }
 
 const gauges: [keyof Readings, string][] = [
@@ -18,6 +19,7 @@ const gauges: [keyof Readings, string][] = [
   ['queue_depth', 'Objects that wait to be reconciled'],
   ['claims', 'Claims that the ledger places in this cluster'],
   ['position', 'The last position of the ledger that the agent has seen'],
+  ['watches_hosts', "1 while the agent follows all BareMetalHosts, or knows that Metal3's CRD is missing"],
 ];
 
 @Injectable()

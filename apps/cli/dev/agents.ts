@@ -25,6 +25,7 @@ export async function startAgentOf(
   const settings = readSettings({
     HOSTLEDGER_CONFIG: configFile,
     HOSTLEDGER_KUBECONFIG: cluster.kubeconfigPath,
+    HOSTLEDGER_AGENT_HAND_OFF: 'true',
     HOSTLEDGER_AGENT_HOST: '127.0.0.1',
     HOSTLEDGER_AGENT_PORT: '0',
     HOSTLEDGER_LOG_LEVEL: process.env.HOSTLEDGER_LOG_LEVEL,

@@ -16,7 +16,7 @@ replicas: 2
 
 handOff:
   # The tenant namespaces with handOff: true in the ledger. They must exist. With any, the agent may read the Secrets
-  # of its own namespace and every BareMetalHost, and write BareMetalHosts and Secrets in these namespaces.
+  # of its own namespace, and write BareMetalHosts and Secrets in these namespaces.
   namespaces: []
 
 # Lets whoever has edit, admin or view in a namespace do the same with its claims and classes.

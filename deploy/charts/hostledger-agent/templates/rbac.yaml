@@ -26,10 +26,10 @@ rules:
   - apiGroups: ['']
     resources: [events]
     verbs: [create]
-  {{- if .Values.handOff.namespaces }}
   - apiGroups: [metal3.io]
     resources: [baremetalhosts]
     verbs: [get, list, watch]
+  {{- if .Values.handOff.namespaces }}
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames: [baremetalhosts.metal3.io, hardwaredata.metal3.io]

@@ -32,6 +32,7 @@ it('names every mistake at once', () => {
   const env = {
     HOSTLEDGER_AGENT_PORT: '70000',
     HOSTLEDGER_AGENT_HAND_OFF: 'yes',
+    HOSTLEDGER_AGENT_WEBHOOK: 'https://agent.example/path',
     HOSTLEDGER_AGENT_RELIST_EVERY: '5ms',
   };
   for (const name of [...Object.keys(env), 'HOSTLEDGER_CONFIG', 'HOSTLEDGER_KUBECONFIG']) {

@@ -31,6 +31,15 @@ const clientConfigFile = z.string("is required: the file with an agent's client 
   return z.NEVER;
 });
 
+const webhookAt = z.string().transform((text, context) => {
+  if (text === 'off') return undefined;
+  if (text === 'service') return text;
+  const url = URL.parse(text);
+  if (url?.protocol === 'https:' && url.href === `${url.origin}/`) return url;
+  context.addIssue('must be off, service, or an https URL with no path, at which the API server reaches this agent');
+  return z.NEVER;
+});
+
 const Variables = z.object({
   HOSTLEDGER_CONFIG: clientConfigFile,
   HOSTLEDGER_AGENT_NAMESPACE: DnsLabel.default('hostledger-system'),
@@ -38,6 +47,8 @@ const Variables = z.object({
   HOSTLEDGER_AGENT_HAND_OFF: z.enum(['true', 'false'], 'must be true or false').default('false'),
   HOSTLEDGER_AGENT_HOST: z.string().default('127.0.0.1'),
   HOSTLEDGER_AGENT_PORT: whole(0, 65_535).default(8081),
+  HOSTLEDGER_AGENT_WEBHOOK: webhookAt.optional(),
+  HOSTLEDGER_AGENT_WEBHOOK_PORT: whole(0, 65_535).default(9443),
   HOSTLEDGER_AGENT_CONCURRENCY: whole(1, 1024).default(32),
   HOSTLEDGER_AGENT_LEASE_DURATION: period.default(15_000),
   HOSTLEDGER_AGENT_WATCH_TIMEOUT: period.default(30_000),
@@ -71,6 +82,7 @@ export function readSettings(given: Environment): Settings {
   if (!data || !kubeconfig) {
     throw new Error(`the agent's settings have mistakes:\n${mistakes.map((mistake) => `  ${mistake}`).join('\n')}`);
   }
+  const at = data.HOSTLEDGER_AGENT_WEBHOOK;
   return {
     client: data.HOSTLEDGER_CONFIG,
     kubeconfig,
@@ -79,6 +91,7 @@ export function readSettings(given: Environment): Settings {
     handOff: data.HOSTLEDGER_AGENT_HAND_OFF === 'true',
     host: data.HOSTLEDGER_AGENT_HOST,
     port: data.HOSTLEDGER_AGENT_PORT,
+    webhook: at && { at, port: data.HOSTLEDGER_AGENT_WEBHOOK_PORT },
     concurrency: data.HOSTLEDGER_AGENT_CONCURRENCY,
     leaseMs: data.HOSTLEDGER_AGENT_LEASE_DURATION,
     watchMs: data.HOSTLEDGER_AGENT_WATCH_TIMEOUT,

@@ -2,16 +2,18 @@ import 'reflect-metadata';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { type DestinationStream, pino } from 'pino';
-import { connect } from '#client';
+import { type Client, connect } from '#client';
+import { admitThrough } from './controllers/admission/admit.js';
 import { createControllers } from './controllers/index.js';
 import { KubeApi } from './kube/api.js';
 import { LeaderElection } from './runtime/leader-election.js';
-import { CLIENT, CONTROLLERS, LOG, SELF_SERVE, SETTINGS, type Settings } from './runtime/dependencies.js';
+import { CLIENT, CONTROLLERS, LOG, SELF_SERVE, SETTINGS, type Settings, WEBHOOK_SERVER } from './runtime/dependencies.js';
 import { ProbeServer } from './runtime/probes.js';
 import { Metrics } from './runtime/metrics.js';
+import { WebhookServer } from './webhook/server.js';
 
 export interface AgentOptions {
-  /** For a cluster that is the agent's alone: installs the CRDs, creates namespaces, and takes the Lease at once. */
+  /** For a cluster that is the agent's alone: makes the CRDs, namespaces and the webhook's objects, and takes the Lease at once. */
   selfServe?: boolean;
   /** Standard output unless set. */
   logTo?: DestinationStream;
@@ -48,6 +50,14 @@ class AgentModule {
           provide: KubeApi,
           inject: [Metrics],
           useFactory: ({ requests }: Metrics) => new KubeApi(settings.kubeconfig, (request) => requests.inc(request)),
+        },
+        {
+          provide: WEBHOOK_SERVER,
+          inject: [KubeApi, CLIENT],
+          useFactory: (api: KubeApi, client: Client) => {
+            const { webhook, namespace, host } = settings;
+            return webhook && new WebhookServer({ ...webhook, namespace, host, api, log, admit: admitThrough(client) });
+          },
         },
         { provide: LOG, useValue: log },
         { provide: CLIENT, useFactory: () => connect(settings.client, { lazy: true, timeoutMs: 10_000 }) },

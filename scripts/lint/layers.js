@@ -150,6 +150,7 @@ export const layers = {
       'controllers/foreign',
       'controllers/metal3',
       'runtime',
+      'webhook',
       'ledger',
       'kube',
       'backoff.ts',

@@ -17,7 +17,8 @@ const newDir = tempDirs();
     ['hostledger', NATS],
     ['hostledger', `${NATS} ${WITH_TLS} ${TOKEN} ${INGRESS} ${OPERATOR}`],
     ['hostledger-agent', ''],
-    ['hostledger-agent', `${HAND_OFF} ${OPERATOR}`],
+    ['hostledger-agent', `${HAND_OFF} ${OPERATOR} --set 'webhook.allowFrom={192.0.2.0/28}'`],
+    ['hostledger-agent', '--set webhook.enabled=false'],
   ])('pass the linter: %s %s', async (chart, flags) => {
     expect(await helm(shell, 'lint --strict --kube-version=1.30.0', chart, flags)).toContain('0 chart(s) failed');
     expect(parse(read(`deploy/charts/${chart}/Chart.yaml`)).appVersion).toBe(JSON.parse(read('package.json')).version);
@@ -43,7 +44,23 @@ const newDir = tempDirs();
     const pod = podOf(ofKind(objects, 'Deployment'));
     expect(metadata.labels.team).toBe('a');
     expect(pod.metadata.labels).toMatchObject(spec.selector.matchLabels);
-    expect(pod.spec.containers[0].ports).toMatchObject([{ name: spec.podMetricsEndpoints[0].port }]);
+    expect(pod.spec.containers[0].ports.map(({ name }) => name)).toContain(spec.podMetricsEndpoints[0].port);
+  });
+
+  it("lead the webhook's Service to the agents, and have nothing of it when it is off", async () => {
+    const objects = await render(shell, 'hostledger-agent', `--set 'webhook.allowFrom={192.0.2.0/28}'`);
+    const pod = podOf(ofKind(objects, 'Deployment'));
+    const [{ ports, env }] = pod.spec.containers;
+    const { selector, ports: offered } = ofKind(objects, 'Service').spec;
+    expect(pod.metadata.labels).toMatchObject(selector);
+    const { containerPort } = ports.find(({ name }) => name === offered[0].targetPort);
+    expect(env).toContainEqual({ name: 'HOSTLEDGER_AGENT_WEBHOOK_PORT', value: String(containerPort) });
+    expect(ofKind(objects, 'NetworkPolicy').spec.ingress).toContainEqual({
+      ports: [{ port: offered[0].targetPort }],
+      from: [{ ipBlock: { cidr: '192.0.2.0/28' } }],
+    });
+    const without = await render(shell, 'hostledger-agent', '--set webhook.enabled=false');
+    expect(JSON.stringify(without)).not.toMatch(/webhook/i);
   });
 
   it("select the brokers and not the migration's pod, and keep the owner's URL from them", async () => {

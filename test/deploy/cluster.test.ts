@@ -40,7 +40,7 @@ const newDir = tempDirs();
     writeFileSync(shell.env.KUBECONFIG!, cluster.kubeconfig);
     const config = readFileSync(join(shell.dir, 'keys/nats-server.conf'), 'utf8');
     const nats = await keep(startNats({ dir: newDir(), config, tls }));
-    const ports = await sparePorts(8080, 8081);
+    const ports = await sparePorts(8080, 8081, 9443);
     addresses = {
       ...ports,
       'db.example.com': `localhost:${postgres.port}`,

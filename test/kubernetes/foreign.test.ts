@@ -1,5 +1,7 @@
 import { describe } from 'vitest';
 import { describeWith, KUBERNETES } from '../../libs/devstack/testing/index.js';
+import { certificate } from './certificate.js';
+import { refusing } from './refusing.js';
 import { useWorld } from './support/world.js';
 import { watching } from './watching.js';
 
@@ -7,4 +9,6 @@ import { watching } from './watching.js';
 (await describeWith(...KUBERNETES, 'helm'))('foreign BareMetalHosts', () => {
   useWorld();
   describe('are seen', watching);
+  describe('are refused', refusing);
+  describe("and the webhook's certificate", certificate);
 });

@@ -8,7 +8,7 @@ import { killedAtEachStep } from './support/site.js';
 import { newTeam, saying, shown, world } from './support/world.js';
 
 /** A Cluster that runs on one host and has another as its spare. */
-async function withRunningCluster() {
+export async function withRunningCluster() {
   const team = await newTeam({ hosts: 2, handOff: true });
   const metal3 = startMetal3(team.east, team.west);
   await team.east.create('Cluster', 'prod', { spec: { paused: false } });

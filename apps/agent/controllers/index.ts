@@ -1,4 +1,5 @@
 import type { CreateControllers } from '../runtime/worker.js';
+import { AdmissionController } from './admission/reconcile.js';
 import { ClaimController } from './claims/reconcile.js';
 import { reconcileClass } from './classes/reconcile.js';
 import { ForeignController } from './foreign/reconcile.js';
@@ -10,11 +11,13 @@ import { reconcileNamespace } from './namespaces.js';
 export const createControllers: CreateControllers = (context) => {
   const claims = new ClaimController(context, new Metal3Controller(context));
   const foreign = new ForeignController(context);
+  const admission = new AdmissionController(context);
   return {
     claim: (address) => claims.reconcile(address),
     class: (address) => reconcileClass(context, address),
     foreign: () => foreign.reconcile(),
     move: ({ namespace }) => reconcileMove(context, namespace),
     namespace: ({ namespace }) => reconcileNamespace(context, namespace),
+    webhook: () => admission.reconcile(),
   };
 };

@@ -1,15 +1,22 @@
 import { pause } from '../backoff.js';
 import { crds } from './crds.js';
-import { MANAGED } from './names.js';
+import { MANAGED, WEBHOOK } from './names.js';
 import { hasStatus, type KubeApi } from './api.js';
-import { kinds } from './kinds.js';
+import { type Kind, kinds } from './kinds.js';
 
-export async function createNamespace(api: KubeApi, name: string): Promise<void> {
+async function createEmpty(api: KubeApi, kind: Kind, name: string, namespace?: string): Promise<void> {
   try {
-    await api.send({ kind: kinds.namespace, method: 'POST', body: { metadata: { name, labels: MANAGED } } });
+    await api.send({ kind, namespace, method: 'POST', body: { metadata: { name, labels: MANAGED } } });
   } catch (error) {
     if (!hasStatus(error, 409)) throw error;
   }
+}
+
+export const createNamespace = (api: KubeApi, name: string): Promise<void> => createEmpty(api, kinds.namespace, name);
+
+/** What the chart would make for the webhook. */
+export async function createWebhookObjects(api: KubeApi, namespace: string): Promise<void> {
+  await Promise.all([createEmpty(api, kinds.secret, WEBHOOK, namespace), createEmpty(api, kinds.webhook, WEBHOOK)]);
 }
 
 /** Resolves once both kinds are served. */

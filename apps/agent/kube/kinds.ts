@@ -19,6 +19,11 @@ export const kinds = {
   event: { apiVersion: 'v1', kind: 'Event', plural: 'events' },
   lease: { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', plural: 'leases' },
   crd: { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', plural: 'customresourcedefinitions' },
+  webhook: {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    kind: 'ValidatingWebhookConfiguration',
+    plural: 'validatingwebhookconfigurations',
+  },
   cluster: {
     apiVersion: 'cluster.x-k8s.io/v1beta2',
     kind: 'Cluster',

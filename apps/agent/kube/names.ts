@@ -1,6 +1,8 @@
 export const GROUP = 'hostledger.io';
 export const VERSION = 'v1alpha1';
 export const FINALIZER = 'hostledger.io/release';
+/** Of the webhook's Service, Secret and ValidatingWebhookConfiguration. */
+export const WEBHOOK = 'hostledger-agent-webhook';
 
 export const TENANT = 'hostledger.io/tenant';
 export const POOL = 'hostledger.io/pool';

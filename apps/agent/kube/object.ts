@@ -36,9 +36,10 @@ export interface Address {
 
 export const labelOf = (object: KubeObject | undefined, key: string): string | undefined =>
   object?.metadata.labels?.[key];
-export const annotationOf = (object: KubeObject | undefined, key: string): string | undefined =>
+type Annotated = { metadata: Pick<Metadata, 'annotations'> };
+export const annotationOf = (object: Annotated | undefined, key: string): string | undefined =>
   object?.metadata.annotations?.[key];
-export const hasAnnotation = (object: KubeObject | undefined, key: string): boolean =>
+export const hasAnnotation = (object: Annotated | undefined, key: string): boolean =>
   annotationOf(object, key) !== undefined;
 export const isDeleting = (object: KubeObject | undefined): boolean => object?.metadata.deletionTimestamp !== undefined;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ClaimHost, ClaimPhase, Condition, DnsLabel, Id, ManagedBy, operations, Template } from '#contracts';
-import { hasAnnotation, type KubeObject } from './object.js';
+import { type Address, hasAnnotation, type KubeObject, type Metadata } from './object.js';
 import { CLUSTER_PAUSED } from './names.js';
 
 const Timestamp = z.string().meta({ format: 'date-time' });
@@ -53,7 +53,12 @@ export type ClassObject = KubeObject & { spec?: ClassSpec; status?: ClassStatus 
 export type ClusterObject = KubeObject & { spec?: { paused?: boolean } };
 export type SecretObject = KubeObject & { data?: Record<string, string> };
 
-export type HostObject = KubeObject & {
+export type HostObject = KubeObject & HostFields;
+
+/** A BareMetalHost that may not be stored yet. */
+export type ProposedHost = { metadata: Address & Pick<Metadata, 'annotations'> } & HostFields;
+
+type HostFields = {
   spec?: {
     bootMACAddress?: string;
     bmc?: { address?: string };
@@ -65,6 +70,17 @@ export type HostObject = KubeObject & {
   };
   status?: { operationalStatus?: string; errorType?: string; provisioning?: { state?: string } };
 };
+
+export interface WebhookClientConfig {
+  url?: string;
+  service?: { namespace: string; name: string; port: number; path: string };
+  caBundle?: string;
+}
+export interface Webhook {
+  clientConfig: WebhookClientConfig;
+  [field: string]: unknown;
+}
+export type WebhookConfiguration = KubeObject & { webhooks?: Webhook[] };
 
 export const isPaused = (cluster: ClusterObject | undefined): boolean =>
   cluster?.spec?.paused === true || hasAnnotation(cluster, CLUSTER_PAUSED);

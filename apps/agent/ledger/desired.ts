@@ -1,4 +1,4 @@
-import type { DesiredClaim, DesiredClass, DesiredPlacement, SetupItem } from '#contracts';
+import type { DesiredClaim, DesiredClass, DesiredPlacement, ForeignHostsMode, SetupItem } from '#contracts';
 import { type Address, sameJson } from '../kube/object.js';
 
 /** A claim in one namespace. */
@@ -43,6 +43,7 @@ export class Desired {
   /** The classes that live here, or arrive. */
   classes = new Map<string, DesiredClass>();
   moves: RunningMove[] = [];
+  foreignHosts: ForeignHostsMode = 'deny';
   /** A claim that has left stays until the next full list, so that a delayed answer cannot bring it back. */
   readonly #claims = new Map<string, { desired: DesiredClaim; placed: Placed[] }>();
   readonly #byAddress = new Index();
@@ -91,7 +92,8 @@ export class Desired {
     return users.find(({ placement }) => placement.class?.id === id)?.placement.class;
   }
 
-  setUp(items: SetupItem[]): void {
+  setUp(items: SetupItem[], foreignHosts: ForeignHostsMode): void {
+    this.foreignHosts = foreignHosts;
     this.namespaces = new Map(items.flatMap((item) => (item.kind === 'namespace' ? [[item.namespace, item]] : [])));
     this.classes = new Map(items.flatMap((item) => (item.kind === 'class' ? [[textOf(item.class), item.class]] : [])));
     this.moves = items.filter((item) => item.kind === 'move');

@@ -109,17 +109,18 @@ export class Feed {
     while ((this.#setupPosition ?? -1) < position) {
       const items: SetupItem[] = [];
       const positions = new Set<number>();
+      let { foreignHosts } = this.desired;
       let page: string | undefined;
       do {
         const list = await this.session.call('agents.setup', { page, limit: limits.pageItems });
         items.push(...list.items);
         positions.add(list.setupPosition);
-        page = list.next;
+        ({ foreignHosts, next: page } = list);
       } while (page !== undefined);
       // Pages from different moments could lack a class, whose object would then be deleted.
       if (positions.size > 1) continue;
       [this.#setupPosition] = positions;
-      this.desired.setUp(items);
+      this.desired.setUp(items, foreignHosts);
       this.onSetup();
     }
   }

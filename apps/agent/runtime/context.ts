@@ -14,7 +14,7 @@ import { CLAIM } from '../kube/names.js';
 import { type ClaimObject, type ClassObject, type ClusterObject, type HostObject, isPaused } from '../kube/schemas.js';
 import type { Queue } from './queue.js';
 
-export type KeyKind = 'claim' | 'class' | 'move' | 'namespace' | 'foreign';
+export type KeyKind = 'claim' | 'class' | 'move' | 'namespace' | 'foreign' | 'webhook';
 
 /** The reconcile context: one leadership's caches of the ledger and the cluster, and which keys each change queues. */
 export class Context {
@@ -111,6 +111,7 @@ export class Context {
   }
 
   #onSetup(): void {
+    this.wakeCluster('webhook');
     for (const namespace of this.desired.namespaces.keys()) this.#wakeNamespace(namespace);
     for (const one of this.desired.classes.values()) this.wake('class', one);
     for (const { metadata } of this.classes.all()) this.wake('class', metadata);

@@ -3,11 +3,14 @@ import type { Logger } from 'pino';
 import type { Client } from '#client';
 import type { ClientConfig } from '#contracts';
 import type { KubeApi } from '../kube/api.js';
+import type { WebhookAt } from '../webhook/address.js';
+import type { WebhookServer } from '../webhook/server.js';
 import type { Metrics } from './metrics.js';
 
 export const SETTINGS = Symbol('settings');
 export const CONTROLLERS = Symbol('controllers');
 export const CLIENT = Symbol('client');
+export const WEBHOOK_SERVER = Symbol('webhook');
 export const LOG = Symbol('log');
 export const SELF_SERVE = Symbol('selfServe');
 
@@ -21,6 +24,8 @@ export interface Settings {
   handOff: boolean;
   host: string;
   port: number;
+  /** Absent if it is off. */
+  webhook?: { at: WebhookAt; port: number };
   concurrency: number;
   leaseMs: number;
   watchMs: number;
@@ -35,6 +40,7 @@ export interface Dependencies {
   selfServe: boolean;
   client: Client;
   api: KubeApi;
+  webhook: WebhookServer | undefined;
   metrics: Metrics;
   log: Logger;
 }

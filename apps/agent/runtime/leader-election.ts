@@ -3,12 +3,13 @@ import type { Logger } from 'pino';
 import type { Client } from '#client';
 import { HostledgerError } from '#contracts';
 import { KubeApi } from '../kube/api.js';
-import { createNamespace, installCrds } from '../kube/install.js';
+import { createNamespace, createWebhookObjects, installCrds } from '../kube/install.js';
 import { isRefusal } from '../ledger/session.js';
+import type { WebhookServer } from '../webhook/server.js';
 import { Metrics, type Readings } from './metrics.js';
 import { backoffMs, pause } from '../backoff.js';
 import { Lease } from './lease.js';
-import { CLIENT, CONTROLLERS, type Dependencies, LOG, SELF_SERVE, SETTINGS, type Settings } from './dependencies.js';
+import { CLIENT, CONTROLLERS, type Dependencies, LOG, SELF_SERVE, SETTINGS, type Settings, WEBHOOK_SERVER } from './dependencies.js';
 import { checkedClusterUid } from './cluster-pin.js';
 import { Leadership } from './leadership.js';
 import type { CreateControllers } from './worker.js';
@@ -30,6 +31,7 @@ export class LeaderElection implements Dependencies, OnModuleDestroy {
     @Inject(CLIENT) readonly client: Client,
     @Inject(LOG) readonly log: Logger,
     @Inject(CONTROLLERS) private readonly createControllers: CreateControllers,
+    @Inject(WEBHOOK_SERVER) readonly webhook: WebhookServer | undefined,
     readonly api: KubeApi,
     readonly metrics: Metrics,
   ) {}
@@ -37,7 +39,7 @@ export class LeaderElection implements Dependencies, OnModuleDestroy {
   /** Why the agent is not ready. One that stands by is ready, or a rolling update would never end. */
   get unreadyReason(): string | undefined {
     if (this.#stop.signal.aborted) return 'stopping';
-    return this.#leadership ? this.#leadership.unreadyReason : this.#unreadyReason;
+    return (this.#leadership ? this.#leadership.unreadyReason : this.#unreadyReason) ?? this.webhook?.unreadyReason;
   }
 
   get readings(): Readings | undefined {
@@ -49,14 +51,18 @@ export class LeaderElection implements Dependencies, OnModuleDestroy {
     await checkedClusterUid(this, signal).catch((error: unknown) => {
       if (isRefusal(error) || (error instanceof HostledgerError && error.code === 'Unauthenticated')) throw error;
     });
-    if (this.selfServe)
+    if (this.selfServe) {
       await Promise.all([installCrds(this.api, signal), createNamespace(this.api, this.settings.namespace)]);
+      if (this.webhook) await createWebhookObjects(this.api, this.settings.namespace);
+    }
+    await this.webhook?.start();
     this.#running = this.#run();
   }
 
   async onModuleDestroy(): Promise<void> {
     this.#stop.abort();
     await this.#running;
+    await this.webhook?.close();
     await this.client.close();
   }
 

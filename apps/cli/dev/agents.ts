@@ -28,6 +28,8 @@ export async function startAgentOf(
     HOSTLEDGER_AGENT_HAND_OFF: 'true',
     HOSTLEDGER_AGENT_HOST: '127.0.0.1',
     HOSTLEDGER_AGENT_PORT: '0',
+    HOSTLEDGER_AGENT_WEBHOOK: 'https://127.0.0.1:0',
+    HOSTLEDGER_AGENT_WEBHOOK_PORT: '0',
     HOSTLEDGER_LOG_LEVEL: process.env.HOSTLEDGER_LOG_LEVEL,
   });
   const agent = await startAgent(settings, { selfServe: true, logTo: openLog(logFile) });

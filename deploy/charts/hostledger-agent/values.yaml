@@ -19,6 +19,13 @@ handOff:
   # of its own namespace, and write BareMetalHosts and Secrets in these namespaces.
   namespaces: []
 
+webhook:
+  # Refuses a BareMetalHost whose machine is somebody else's. To only warn, leave it on, and run:
+  # hostledger cluster apply NAME --foreign-hosts report
+  enabled: true
+  # The API servers' addresses, as CIDRs. With any, a NetworkPolicy lets only these reach the webhook.
+  allowFrom: []
+
 # Lets whoever has edit, admin or view in a namespace do the same with its claims and classes.
 tenantRoles: true
 

@@ -59,7 +59,9 @@ export async function clusterctlMove(
     const { labels, annotations, finalizers, managedFields } = metadata;
     const ownerReferences = metadata.ownerReferences?.map((owner: Thing) => ({ ...owner, uid: uids.get(owner.uid) }));
     const copy = { ...rest, metadata: { labels, annotations, finalizers, managedFields, ownerReferences } };
-    uids.set(metadata.uid, (await target.create(kind, name, copy)).metadata.uid);
+    // clusterctl tries a creation again, whatever the error.
+    const made = await vi.waitFor(() => target.create(kind, name, copy), { timeout: 30_000, interval: 500 });
+    uids.set(metadata.uid, made.metadata.uid);
   }
   await after('created');
 

@@ -1,4 +1,7 @@
-import type { Thing } from './kube.js';
+import { beforeAll, beforeEach, expect } from 'vitest';
+import { freePort } from '#devstack';
+import type { Kube, Thing } from './kube.js';
+import type { Site } from './site.js';
 import { type Team, world } from './world.js';
 
 export const IN_USE = { externallyProvisioned: true };
@@ -30,3 +33,43 @@ export const eventsOf = (team: Team, type: string) =>
     .then((rows) => rows.map(({ data }) => data as Thing));
 
 export const headOf = async () => (await world.stack.admin.ledger.status()).head.position;
+
+export const WEBHOOK = 'hostledger-agent-webhook';
+
+export const webhookOf = async ({ kube }: Site): Promise<Thing | undefined> =>
+  (await kube.get('ValidatingWebhookConfiguration', WEBHOOK))?.webhooks?.[0];
+
+/** What the API server says to a write: `admitted`, or its refusal. */
+export const outcomeOf = (write: Promise<unknown>): Promise<string> =>
+  write.then(
+    () => 'admitted',
+    (error: Error) => error.message,
+  );
+
+export const dryRun = (kube: Kube, name: string, { metadata, spec }: Thing) =>
+  kube.send('POST', `${kube.path('BareMetalHost')}?dryRun=All`, {
+    ...{ apiVersion: 'metal3.io/v1alpha1', kind: 'BareMetalHost' },
+    ...{ metadata: { ...metadata, name }, spec },
+  });
+
+/** Waits until the API server asks the webhook: some readers take this address for octal, so it is always refused. */
+export const untilRefusing = ({ kube }: Site) =>
+  expect
+    .poll(() => outcomeOf(dryRun(kube.in('default'), 'probe', byHand('ipmi://192.0.2.010'))))
+    .toContain('cannot be identified');
+
+/** From here on, the agents of both clusters serve the webhook, each cluster's on one port. */
+export function useWebhook() {
+  beforeAll(async () => {
+    for (const site of [world.east, world.west]) {
+      await site.install('Cluster', 'BareMetalHost', 'HardwareData');
+      const port = String(await freePort());
+      Object.assign(site.usualEnv, {
+        HOSTLEDGER_AGENT_WEBHOOK: `https://127.0.0.1:${port}`,
+        HOSTLEDGER_AGENT_WEBHOOK_PORT: port,
+      });
+      await site.stopAgents();
+    }
+  });
+  beforeEach(async () => void (await Promise.all([world.east, world.west].map(untilRefusing))));
+}

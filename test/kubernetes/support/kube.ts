@@ -21,12 +21,15 @@ const KINDS = {
   ClusterRoleBinding: ['rbac.authorization.k8s.io/v1', 'clusterrolebindings'],
   ValidatingAdmissionPolicy: ['admissionregistration.k8s.io/v1', 'validatingadmissionpolicies'],
   ValidatingAdmissionPolicyBinding: ['admissionregistration.k8s.io/v1', 'validatingadmissionpolicybindings'],
+  ValidatingWebhookConfiguration: ['admissionregistration.k8s.io/v1', 'validatingwebhookconfigurations'],
+  PodDisruptionBudget: ['policy/v1', 'poddisruptionbudgets'],
   ConfigMap: ['v1', 'configmaps'],
   Event: ['v1', 'events'],
   Namespace: ['v1', 'namespaces'],
   Pod: ['v1', 'pods'],
   ResourceQuota: ['v1', 'resourcequotas'],
   Secret: ['v1', 'secrets'],
+  Service: ['v1', 'services'],
   ServiceAccount: ['v1', 'serviceaccounts'],
 } as const;
 export type Kind = keyof typeof KINDS;

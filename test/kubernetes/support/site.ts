@@ -52,6 +52,8 @@ export async function startSite(stack: Stack, name: string) {
   const forbidden: Exchange[] = [];
   const logs: string[] = [];
   let chartEnv: Record<string, string> = {};
+  /** For every agent from now on. */
+  const usualEnv: Record<string, string> = {};
   let files = 0;
 
   async function applyAll(things: Thing[]) {
@@ -94,6 +96,9 @@ export async function startSite(stack: Stack, name: string) {
     HOSTLEDGER_KUBECONFIG: file(mergeKubeconfigs([{ name, url, ca, token }])),
     HOSTLEDGER_AGENT_HOST: '127.0.0.1',
     HOSTLEDGER_AGENT_PORT: '0',
+    // No Service leads to a process here, so a test that wants the webhook gives its URL.
+    HOSTLEDGER_AGENT_WEBHOOK: 'off',
+    HOSTLEDGER_AGENT_WEBHOOK_PORT: '0',
   });
 
   /** `relayed`: it reaches the broker over HTTP and through a relay too, and not over NATS. */
@@ -112,6 +117,7 @@ export async function startSite(stack: Stack, name: string) {
     broker.after = (exchange) => void (isCommand(exchange) && exchange.status! < 300 && onEffect(exchange) && cut());
     const settings = readSettings({
       ...envFor(client, { url: api.url, ca: readFileSync(tls.caFile, 'utf8') }),
+      ...usualEnv,
       ...env,
     });
     const agent = await startAgent(settings, { logTo: { write: (line) => void logs.push(line) } });
@@ -138,6 +144,7 @@ export async function startSite(stack: Stack, name: string) {
     forbidden,
     logs,
     envFor,
+    usualEnv,
     launch,
     agent: undefined as Awaited<ReturnType<typeof launch>> | undefined,
     isUsual: false,

@@ -1,12 +1,12 @@
 import { type Control, type DesiredBinding, type Host, machineOf, type SeenHost } from '#contracts';
 import { hasAnnotation } from '../../kube/object.js';
-import { type ClusterObject, type HostObject, isPaused } from '../../kube/schemas.js';
+import { type ClusterObject, type HostObject, isPaused, type ProposedHost } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import { DETACHED, hasAddress, isOfBinding, PAUSED } from '../metal3/host-object.js';
 import { useOf } from '../metal3/use.js';
 
 /** The annotation only asks. Metal3 goes on driving a host that it is still registering or inspecting. */
-function controlOf(object: HostObject, clusters: ClusterObject[]): Control {
+function controlOf(object: ProposedHost, clusters: ClusterObject[]): Control {
   if (hasAnnotation(object, DETACHED) && object.status?.operationalStatus === 'detached') return 'detached';
   // clusterctl moves the spare hosts too, and the provider pauses only those that it consumes.
   const isMoving = clusters.length > 0 && clusters.every(isPaused);
@@ -14,7 +14,7 @@ function controlOf(object: HostObject, clusters: ClusterObject[]): Control {
 }
 
 /** What the ledger is told of an object, unless it names no machine. `clusters` are those of its namespace. */
-export function seenHostOf(object: HostObject, clusters: ClusterObject[]): SeenHost | undefined {
+export function seenHostOf(object: ProposedHost, clusters: ClusterObject[]): SeenHost | undefined {
   const { namespace = '', name } = object.metadata;
   const machine = machineOf(object.spec?.bmc?.address, object.spec?.bootMACAddress);
   if (machine.bmcAddress === undefined && machine.bootMACAddress === undefined) return undefined;

@@ -10,7 +10,7 @@ import { isDetached, stateOf } from './host-object.js';
  * What uses the machine of a BareMetalHost, if anything does: the agent's one meaning of "in use". With node reuse the
  * provider leaves a Cluster as the consumer, which uses nothing.
  */
-export function useOf({ spec }: HostObject): string | undefined {
+export function useOf({ spec }: Pick<HostObject, 'spec'>): string | undefined {
   const { consumerRef, image, customDeploy, externallyProvisioned } = spec ?? {};
   if (consumerRef && consumerRef.kind !== 'Cluster') return `is consumed by ${consumerRef.kind} ${consumerRef.name}`;
   if (image?.url) return 'has an image';

@@ -44,12 +44,23 @@ spec:
             - { name: HOSTLEDGER_AGENT_HAND_OFF, value: {{ not (empty .Values.handOff.namespaces) | quote }} }
             - { name: HOSTLEDGER_AGENT_HOST, value: 0.0.0.0 }
             - { name: HOSTLEDGER_AGENT_PORT, value: '8081' }
+            {{- if .Values.webhook.enabled }}
+            - { name: HOSTLEDGER_AGENT_WEBHOOK, value: service }
+            - { name: HOSTLEDGER_AGENT_WEBHOOK_PORT, value: '9443' }
+            {{- end }}
             - { name: HOSTLEDGER_LOG_LEVEL, value: {{ .Values.logLevel | quote }} }
             {{- with .Values.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
           ports:
             - { name: metrics, containerPort: 8081 }
+          {{- if .Values.webhook.enabled }}
+            - { name: webhook, containerPort: 9443 }
+          # The API server goes on sending reviews until it has heard that the pod is ending.
+          lifecycle:
+            preStop:
+              sleep: { seconds: 5 }
+          {{- end }}
           startupProbe:
             httpGet: { path: /healthz, port: metrics }
             periodSeconds: 2

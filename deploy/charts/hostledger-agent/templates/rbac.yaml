@@ -35,6 +35,12 @@ rules:
     resourceNames: [baremetalhosts.metal3.io, hardwaredata.metal3.io]
     verbs: [get]
   {{- end }}
+  {{- if .Values.webhook.enabled }}
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [hostledger-agent-webhook]
+    verbs: [get, update]
+  {{- end }}
 ---
 {{ include "agent.binding" (dict "root" . "kind" "ClusterRole" "name" "hostledger-agent") }}
 ---
@@ -57,6 +63,12 @@ rules:
   - apiGroups: ['']
     resources: [secrets]
     verbs: [get]
+  {{- end }}
+  {{- if .Values.webhook.enabled }}
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: [hostledger-agent-webhook]
+    verbs: [get, update]
   {{- end }}
 ---
 {{ include "agent.binding" (dict "root" . "kind" "Role" "name" "hostledger-agent" "namespace" .Release.Namespace) }}

@@ -148,6 +148,15 @@ export function watching() {
     await expect.poll(causesOf(third)).toEqual(['ForeignHost']);
   });
 
+  it('and a host that is renamed keeps its object, with no block', async () => {
+    const { team, name } = await handedOff(1);
+    await world.stack.admin.hosts.update({ name, newName: 'renamed' });
+    await expect.poll(() => eventsOf(team, 'ForeignHostSeen')).toMatchObject([{ name }]);
+    expect(await causesOf('renamed')()).toEqual([]);
+    await team.client.claims.release({ name: 'nodes' });
+    await expect.poll(() => world.stack.admin.hosts.get({ name: 'renamed' })).toMatchObject({ state: 'Available', blocks: [] });
+  });
+
   it('and a release reports nothing, while what a forced release leaves is foreign', async () => {
     const { team, name } = await handedOff(1);
     await team.client.claims.release({ name: 'nodes' });

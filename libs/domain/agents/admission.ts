@@ -2,7 +2,7 @@ import { machineOf, SeenHost, type Input, type Output } from '#contracts';
 import { ambiguityOf, hostsNamedBy, type Claimant } from '../foreign/identity.js';
 import { isOutOfChanges, limitReached } from '../foreign/limits.js';
 import { matchesOf } from '../foreign/matches.js';
-import { placingOf } from '../foreign/placed.js';
+import { objectNameOf, placingOf } from '../foreign/placed.js';
 import type { WithNames } from '../hosts/spec.js';
 import { later, samePlace } from '../model/facts.js';
 import type { ForeignRecord, HostRecord } from '../model/records.js';
@@ -28,10 +28,15 @@ function isPlaced(state: State, host: HostRecord, object: Applicant, isNew: bool
 }
 
 /** The agent's own object needs no record: its name is unique in its namespace, and no other is placed there. */
-const isAgentsOwn = (state: State, host: HostRecord, object: Applicant): boolean =>
-  state.claims.get(host.holding?.claimId)?.handOff === true &&
-  placingOf(state, host, object) !== undefined &&
-  machineOf(host.spec.bmc?.address).bmcAddress === object.bmcAddress;
+function isAgentsOwn(state: State, host: HostRecord, object: Applicant): boolean {
+  const claim = state.claims.get(host.holding?.claimId);
+  return (
+    claim?.handOff === true &&
+    objectNameOf(claim, host) === object.name &&
+    placingOf(state, host, object) !== undefined &&
+    machineOf(host.spec.bmc?.address).bmcAddress === object.bmcAddress
+  );
+}
 
 /** A refusal is read by whoever wrote the object, so it names no host, no tenant and no other namespace. */
 function judge(

@@ -51,10 +51,13 @@ export const hostEvolvers = {
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostUpdated(state, { hostId, spec }, stamp) {
+    const host = state.hosts.of(hostId);
+    const renamed = host.name !== spec.name ? host.holding : undefined;
     change(state, hostId, stamp, {
       name: spec.name,
       spec,
-      uncleanKeys: uncleanKeysAfter(state.hosts.of(hostId), spec),
+      uncleanKeys: uncleanKeysAfter(host, spec),
+      ...(renamed && { holding: { ...renamed, formerNames: [...new Set(renamed.formerNames).add(host.name)] } }),
     });
   },
   HostOriginRecorded(state, { hostId, origin }, stamp) {

@@ -102,6 +102,8 @@ export interface Holding {
   cleaning: Cleaning;
   /** A provisioner has yet to set it up. */
   unprovisioned?: boolean;
+  /** The names that it has lost while held. A BareMetalHost keeps the name that it was made with. */
+  formerNames?: string[];
 }
 
 interface BlockOf<C extends BlockCause> extends Flag {

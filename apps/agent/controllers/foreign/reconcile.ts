@@ -186,13 +186,13 @@ export class ForeignController {
       .flatMap((address) => hosts.get(address) ?? [])
       .map((object) => {
         const placed = desired.find(labelOf(object, CLAIM_ID) ?? '', object.metadata.namespace);
-        return { object, binding: labelledBinding(object, placed) };
+        return { object, placed, binding: labelledBinding(object, placed) };
       });
     const records = new Map(await hostRecords.of(objects.flatMap(({ binding }) => binding ?? [])));
     const foreign = new Map<string, SeenHost>();
-    for (const { object, binding } of objects) {
+    for (const { object, placed, binding } of objects) {
       const host = binding && records.get(binding);
-      if (host && isObjectOf(object, host)) continue;
+      if (host && placed && isObjectOf(object, host, placed.desired)) continue;
       const seen = seenHostOf(object, clusters.in(object.metadata.namespace ?? ''));
       if (seen) foreign.set(keyOf(seen), seen);
     }

@@ -47,5 +47,10 @@ it.each([
   [false, 'it has another address', { spec: { bmc: { address: `${BMC.address}0` } } }, {}],
   [false, 'it has another MAC', { spec: { bootMACAddress: '02:00:00:00:00:02' } }, {}],
 ])("says %s of an object being the host's if %s", (expected, _, object, record) => {
-  expect(isObjectOf(hostObject(object), host(record))).toBe(expected);
+  expect(isObjectOf(hostObject(object), host(record), { adopted: false })).toBe(expected);
+});
+
+it('knows the object of an adopted host only by its import', () => {
+  expect(isObjectOf(hostObject(), host(), { adopted: true })).toBe(false);
+  expect(isObjectOf(hostObject(), host({ origin: { name: 'n1' } }), { adopted: true })).toBe(true);
 });

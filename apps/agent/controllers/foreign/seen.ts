@@ -1,4 +1,4 @@
-import { type Control, type DesiredBinding, type Host, machineOf, type SeenHost } from '#contracts';
+import { type Control, type DesiredBinding, type DesiredClaim, type Host, machineOf, type SeenHost } from '#contracts';
 import { hasAnnotation } from '../../kube/object.js';
 import { type ClusterObject, type HostObject, isPaused, type ProposedHost } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
@@ -25,11 +25,14 @@ export function seenHostOf(object: ProposedHost, clusters: ClusterObject[]): See
 export const labelledBinding = (object: HostObject, placed: Placed | undefined): DesiredBinding | undefined =>
   placed?.desired.handOff ? placed.desired.bindings.find((binding) => isOfBinding(object, binding)) : undefined;
 
-/** Labels prove nothing, since a tenant can copy them, or point a labelled object at another machine. */
-export function isObjectOf(object: HostObject, host: Host): boolean {
+/**
+ * Labels prove nothing, since a tenant can copy them, or point a labelled object at another machine. An adoption with
+ * no import leaves the name unknown: that object is reported, so that the ledger knows a second one for a duplicate.
+ */
+export function isObjectOf(object: HostObject, host: Host, { adopted }: Pick<DesiredClaim, 'adopted'>): boolean {
   const mac = object.spec?.bootMACAddress?.toLowerCase();
   return (
-    object.metadata.name === (host.origin?.name ?? host.name) &&
+    object.metadata.name === (host.origin?.name ?? (adopted ? undefined : host.name)) &&
     hasAddress(object, host.bmc) &&
     (!mac || mac === host.bootMACAddress)
   );

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { admission } from './measures/admission.js';
 import { mirrors } from './measures/agent.js';
 import { againstKubernetes, againstSql, claiming, underStrain } from './measures/claims.js';
 import { againstTenth, commandLine, hugeFleet, memory, startUp } from './measures/growth.js';
@@ -32,8 +33,8 @@ const QUICK: Size = {
   events: 50_000,
   neighbours: { fleets: [1000], scale: 0.1 },
 };
-const PARTS = ['sql', 'strain', 'start', 'size', 'memory', 'huge', 'kubernetes', 'cli', 'agent', 'neighbours'];
-const OWN_FLEET = ['cli', 'agent', 'neighbours'];
+const PARTS = ['sql', 'strain', 'start', 'size', 'memory', 'huge', 'kubernetes', 'cli', 'agent', 'webhook', 'neighbours'];
+const OWN_FLEET = ['cli', 'agent', 'webhook', 'neighbours'];
 const QUICK_PARTS = ['sql', 'kubernetes'];
 
 const { values: flags } = parseArgs({
@@ -70,6 +71,7 @@ async function* measures(rig: Rig): AsyncGenerator<Row> {
   if (parts.some((part) => !OWN_FLEET.includes(part))) yield* usualFleet(rig);
   if (wants('cli')) yield* commandLine(rig, size);
   if (wants('agent')) yield* mirrors(rig, size);
+  if (wants('webhook')) yield* admission(rig, size);
   if (wants('neighbours')) yield* neighbours(rig, size, flags.scenario?.split(','));
 }
 

@@ -15,12 +15,11 @@ const GROUP = '/apis/hostledger.io/v1alpha1';
 const BARE_WRITERS = 64;
 const SINGLE_CLAIMS = 100;
 
-/** The API server's own count of writes to claims. */
-async function writesSoFar(kube: Kube): Promise<number> {
+/** The API server's own count of writes to one resource. */
+export async function writesSoFar(kube: Kube, resource = 'baremetalclaims'): Promise<number> {
   const lines = (await kube.text('GET', '/metrics')).split('\n');
-  const writes = lines.filter((line) =>
-    /^apiserver_request_total.*resource="baremetalclaims".*verb="(POST|PUT|PATCH|APPLY|DELETE)"/.test(line),
-  );
+  const isWrite = new RegExp(`^apiserver_request_total.*resource="${resource}".*verb="(POST|PUT|PATCH|APPLY|DELETE)"`);
+  const writes = lines.filter((line) => isWrite.test(line));
   return writes.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
 }
 

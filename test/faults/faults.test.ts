@@ -38,7 +38,7 @@ describeK8s('a short fault run', () => {
     ({ run } = verdict);
     expect(verdict.violations).toEqual([]);
     const types = new Set(run.events.map(({ type }) => type));
-    for (const type of ['ClaimBound', 'ClusterLetGo', 'ClaimReleased', 'HostCleaned']) expect(types).toContain(type);
+    for (const type of ['ClaimBound', 'ClusterLetGo', 'ClaimReleased', 'HostCleaned', 'HostSeenElsewhere', 'ForeignHostGone']) expect(types).toContain(type);
   });
 
   describe('whose checker objects to a record with', () => {
@@ -75,6 +75,27 @@ describeK8s('a short fault run', () => {
       ['an altered event', 4, /does not match its hash/, (copy) => (copy.events[3]!.at = '2020-01-01T00:00:00.000Z')],
       ["another tenant's claim", 5, /showed a claim of/, (copy) => (created(copy).reply!.result.tenant = 'other')],
       ['a missing mirror', 6, /no cluster shows/, (copy) => copy.samples.at(-1)!.objects.pop()],
+      [
+        'a foreign object that the ledger does not know',
+        7,
+        /was not told/,
+        (copy) => copy.samples.at(-1)!.bareMetalHosts.push({ namespace: 'default', name: 'unseen' }),
+      ],
+      [
+        'a foreign object that was called gone too soon',
+        7,
+        /was called gone/,
+        (copy) => copy.samples.at(-1)!.bareMetalHosts.push(events(copy, 'ForeignHostGone')[0]!.data),
+      ],
+      [
+        'a host that somebody ran, and no operator restored',
+        7,
+        /no operator restored/,
+        (copy) => {
+          for (const { data } of events(copy, 'ForeignHostSeen')) data.inUse = true;
+          for (const event of events(copy, 'HostRestored')) event.type = 'HostUpdated';
+        },
+      ],
     ])('%s', (_, promise, sign, spoil) => {
       const copy = structuredClone(run);
       spoil(copy);

@@ -1,4 +1,5 @@
 // Loaded before a broker, as `plant.js?NAME`, to give the built code a bug that the checker must catch.
+import { matchesOf } from '../../dist/libs/domain/foreign/matches.js';
 import { Ledger, SYSTEM } from '../../dist/libs/ledger/index.js';
 import { Session } from '../../dist/libs/ledger/database/session.js';
 
@@ -29,6 +30,11 @@ const bugs = {
     wrap(Ledger, 'start', function (start) {
       setInterval(() => freeOverdue(this), 200);
       return start();
+    }),
+  'ignore-foreign-hosts': () =>
+    wrap(Ledger, 'start', async function (start) {
+      await start();
+      wrap(matchesOf(this.peek()).constructor, 'objectsOf', () => []);
     }),
   'forget-request-ids': () =>
     wrap(Session, 'pipeline', async (pipeline, statements) =>

@@ -27,7 +27,7 @@ export async function verdictOn(workload: Workload): Promise<{ run: Run; violati
   let violations!: Violation[];
   await until('the clusters converge', async () => {
     violations = check((run = await recordOf(workload)));
-    return violations.every(({ promise }) => promise !== 6);
+    return violations.every(({ promise }) => promise !== 6 && promise !== 7);
   }).catch((error) => {
     if (!run) throw error;
   });

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { defineBareMetalHosts } from '../bench/baselines/kubernetes.js';
 import type { Sample } from './checker/record.js';
 import { type Caller, History } from './history.js';
 import { Random } from './random.js';
-import { CLAIMS, claimsIn, type Cluster, startCluster } from './site/cluster.js';
+import { BARE_METAL_HOSTS, CLAIMS, claimsIn, type Cluster, startCluster } from './site/cluster.js';
 import type { Site } from './site/site.js';
 import { until } from './site/until.js';
 
@@ -16,6 +17,9 @@ export interface WorkloadOptions {
 
 const MOST_CLAIMS = 3;
 const HOSTS_PER_TENANT = 5;
+const MOST_FOREIGN_HOSTS = 2;
+
+const macOf = (n: number): string => `52:54:00:cd:00:${n.toString(16).padStart(2, '0')}`;
 
 const spellings = [
   (mac: string) => mac,
@@ -47,15 +51,16 @@ export class Workload {
     this.clusters = await Promise.all(
       Array.from({ length: options.clusters }, (_, at) => startCluster(site.dir, `k${at + 1}`, names, site.atStop)),
     );
+    await Promise.all(this.clusters.map(({ kubernetes }) => defineBareMetalHosts(kubernetes)));
     await admin.pools.apply({ name: 'default', cleaning: 'none' });
     await admin.pools.apply({ name: 'wiped', cleaning: 'required' });
     for (let n = 0; n < options.tenants * HOSTS_PER_TENANT; n++)
-      await admin.hosts.register({ name: `n${n}`, pool: n % 3 === 0 ? 'wiped' : 'default' });
+      await admin.hosts.register({ name: `n${n}`, bootMACAddress: macOf(n), pool: n % 3 === 0 ? 'wiped' : 'default' });
     for (const cluster of this.clusters) {
       await admin.clusters.apply({ name: cluster.name });
       const config = await admin.principals.create({ name: cluster.name, role: 'agent', cluster: cluster.name });
       await Promise.all([cluster.addAgent(config), cluster.addAgent(config)]);
-      this.#steps.push(() => this.sample(cluster).then(() => sleep(200)));
+      this.#steps.push(() => this.sample(cluster).then(() => sleep(200)), this.#drifting(cluster));
     }
     for (const [at, name] of names.entries()) {
       // Every third tenant has no cluster, so its hosts change hands at once.
@@ -99,15 +104,18 @@ export class Workload {
   /** Notes what a cluster shows, with a position that the ledger had reached before the cluster was asked. */
   async sample({ name, kube }: Cluster): Promise<Sample | undefined> {
     const floor = this.history.position;
-    const list = await kube.json('GET', CLAIMS).catch(() => undefined);
-    if (!list) return undefined;
+    const [list, hosts] = await Promise.all(
+      [CLAIMS, BARE_METAL_HOSTS].map((path) => kube.json('GET', path).catch(() => undefined)),
+    );
+    if (!list || !hosts) return undefined;
+    const bareMetalHosts = hosts.items.map(({ metadata: { namespace, name } }) => ({ namespace, name }));
     const objects = list.items.map(({ metadata, status }) => ({
       namespace: metadata.namespace,
       name: metadata.name,
       claimId: status?.claimId,
       hostIds: (status?.hosts ?? []).map(({ id }) => id),
     }));
-    this.samples.push({ cluster: name, floor, objects });
+    this.samples.push({ cluster: name, floor, objects, bareMetalHosts });
     return this.samples.at(-1);
   }
 
@@ -158,11 +166,32 @@ export class Workload {
     };
   }
 
-  /** Cleans hosts, and races the other operator to register a few machines under many spellings. */
+  /** Somebody applies BareMetalHosts by hand for the ledger's machines, runs some of them, and deletes them again. */
+  #drifting({ name: cluster, kube }: Cluster) {
+    const random = this.#random(`${cluster} by hand`);
+    const path = BARE_METAL_HOSTS.replace('/bare', '/namespaces/default/bare');
+    const kind = { apiVersion: 'metal3.io/v1alpha1', kind: 'BareMetalHost' };
+    const step = async () => {
+      const { items } = await kube.json('GET', path);
+      if (items.length < MOST_FOREIGN_HOSTS) {
+        const mac = macOf(random.below(this.options.tenants * HOSTS_PER_TENANT));
+        const metadata = { name: `f${this.#names++}` };
+        return kube.json('POST', path, { ...kind, metadata, spec: { bootMACAddress: random.pick(spellings)(mac) } });
+      }
+      const one = `${path}/${items[random.below(items.length)].metadata.name}`;
+      if (random.below(3) > 0) return kube.json('DELETE', one);
+      return kube.json('PATCH', one, { spec: { externallyProvisioned: true } }, 'application/merge-patch+json');
+    };
+    return () => step().catch(() => undefined).then(() => sleep(5 * this.options.pauseMs));
+  }
+
+  /** Restores and cleans hosts, and races the other operator to register a few machines under many spellings. */
   #operating(operator: Caller) {
     const random = this.#random(operator.principal);
     const call = async (operation, input) => (await this.history.call(operator, operation, input)).reply?.result;
     return async () => {
+      const quarantined = await call('hosts.list', { state: 'Quarantined', limit: 1 });
+      for (const { id, version } of quarantined?.items ?? []) await call('hosts.restore', { id, ifVersion: version });
       const dirty = await call('hosts.list', { state: 'Dirty', limit: 4 });
       for (const { id, releaseId } of dirty?.items ?? []) await call('hosts.cleaned', { id, releaseId });
       const machine = 1 + random.below(3);

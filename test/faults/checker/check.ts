@@ -1,10 +1,11 @@
 import { checkConvergence, checkSamples } from './clusters.js';
+import { checkForeignHosts } from './foreign.js';
 import { Model } from './model.js';
 import type { Run, Violation } from './record.js';
 import { checkReplies } from './replies.js';
 import { checkTables } from './tables.js';
 
-/** Holds the history, the ledger and the clusters against the six promises. */
+/** Holds the history, the ledger and the clusters against the seven promises. */
 export function check(run: Run): Violation[] {
   const model = new Model(run.events);
   return [
@@ -13,5 +14,6 @@ export function check(run: Run): Violation[] {
     ...checkReplies(run, model),
     ...checkTables(run, model),
     ...checkConvergence(run.samples, model),
+    ...checkForeignHosts(run),
   ];
 }

@@ -18,11 +18,12 @@ export interface Call {
   error?: { code: string; message: string };
 }
 
-/** The BareMetalClaims of a cluster, listed after the ledger had reached `floor`. */
+/** The BareMetalClaims and BareMetalHosts of a cluster, listed after the ledger had reached `floor`. */
 export interface Sample {
   cluster: string;
   floor: number;
   objects: { namespace: string; name: string; claimId?: string; hostIds: string[] }[];
+  bareMetalHosts: { namespace: string; name: string }[];
 }
 
 export interface Event {
@@ -47,6 +48,6 @@ export interface Run {
 
 export interface Violation {
   /** Its number in docs/guarantees.md. */
-  promise: 1 | 2 | 3 | 4 | 5 | 6;
+  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7;
   what: string;
 }

@@ -11,6 +11,8 @@ import { until } from './until.js';
 export const CLAIMS = '/apis/hostledger.io/v1alpha1/baremetalclaims';
 export const claimsIn = (namespace: string): string => CLAIMS.replace('/bare', `/namespaces/${namespace}/bare`);
 
+export const BARE_METAL_HOSTS = '/apis/metal3.io/v1alpha1/baremetalhosts';
+
 export type AtStop = (step: () => unknown) => void;
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 

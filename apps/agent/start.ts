@@ -7,7 +7,15 @@ import { admitThrough } from './controllers/admission/admit.js';
 import { createControllers } from './controllers/index.js';
 import { KubeApi } from './kube/api.js';
 import { LeaderElection } from './runtime/leader-election.js';
-import { CLIENT, CONTROLLERS, LOG, SELF_SERVE, SETTINGS, type Settings, WEBHOOK_SERVER } from './runtime/dependencies.js';
+import {
+  CLIENT,
+  CONTROLLERS,
+  LOG,
+  SELF_SERVE,
+  SETTINGS,
+  type Settings,
+  WEBHOOK_SERVER,
+} from './runtime/dependencies.js';
 import { ProbeServer } from './runtime/probes.js';
 import { Metrics } from './runtime/metrics.js';
 import { WebhookServer } from './webhook/server.js';

@@ -33,7 +33,19 @@ const QUICK: Size = {
   events: 50_000,
   neighbours: { fleets: [1000], scale: 0.1 },
 };
-const PARTS = ['sql', 'strain', 'start', 'size', 'memory', 'huge', 'kubernetes', 'cli', 'agent', 'webhook', 'neighbours'];
+const PARTS = [
+  'sql',
+  'strain',
+  'start',
+  'size',
+  'memory',
+  'huge',
+  'kubernetes',
+  'cli',
+  'agent',
+  'webhook',
+  'neighbours',
+];
 const OWN_FLEET = ['cli', 'agent', 'webhook', 'neighbours'];
 const QUICK_PARTS = ['sql', 'kubernetes'];
 

@@ -38,7 +38,15 @@ describeK8s('a short fault run', () => {
     ({ run } = verdict);
     expect(verdict.violations).toEqual([]);
     const types = new Set(run.events.map(({ type }) => type));
-    for (const type of ['ClaimBound', 'ClusterLetGo', 'ClaimReleased', 'HostCleaned', 'HostSeenElsewhere', 'ForeignHostGone']) expect(types).toContain(type);
+    for (const type of [
+      'ClaimBound',
+      'ClusterLetGo',
+      'ClaimReleased',
+      'HostCleaned',
+      'HostSeenElsewhere',
+      'ForeignHostGone',
+    ])
+      expect(types).toContain(type);
   });
 
   describe('whose checker objects to a record with', () => {

@@ -182,7 +182,10 @@ export class Workload {
       if (random.below(3) > 0) return kube.json('DELETE', one);
       return kube.json('PATCH', one, { spec: { externallyProvisioned: true } }, 'application/merge-patch+json');
     };
-    return () => step().catch(() => undefined).then(() => sleep(5 * this.options.pauseMs));
+    return () =>
+      step()
+        .catch(() => undefined)
+        .then(() => sleep(5 * this.options.pauseMs));
   }
 
   /** Restores and cleans hosts, and races the other operator to register a few machines under many spellings. */

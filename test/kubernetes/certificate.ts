@@ -95,6 +95,8 @@ export function certificate() {
     await shown(team.east, 'BareMetalClaim', 'web', { status: { phase: 'Bound' } });
     expect(await (await fetch(`${url}/readyz`)).text()).toContain(`ValidatingWebhookConfiguration ${WEBHOOK}`);
     await east.stopAgents();
-    await expect.poll(() => outcomeOf(team.east.create('BareMetalHost', 'a', byHand('203.0.113.200')))).toBe('admitted');
+    await expect
+      .poll(() => outcomeOf(team.east.create('BareMetalHost', 'a', byHand('203.0.113.200'))))
+      .toBe('admitted');
   });
 }

@@ -17,7 +17,9 @@ async function handedOff(hosts: number) {
   const [name] = team.hostNames as [string];
   await team.create('nodes', { hostNames: [name] });
   await shown(team.east, 'BareMetalHost', name);
-  await expect.poll(async () => (await team.east.get('BareMetalHost', name))!.metadata.annotations[PAUSED]).toBeUndefined();
+  await expect
+    .poll(async () => (await team.east.get('BareMetalHost', name))!.metadata.annotations[PAUSED])
+    .toBeUndefined();
   return { team, name };
 }
 
@@ -154,7 +156,9 @@ export function watching() {
     await expect.poll(() => eventsOf(team, 'ForeignHostSeen')).toMatchObject([{ name }]);
     expect(await causesOf('renamed')()).toEqual([]);
     await team.client.claims.release({ name: 'nodes' });
-    await expect.poll(() => world.stack.admin.hosts.get({ name: 'renamed' })).toMatchObject({ state: 'Available', blocks: [] });
+    await expect
+      .poll(() => world.stack.admin.hosts.get({ name: 'renamed' }))
+      .toMatchObject({ state: 'Available', blocks: [] });
   });
 
   it('and a release reports nothing, while what a forced release leaves is foreign', async () => {
@@ -194,7 +198,9 @@ export function watching() {
     const [host] = team.hostNames as [string];
     const release = await withReportsHeld(team, host);
     await team.create('nodes');
-    await shown(team.east, 'BareMetalHost', host, { metadata: { annotations: { [PAUSED]: 'hostledger.io/confirmed' } } });
+    await shown(team.east, 'BareMetalHost', host, {
+      metadata: { annotations: { [PAUSED]: 'hostledger.io/confirmed' } },
+    });
     release();
     await expect.poll(() => team.claim('nodes')).toMatchObject(saying('HandedOff', 'ForeignHost'));
     await world.east.settled();

@@ -9,7 +9,16 @@ import type { WebhookServer } from '../webhook/server.js';
 import { Metrics, type Readings } from './metrics.js';
 import { backoffMs, pause } from '../backoff.js';
 import { Lease } from './lease.js';
-import { CLIENT, CONTROLLERS, type Dependencies, LOG, SELF_SERVE, SETTINGS, type Settings, WEBHOOK_SERVER } from './dependencies.js';
+import {
+  CLIENT,
+  CONTROLLERS,
+  type Dependencies,
+  LOG,
+  SELF_SERVE,
+  SETTINGS,
+  type Settings,
+  WEBHOOK_SERVER,
+} from './dependencies.js';
 import { checkedClusterUid } from './cluster-pin.js';
 import { Leadership } from './leadership.js';
 import type { CreateControllers } from './worker.js';

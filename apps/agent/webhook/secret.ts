@@ -21,7 +21,12 @@ const entriesOf = (name: string, { cert, key }: KeyPair): Record<string, string>
 export type KeyPairs = [KeyPair, ...KeyPair[]];
 
 /** Reads the replicas' Secret, and renews it when that is due. Of several that do so at once, one succeeds for all. */
-export async function sharedKeyPairs(api: KubeApi, namespace: string, hostname: string, signal: AbortSignal): Promise<KeyPairs> {
+export async function sharedKeyPairs(
+  api: KubeApi,
+  namespace: string,
+  hostname: string,
+  signal: AbortSignal,
+): Promise<KeyPairs> {
   const address = { kind: kinds.secret, namespace, name: WEBHOOK, signal };
   const now = Date.now();
   let secret = await api.send<SecretObject>(address);
@@ -30,10 +35,12 @@ export async function sharedKeyPairs(api: KubeApi, namespace: string, hostname: 
       ...entriesOf('tls', await makeCertificate(hostname, now)),
       ...entriesOf('previous', pairOf(secret, 'tls')),
     };
-    secret = await api.send<SecretObject>({ ...address, method: 'PUT', body: { ...secret, data } }).catch((error: unknown) => {
-      if (!hasStatus(error, 409)) throw error;
-      return api.send<SecretObject>(address);
-    });
+    secret = await api
+      .send<SecretObject>({ ...address, method: 'PUT', body: { ...secret, data } })
+      .catch((error: unknown) => {
+        if (!hasStatus(error, 409)) throw error;
+        return api.send<SecretObject>(address);
+      });
   }
   const [newest, ...older] = ['tls', 'previous']
     .map((name) => pairOf(secret, name))

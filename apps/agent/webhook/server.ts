@@ -62,7 +62,9 @@ export class WebhookServer {
         return answerTo(request, await options.admit(request));
       } catch (error) {
         options.log.warn(`cannot ask the broker about a BareMetalHost: ${String(error)}`);
-        return reply.code(503).send(failure(503, "hostledger's broker cannot be asked who drives this machine; try again"));
+        return reply
+          .code(503)
+          .send(failure(503, "hostledger's broker cannot be asked who drives this machine; try again"));
       }
     });
   }

@@ -200,8 +200,16 @@ describe('admission', () => {
   });
 
   it.each([
-    ['was renamed while held', 'n1', [claim('c', { target: at('east') }), run('hosts.update', { name: 'n1', newName: 'n2' })]],
-    ['was adopted with no import', 'legacy', [run('claims.adopt', { tenant: 'a', name: 'c', hostNames: ['n1'], target: at('east') })]],
+    [
+      'was renamed while held',
+      'n1',
+      [claim('c', { target: at('east') }), run('hosts.update', { name: 'n1', newName: 'n2' })],
+    ],
+    [
+      'was adopted with no import',
+      'legacy',
+      [run('claims.adopt', { tenant: 'a', name: 'c', hostNames: ['n1'], target: at('east') })],
+    ],
   ])('takes the object of a host that %s for placed, and refuses a second', (_, name, steps) => {
     const own = { namespace: 'a', name, bmcAddress: 'redfish://192.0.2.1/redfish/v1/Systems/1' };
     const world = givenMirrored(cluster('west'), handOff, n1, ...steps, seen(own));

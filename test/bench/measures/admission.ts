@@ -69,7 +69,8 @@ export async function* admission(rig: Rig, size: Size): AsyncGenerator<Row> {
   };
   const events = async (type: string): Promise<number> =>
     Number((await site.sql(`select count(*) from events where type like '${type}'`))[0].count);
-  const urlOfWebhook = async () => (await kube.json('GET', `${CONFIGURATIONS}/${WEBHOOK}`)).webhooks?.[0].clientConfig.url;
+  const urlOfWebhook = async () =>
+    (await kube.json('GET', `${CONFIGURATIONS}/${WEBHOOK}`)).webhooks?.[0].clientConfig.url;
   // The agent registers its new port once it has read both sides.
   async function startAgent() {
     const before = await urlOfWebhook();
@@ -102,7 +103,11 @@ export async function* admission(rig: Rig, size: Size): AsyncGenerator<Row> {
   kube.close();
   await kubernetes.stop();
 
-  const compared = (of: (values: number[]) => number) => ({ unit: 'ms', value: of(times[CHECKED]), against: of(times[BARE]) });
+  const compared = (of: (values: number[]) => number) => ({
+    unit: 'ms',
+    value: of(times[CHECKED]),
+    against: of(times[BARE]),
+  });
   const objects = `${count.toLocaleString('en')} foreign BareMetalHosts`;
   yield { measure: `writes by an idle and a restarted agent with ${objects}`, unit: '', value: needless, atMost: 0 };
   yield { measure: 'a create through the webhook, against a bare one: median', ...compared(median) };

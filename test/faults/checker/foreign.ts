@@ -68,7 +68,8 @@ export function* checkForeignHosts({ events, samples }: Run): Generator<Violatio
   yield* told.violations;
   for (const sample of samples) {
     for (const address of addressesOf(sample))
-      if (told.goneAt.get(address)! <= sample.floor) yield { promise: 7, what: `${address} was called gone, and was not` };
+      if (told.goneAt.get(address)! <= sample.floor)
+        yield { promise: 7, what: `${address} was called gone, and was not` };
   }
   const last = new Map(samples.map((sample) => [sample.cluster, sample]));
   const existing = new Set([...last.values()].flatMap(addressesOf));

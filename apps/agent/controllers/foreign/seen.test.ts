@@ -41,7 +41,12 @@ it('finds the binding of a label only in a claim that is handed off here', () =>
 
 it.each([
   [true, 'all agrees', {}, {}],
-  [true, 'its MAC is in capitals', { spec: { bootMACAddress: '02:00:00:00:00:0A' } }, { bootMACAddress: '02:00:00:00:00:0a' }],
+  [
+    true,
+    'its MAC is in capitals',
+    { spec: { bootMACAddress: '02:00:00:00:00:0A' } },
+    { bootMACAddress: '02:00:00:00:00:0a' },
+  ],
   [true, 'it has the name that the host was imported from', { name: 'old' }, { origin: { name: 'old' } }],
   [false, 'it is a copy', { name: 'copy' }, {}],
   [false, 'it has another address', { spec: { bmc: { address: `${BMC.address}0` } } }, {}],

@@ -78,6 +78,8 @@ export interface WebhookClientConfig {
 }
 export interface Webhook {
   clientConfig: WebhookClientConfig;
+  namespaceSelector?: object;
+  objectSelector?: object;
   [field: string]: unknown;
 }
 export type WebhookConfiguration = KubeObject & { webhooks?: Webhook[] };

@@ -1,4 +1,5 @@
 import type { Server } from 'node:https';
+import type { AddressInfo } from 'node:net';
 import Fastify, { type FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { pause } from '../backoff.js';
@@ -47,6 +48,7 @@ export class WebhookServer {
   });
   readonly #answering = new Set<Promise<void>>();
   readonly #stop = new AbortController();
+  #port = 0;
   #served: string | undefined;
   #problem: string | undefined;
   #following: Promise<void> | undefined;
@@ -77,6 +79,7 @@ export class WebhookServer {
   async start(): Promise<void> {
     const { host, port } = this.options;
     await this.#app.listen({ host, port });
+    this.#port = (this.#app.server.address() as AddressInfo).port;
     this.#following = (async () => {
       while (!this.#stop.signal.aborted) {
         await this.refresh();
@@ -97,7 +100,7 @@ export class WebhookServer {
       if (pair.cert !== this.#served) this.#app.server.setSecureContext(pair);
       this.#served = pair.cert;
       this.#problem = undefined;
-      const clientConfig = clientConfigOf(at, namespace, this.#app.addresses()[0]?.port ?? 0);
+      const clientConfig = clientConfigOf(at, namespace, this.#port);
       return { configuration, clientConfig: { ...clientConfig, caBundle: bundleOf(pairs) } };
     } catch (error) {
       const problem = explained(error);

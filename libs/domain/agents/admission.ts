@@ -27,6 +27,8 @@ function isPlaced(state: State, host: HostRecord, object: Applicant, isNew: bool
   return intent !== undefined && intent !== 'withdraw' && (!isNew || host.state === 'Bound');
 }
 
+const withoutDefaultScheme = (address = ''): string => address.replace(/^ipmi:\/\//, '');
+
 /** The agent's own object needs no record: its name is unique in its namespace, and no other is placed there. */
 function isAgentsOwn(state: State, host: HostRecord, object: Applicant): boolean {
   const claim = state.claims.get(host.holding?.claimId);
@@ -34,7 +36,7 @@ function isAgentsOwn(state: State, host: HostRecord, object: Applicant): boolean
     claim?.handOff === true &&
     objectNameOf(claim, host) === object.name &&
     placingOf(state, host, object) !== undefined &&
-    machineOf(host.spec.bmc?.address).bmcAddress === object.bmcAddress
+    withoutDefaultScheme(machineOf(host.spec.bmc?.address).bmcAddress) === withoutDefaultScheme(object.bmcAddress)
   );
 }
 

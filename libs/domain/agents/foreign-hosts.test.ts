@@ -218,6 +218,13 @@ describe('admission', () => {
     expect(admit(world, { ...own, name: 'n2' }).allowed).toBe(false);
   });
 
+  it("keeps no record of the agent's own object for a host whose address has no scheme", () => {
+    const bare = host('n1', { bmc: { address: '192.0.2.1', credentialsName: 'n1' } });
+    givenMirrored(cluster('west'), handOff, bare, claim('c', { target: at('east') }))
+      .when((world) => expect(admit(world, { namespace: 'a', name: 'n1' }).allowed).toBe(true))
+      .thenEvents();
+  });
+
   it("lets in the agent's own object with no record, but no second one, nor a new one during the release", () => {
     const world = givenMirrored(cluster('west'), handOff, n1, claim('c', { target: at('east') }));
     const own = { namespace: 'a', name: 'n1', bmcAddress: 'redfish://192.0.2.1/redfish/v1/Systems/1' };

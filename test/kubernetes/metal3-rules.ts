@@ -156,7 +156,6 @@ export function metal3Rules() {
     const agent = await world.east.restartAgent({ relayed: true });
     const unready = having({ type: 'Ready', status: 'False', reason: 'SecretMissing' });
     await shown(team.east, 'BareMetalClaim', 'nodes', { status: unready });
-    expect(await team.claim('nodes')).toMatchObject(unready);
     const written = agent.api.exchanges
       .filter(({ path }) => path.includes(`${team.name}/baremetalclaims/nodes/status`))
       .map(({ body }) => conditionOf(JSON.parse(body), 'Ready')?.status);

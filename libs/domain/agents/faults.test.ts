@@ -42,11 +42,3 @@ it("lets an operator cancel a fault's quarantine", () => {
   const world = handedOff().and(fault('inspection error'), run('hosts.restore', { name: 'n1' }));
   world.when(fault('inspection error'), fault()).thenEvents('HostFaultChanged');
 });
-
-it('is not Ready while its cluster cannot hand a host off', () => {
-  const problem = { type: 'HandedOff', status: 'False', reason: 'SecretMissing', message: 'n1 lacks its Secret' };
-  const world = handedOff().and(report('east', 'conditions', 'c', { conditions: [problem] }));
-  expect(conditionOf(world, 'Ready')).toEqual({ ...problem, type: 'Ready' });
-  expect(conditionOf(world, 'Bound').status).toBe('True');
-  expect(conditionOf(world.and(report('east', 'conditions', 'c', { conditions: [] })), 'Ready').status).toBe('True');
-});

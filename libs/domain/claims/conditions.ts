@@ -27,9 +27,6 @@ const pauseMessages = {
   Disowning: 'its agent is giving its machines back to their cluster',
 };
 
-const reportedAtHome = (claim: ClaimRecord): Condition[] =>
-  (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];
-
 function progress(state: State, claim: ClaimRecord): Condition[] {
   const both = (reason: string, message: string): Condition[] => [
     claim.phase === 'Bound' ? condition('Bound', true, 'Bound') : condition('Bound', false, reason, message),
@@ -42,8 +39,6 @@ function progress(state: State, claim: ClaimRecord): Condition[] {
   }
   const unready = boundOf(claim).filter(({ ready }) => ready === false).length;
   if (unready > 0) return both('Provisioning', `${unready} of ${claim.request.count} hosts are not yet set up`);
-  const notHandedOff = reportedAtHome(claim).find(({ type, status }) => type === 'HandedOff' && status === 'False');
-  if (notHandedOff) return both(notHandedOff.reason, notHandedOff.message);
   return [condition('Bound', true, 'Bound'), condition('Ready', true, 'Ready')];
 }
 
@@ -114,8 +109,9 @@ export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
     fault ? `${state.hosts.of(hostId).name} (${fault})` : [],
   );
   if (faults.length > 0) conditions.push(condition('HostFault', true, 'HostFault', someOf(faults)));
+  const reported = (claim.target && placementAt(claim, claim.target)?.conditions) ?? [];
   const elsewhere = claim.placements.flatMap((placement) => placement.conditions ?? []);
-  for (const one of [...reportedAtHome(claim), ...elsewhere])
+  for (const one of [...reported, ...elsewhere])
     if (!conditions.some(({ type }) => type === one.type)) conditions.push(one);
   return conditions;
 }

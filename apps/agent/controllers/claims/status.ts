@@ -16,12 +16,20 @@ function write(object: ClaimObject, status: NewStatus): Step[] {
   return [{ do: 'replaceStatus', on: 'claim', object, status }, ...emitEvents(object, events)];
 }
 
-/** The status is written before the hand-off is tried, and must not show `Ready` until that has worked. */
-function conditionsOf({ claim, handOff, bindings }: DesiredClaim): Condition[] {
+/** The status is written before the hand-off is tried, so a host that has yet to be handed off counts too. */
+function whyNotHandedOff({ claim, handOff, bindings }: DesiredClaim): Condition | undefined {
+  const failed = claim.conditions.find(({ type, status }) => type === 'HandedOff' && status === 'False');
+  if (failed) return { ...failed, type: 'Ready' };
   const waiting = new Set(bindings.flatMap(({ hostId, handedOff }) => (handedOff ? [] : hostId)));
-  if (!handOff || !claim.hosts.some(({ id }) => waiting.has(id))) return claim.conditions;
-  const handingOff = condition('Ready', false, HANDING_OFF, 'its hosts are being handed to Metal3');
-  return claim.conditions.map((one) => (one.type === 'Ready' && one.status === 'True' ? handingOff : one));
+  if (!handOff || !claim.hosts.some(({ id }) => waiting.has(id))) return undefined;
+  return condition('Ready', false, HANDING_OFF, 'its hosts are being handed to Metal3');
+}
+
+/** Flux goes by `Ready` alone, so on the object that also needs the hand-off. In the ledger it only needs the hosts. */
+function conditionsOf(desired: DesiredClaim): Condition[] {
+  return desired.claim.conditions.map((one) =>
+    one.type === 'Ready' && one.status === 'True' ? (whyNotHandedOff(desired) ?? one) : one,
+  );
 }
 
 export function showStatus(object: ClaimObject, desired: DesiredClaim, refusal?: ErrorBody): Step[] {

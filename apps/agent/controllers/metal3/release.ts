@@ -2,7 +2,7 @@ import type { Condition, DesiredBinding, Host } from '#contracts';
 import { condition } from '../../kube/conditions.js';
 import { withAnnotations } from '../../kube/metadata-patch.js';
 import { BINDING_ID, BLOCK_MOVE, HOST_ID } from '../../kube/names.js';
-import { annotationOf, hasAnnotation, isDeleting } from '../../kube/object.js';
+import { hasAnnotation, isDeleting } from '../../kube/object.js';
 import type { HostObject } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import { type Answers, ask, finish, patch, type Plan, remove, retryLater, type Step } from '../../runtime/plan.js';

@@ -24,8 +24,10 @@ export const limits = {
   reports: 1000,
   seenHosts: 200,
   movedClaims: 2500,
-  /** Hosts in quarantine that a tenant has had replaced. With more it can ask for none, and they count against its cap. */
+  /** Hosts in quarantine on a tenant's account. At this many it gets no replacement, and in their pool no set-up. */
   replacements: 25,
+  /** Hosts of a claim that are set up at once, until one has worked. */
+  trialHosts: 3,
   /** BareMetalHosts of one namespace that the ledger did not place there. */
   foreignHosts: 10_000,
   /** Changes to those that the ledger records in one day. */

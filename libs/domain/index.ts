@@ -21,7 +21,7 @@ export { SYSTEM_ACTOR, SYSTEM_NAME } from './tenancy/principals/rules.js';
 export { CLUSTER_HOLD_RULE, wouldHoldCluster } from './recovery/cluster-hold.js';
 export { HOLD_RULE, isKnownLoss } from './recovery/hold.js';
 export type { ClockFault, Context, Requester, SeenHead, Steps } from './model/rule.js';
-export { nextSettling } from './scheduling/settle.js';
+export { isSettled, lookAhead, nextSettling } from './scheduling/settle.js';
 export { isInMaintenance } from './model/blocks.js';
 export { hasEnded, samePlace } from './model/facts.js';
 export { liveSpec } from './model/host-indexes.js';

@@ -113,6 +113,7 @@ export const WaitReason = z.enum([
   'ExceedsPool',
   'Paused',
   'SetUpKeepsFailing',
+  'TooManyQuarantined',
   'LedgerOnHold',
 ]);
 export type WaitReason = z.infer<typeof WaitReason>;

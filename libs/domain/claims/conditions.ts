@@ -5,6 +5,7 @@ import { someOf } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
+import { hasTooManyQuarantined } from '../scheduling/shares.js';
 
 const condition = (type: string, holds: boolean, reason: string, message = ''): Condition => ({
   type,
@@ -38,6 +39,8 @@ function progress(state: State, claim: ClaimRecord): Condition[] {
     return both(reason, waitMessages[reason]);
   }
   const unready = boundOf(claim).filter(({ ready }) => ready === false).length;
+  if (unready > 0 && hasTooManyQuarantined(state, claim.tenantId, claim.poolId))
+    return both('TooManyQuarantined', waitMessages.TooManyQuarantined);
   if (unready > 0) return both('Provisioning', `${unready} of ${claim.request.count} hosts are not yet set up`);
   return [condition('Bound', true, 'Bound'), condition('Ready', true, 'Ready')];
 }

@@ -1,4 +1,5 @@
 import type { EventData } from '#contracts';
+import { same } from '../collections/same.js';
 import { withoutBlocks } from '../model/blocks.js';
 import { changeClaim, changedPlacement, NO_PAUSES, NO_WAITS, withPause, withWaits } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
@@ -96,7 +97,14 @@ export const claimEvolvers = {
     const claim = state.claims.of(claimId);
     const template =
       request.classId === claim.request.classId ? claim.template : state.classes.get(request.classId)?.template;
-    changeClaim(state, claimId, stamp, { request, poolId: poolOf(request), template, failedSetUps: undefined });
+    const isSameSetUp = template === claim.template && same(request.parameters, claim.request.parameters);
+    changeClaim(state, claimId, stamp, {
+      request,
+      poolId: poolOf(request),
+      template,
+      failedSetUps: undefined,
+      setUpWorks: isSameSetUp ? claim.setUpWorks : undefined,
+    });
   },
   ClaimBound(state, data, stamp) {
     const { claimId, bindingId, hostIds, cleaning, provisioning, adopted, endedBlockIds } = data;
@@ -169,8 +177,11 @@ export const claimEvolvers = {
   },
   ClaimHostsShed(state, { claimId, hostIds, cause }, stamp) {
     const claim = state.claims.of(claimId);
-    const failedSetUps = cause === 'ProvisioningFailed' ? (claim.failedSetUps ?? 0) + 1 : claim.failedSetUps;
-    changeClaim(state, claimId, stamp, { bindings: startRelease(state, claim, new Set(hostIds), stamp), failedSetUps });
+    const failure = cause === 'ProvisioningFailed' && {
+      failedSetUps: (claim.failedSetUps ?? 0) + 1,
+      setUpWorks: undefined,
+    };
+    changeClaim(state, claimId, stamp, { bindings: startRelease(state, claim, new Set(hostIds), stamp), ...failure });
   },
   ClaimDisowned(state, { claimId }, stamp) {
     changeClaim(state, claimId, stamp, {

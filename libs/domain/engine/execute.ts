@@ -1,8 +1,9 @@
 import type { DomainEvent } from '#contracts';
+import { isWaiting } from '../model/facts.js';
 import type { Change } from '../model/records.js';
 import type { Context, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
-import { settle } from '../scheduling/settle.js';
+import { isSettled, settle } from '../scheduling/settle.js';
 import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
 import { evolve } from './evolve.js';
 import { type RuleInput, type RuleName, type RuleOutput, rules } from './operations.js';
@@ -32,14 +33,14 @@ export function runToEnd<T>(steps: Steps<T>): T {
   }
 }
 
-/** Applies what the broker does by itself. What it does to the claim `claimId` counts as asked for. */
+/** Applies a turn's worth of what the broker does by itself. What it does to the claim `claimId` counts as asked for. */
 export function* applySettling(
   state: State,
-  context: Pick<Context, 'now' | 'servedSince' | 'newId'>,
+  context: Pick<Context, 'now' | 'servedSince' | 'newId' | 'turnWork'>,
   applied: Applied[],
   claimId?: string,
 ): Steps<void> {
-  for (const event of settle(state, context)) {
+  for (const event of settle(state, context, context.turnWork)) {
     const asked = claimId !== undefined && 'claimId' in event.data && event.data.claimId === claimId;
     if (
       applied.push({ event, changes: evolve(state, event, { at: context.now, actor: SYSTEM_ACTOR }), asked }) %
@@ -50,7 +51,16 @@ export function* applySettling(
   }
 }
 
-/** Decides a command, applies its events and settles. A refusal or a dry run leaves the state as it was. */
+/** Whether the reply is about a claim that still waits, and that the work left over may yet serve. */
+function isStillWaiting(state: State, subjectId: string | undefined): boolean {
+  const claim = state.claims.get(subjectId);
+  return claim !== undefined && isWaiting(claim);
+}
+
+/**
+ * Decides a command on a settled state, applies its events and settles. Work that a turn has no room for is left over,
+ * unless the reply depends on it. A refusal or a dry run leaves the records as they were.
+ */
 export function* execute<N extends RuleName>(
   state: State,
   name: N,
@@ -72,7 +82,12 @@ export function* execute<N extends RuleName>(
     }
     const outcome = step.value;
     const subjectId = typeof outcome === 'string' ? outcome : undefined;
-    yield* applySettling(state, context, applied, applied.length > 0 ? subjectId : undefined);
+    const claimId = applied.length > 0 ? subjectId : undefined;
+    yield* applySettling(state, context, applied, claimId);
+    while ((isDryRun(input) || isStillWaiting(state, subjectId)) && !isSettled(state, context.now)) {
+      yield;
+      yield* applySettling(state, context, applied, claimId);
+    }
     if (typeof outcome === 'string') rule.confirm?.(state, outcome, input);
     const result = typeof outcome === 'string' ? rule.show(state, outcome, input, context) : outcome.result;
     keep = !isDryRun(input);

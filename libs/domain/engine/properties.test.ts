@@ -3,9 +3,11 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { HostledgerError } from '#contracts';
 import { fleetStatus, kinds, rules, State } from '../index.js';
+import { crowdedCommands, crowdedWorld, performCrowded } from '../testing/crowded-commands.js';
 import { everyCommand, performAny, wideWorld } from '../testing/every-command.js';
 import { BlockWatch, checkState, replay } from '../testing/invariants.js';
 import { performAll } from '../testing/random-commands.js';
+import { poolCouldMeet, Referee } from '../testing/reference-scheduler.js';
 
 const seed = Number(process.env.SEED ?? 1);
 
@@ -29,6 +31,8 @@ function indexesOf({ hostIndexes, claimIndexes, pools, tenants, clusters }: Stat
     counts: grid(hostIndexes.counts, idsOf(pools), ['free', 'maintenance', 'Bound', 'Dirty', 'Quarantined']),
     held: grid(hostIndexes.held, idsOf(pools), idsOf(tenants)),
     replaced: grid(hostIndexes.replaced, idsOf(pools), idsOf(tenants)),
+    quarantinedFor: grid(hostIndexes.quarantinedFor, idsOf(pools), idsOf(tenants)),
+    beingSetUp: idsOf(tenants).map((id) => [...hostIndexes.beingSetUp.get(id)].sort()),
     tasks: [...hostIndexes.tasks.values()],
     open: grid(claimIndexes.open, idsOf(tenants), idsOf(pools)),
     waiting: grid(claimIndexes.waiting, idsOf(pools), idsOf(tenants)),
@@ -96,3 +100,40 @@ it('schedules the same after a restart from stored records as without one', () =
     { seed, numRuns: Number(process.env.RUNS ?? 250) / 10 },
   );
 });
+
+/** Each claim that waits for its pool's sake says so exactly if no set of the pool's hosts could meet it. */
+function checkReasons(world) {
+  for (const { id, conditions } of world.ask('claims.list', { waiting: true }).items) {
+    const { reason } = conditions.find(({ type }) => type === 'Ready');
+    if (['ExceedsPool', 'NotEnoughHosts', 'CapReached'].includes(reason))
+      assert.equal(reason !== 'ExceedsPool', poolCouldMeet(world.state, world.state.claims.of(id)));
+  }
+}
+
+it.each([
+  ['every command', everyCommand, wideWorld, performAny],
+  ['a crowded pool', crowdedCommands, crowdedWorld, performCrowded],
+])(
+  'schedules as the plain reference does, event for event, however small its turns: %s',
+  (_, drawn, start, perform) => {
+    const seen = { extraTurns: 0, keepings: 0 };
+    fc.assert(
+      fc.property(drawn, fc.constantFrom(1, 2000, 30_000), (commands, turnWork) => {
+        const [usual, small] = [start(), Object.assign(start(), { turnWork })];
+        const referee = new Referee();
+        for (const command of commands) {
+          for (const world of [usual, small]) performAll(world, [command], perform);
+          referee.check(usual.log, usual.now);
+          checkReasons(usual);
+        }
+        const eventsOf = ({ log }) => log.map(({ type, data, at }) => ({ type, data, at }));
+        assert.deepEqual(eventsOf(small), eventsOf(usual));
+        seen.extraTurns += small.extraTurns - usual.extraTurns;
+        seen.keepings += usual.log.filter(({ type }) => type === 'ClaimKeepingStarted').length;
+      }),
+      { seed, numRuns: Number(process.env.RUNS ?? 250) / 5 },
+    );
+    expect(seen.extraTurns).toBeGreaterThan(0);
+    expect(seen.keepings).toBeGreaterThan(0);
+  },
+);

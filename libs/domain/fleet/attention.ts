@@ -108,7 +108,12 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     };
   }
   const reason = isWaiting(claim) && waitReason(state, claim);
-  if (reason === 'ExceedsCap' || reason === 'ExceedsPool' || reason === 'SetUpKeepsFailing') {
+  if (
+    reason === 'ExceedsCap' ||
+    reason === 'ExceedsPool' ||
+    reason === 'SetUpKeepsFailing' ||
+    reason === 'TooManyQuarantined'
+  ) {
     yield {
       kind: 'UnsatisfiableClaim',
       ...about,

@@ -117,7 +117,7 @@ export const hostEvolvers = {
     state.put(withNewVersion(host, stamp, { holding, task: undefined }));
     changeBinding(state, claimId, hostId, stamp, { ready: true, details, inUse: true });
     const claim = state.claims.of(claimId);
-    if (claim.failedSetUps) state.put(updated(claim, stamp, { failedSetUps: undefined }));
+    if (!claim.setUpWorks) state.put(updated(claim, stamp, { failedSetUps: undefined, setUpWorks: true }));
   },
   HostCleaned(state, { hostId, credentialsVersion }, stamp) {
     const { spec } = state.hosts.of(hostId);

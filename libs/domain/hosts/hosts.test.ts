@@ -359,29 +359,6 @@ describe('provisioning', () => {
       .thenEvents('ClaimUpdated', 'ClaimBound');
   });
 
-  it('stops a tenant with ever new bad claims at its cap, until an operator restores a host', () => {
-    const most = limits.replacements + 2;
-    const world = given(
-      pool({ cleaning: 'required', provisioning: true }),
-      tenant('a', { pools: [{ name: 'default', max: 2 }] }),
-      hosts(most + 5),
-    );
-    for (let n = 0; n < most; n++) {
-      const [name] = world.and(claim(`c${n}`)).hostsOf(`c${n}`);
-      world.and(provisioned(name, { failure: 'no such image' }), release(`c${n}`));
-      for (const { name, state } of world.ask('hosts.list', {}).items) if (state === 'Dirty') world.and(cleaned(name));
-    }
-    world.when(claim('last')).thenEvents('ClaimRequested');
-    expect(world.ask('claims.explain', { tenant: 'a', name: 'last' })).toMatchObject({
-      reason: 'CapReached',
-      free: 5,
-      cap: { max: 2, held: 0, quarantined: 2 },
-      message: expect.stringContaining('2 in quarantine count too'),
-    });
-    world.when(claim('other', { tenant: 'b' })).thenEvents('ClaimRequested', 'ClaimBound');
-    world.when(restore('n1')).thenEvents('HostRestored', 'ClaimBound');
-  });
-
   it('refuses a report about an earlier binding', () => {
     const world = givenProvisioning();
     const { bindingId } = world.host('n1');

@@ -6,6 +6,7 @@ import { pageOf } from '../model/paging.js';
 import type { HostRecord } from '../model/records.js';
 import type { Context, Rules, Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
+import { Trials } from './trials.js';
 import { hostFor, needsNewCredentials, seesHost, showHost, showHostById } from './views.js';
 
 const isTakenByAnother = ({ task }: HostRecord, worker: string | undefined, now: string): boolean =>
@@ -41,6 +42,8 @@ export const taskRules = {
       checkNotOnHold(state);
       const { action } = showTask(state, host, context);
       checkNotTaken(host, worker, context.now);
+      const why = new Trials(state).holdsBack(host);
+      if (why) throw failedPrecondition(`the set-up of ${host.name} has to wait: ${why}`);
       yield { type: 'HostTaskTaken', data: { hostId, action, worker, until: later(context.now, timeout) } };
       return hostId;
     },
@@ -127,6 +130,7 @@ function* waitingHosts(state: State): Generator<[string, HostRecord]> {
 
 export const taskViews = {
   'tasks.list'(state, { worker, action, limit }, context) {
+    const trials = new Trials(state);
     const { items } = pageOf(
       waitingHosts(state),
       { limit },
@@ -134,6 +138,7 @@ export const taskViews = {
         seesHost(context, host) &&
         (action === undefined || action === taskOf(host)) &&
         !isTakenByAnother(host, worker, context.now) &&
+        !trials.holdsBack(host) &&
         showTask(state, host, context),
     );
     return { items };

@@ -50,6 +50,7 @@ const copyClaim = (claim: ClaimRecord): Whole<ClaimRecord> => ({
   waits: claim.waits,
   pauses: claim.pauses,
   failedSetUps: claim.failedSetUps,
+  setUpWorks: claim.setUpWorks,
   boundAt: claim.boundAt,
   lease: claim.lease,
   endedAt: claim.endedAt,

@@ -5,7 +5,7 @@ import { Tally } from '../collections/tally.js';
 import { KeyIndex } from '../identity/key-index.js';
 import { identityKeys } from '../identity/keys.js';
 import { isInMaintenance } from './blocks.js';
-import { isFree, replacerOf, taskOf } from './facts.js';
+import { isFree, quarantinedBy, replacerOf, taskOf, workDueOn } from './facts.js';
 import type { HostRecord } from './records.js';
 
 /** The description of a host that is in the fleet; a retired one has no keys and no labels to be found by. */
@@ -24,6 +24,10 @@ export class HostIndexes {
   readonly held = new Tally();
   /** Quarantined hosts that a tenant has had replaced, by pool and tenant. */
   readonly replaced = new Tally();
+  /** The same, and those that will be once their cluster has let go. */
+  readonly quarantinedFor = new Tally();
+  /** By tenant: hosts whose set-up a provisioner has taken. */
+  readonly beingSetUp = new MultiMap<string, string>();
   /** Hosts that wait for somebody, by state. */
   readonly waiting = new MultiMap<'Releasing' | 'Dirty' | 'Quarantined', string>();
   /** Hosts that wait for a provisioner. Set-ups come first, since a lease runs meanwhile; then the oldest. */
@@ -53,6 +57,10 @@ export class HostIndexes {
     if (host.holding) this.held.add(spec.poolId, host.holding.tenantId, amount);
     const replacer = replacerOf(host);
     if (replacer) this.replaced.add(spec.poolId, replacer, amount);
+    const blamed = host.blocks.length > 0 && quarantinedBy(host);
+    if (blamed) this.quarantinedFor.add(spec.poolId, blamed, amount);
+    if (host.task && host.holding && workDueOn(host) === 'bind')
+      this.beingSetUp.toggle(host.holding.tenantId, host.id, present);
     if (state === 'Releasing' || state === 'Dirty' || state === 'Quarantined')
       this.waiting.toggle(state, host.id, present);
     const task = taskOf(host);

@@ -216,6 +216,8 @@ export interface ClaimRecord extends Stored<'claim'> {
   pauses: readonly Pause[];
   /** Since the last one that worked, or the last change to the request. */
   failedSetUps?: number;
+  /** Its last set-up worked, and its parameters have not changed since. */
+  setUpWorks?: boolean;
   boundAt?: string;
   lease?: Lease;
   endedAt?: string;

@@ -26,6 +26,8 @@ export interface Context {
   head: Head;
   /** Absent where there is no key, as in a command that works on the database alone. */
   sign?: (head: Head) => SignedHead;
+  /** How much the scheduler does in one turn, if not the usual amount. */
+  turnWork?: number;
 }
 
 /** Long work stops now and then, so that its driver can let others run. The state is not to be read meanwhile. */

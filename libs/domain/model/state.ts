@@ -1,4 +1,5 @@
 import type { Place } from '#contracts';
+import { compareJson } from '../collections/compare-json.js';
 import { ClaimIndexes } from './claim-indexes.js';
 import { copyOf } from './copies.js';
 import { hasEnded, isRunning, placeKey } from './facts.js';
@@ -121,7 +122,13 @@ export class State {
 
   /** Takes in a stored record: a live one at start-up, or one that has ended until the next `commit`. */
   load(record: AnyRecord): void {
-    this.#swap(record.kind, this.table(record.kind).get(record.id), copyOf(record));
+    const loaded = copyOf(record);
+    if (loaded.kind === 'claim') {
+      // Each stored claim has a copy of its class. In memory they share one, as they did before they were stored.
+      const template = this.classes.get(loaded.request.classId)?.template;
+      if (template && compareJson(template, loaded.template) === 0) loaded.template = template;
+    }
+    this.#swap(record.kind, this.table(record.kind).get(record.id), loaded);
   }
 
   put(record: AnyRecord): void {

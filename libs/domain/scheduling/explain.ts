@@ -1,15 +1,17 @@
 import type { Explanation, WaitReason } from '#contracts';
-import { isFree, isPaused, isWaiting, keepsFailing, needOf } from '../model/facts.js';
+import type { Bitset } from '../collections/bitset.js';
+import { isPaused, isWaiting, keepsFailing, needOf } from '../model/facts.js';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
-import { hostsMatching } from './candidate-cache.js';
-import type { Candidates } from './candidates.js';
-import { filterOf, ruleOf } from './filter.js';
-import { keptFrom } from './keeping.js';
-import { metal3Refusal } from './metal3-refusal.js';
-import { poolCouldMeet } from './pick.js';
-import { queuesOf } from './queues.js';
-import { compareTurns, grantOf, roomOf, usedOf } from './shares.js';
+import { ruleOf } from './filter.js';
+import { matching, matchingButForHandOff } from './match/matching.js';
+import type { Line } from './order/line.js';
+import { poolCouldMeet } from './order/possible.js';
+import type { Queue } from './order/queue.js';
+import { scheduleOf } from './order/schedule.js';
+import { reserve } from './reserve/keeping.js';
+import { compareTurns, grantOf, hasTooManyQuarantined, roomOf, usedOf } from './shares.js';
+import { Budget, COST, TURN_WORK } from './work.js';
 
 export const waitMessages: Record<WaitReason, string> = {
   NotEnoughHosts: 'too few matching hosts are free',
@@ -19,6 +21,8 @@ export const waitMessages: Record<WaitReason, string> = {
   Paused: 'the claim is paused',
   SetUpKeepsFailing:
     'its hosts failed their set-up one after another; correct its parameters, or change it to try again',
+  TooManyQuarantined:
+    "too many of the pool's hosts are in quarantine on the tenant's account; an operator must restore some",
   LedgerOnHold: 'the ledger is on hold, and binds nothing until an admin recovers it',
 };
 
@@ -28,32 +32,82 @@ export function waitReason(state: State, claim: ClaimRecord): WaitReason {
   if (isPaused(claim)) return 'Paused';
   if (keepsFailing(claim)) return 'SetUpKeepsFailing';
   if (claim.request.count > grantOf(state, claim.tenantId, claim.poolId).max) return 'ExceedsCap';
-  if (!poolCouldMeet(state, claim, queuesOf(state).candidates.of(claim))) return 'ExceedsPool';
+  if (!poolCouldMeet(state, claim)) return 'ExceedsPool';
+  if (hasTooManyQuarantined(state, claim.tenantId, claim.poolId)) return 'TooManyQuarantined';
   return roomOf(state, claim.tenantId, claim.poolId) < needOf(claim) ? 'CapReached' : 'NotEnoughHosts';
 }
 
-function claimsAhead(state: State, claim: ClaimRecord, rivals: Iterable<Candidates>): number {
+/** Past a turn's work, the remaining queues are taken to want the same hosts, so the number is then an upper bound. */
+function claimsAhead(state: State, line: Line, claim: ClaimRecord, matches: Bitset): number {
   const keeperId = state.pools.of(claim.poolId).keeping?.claimId;
-  if (keeperId === claim.id) return 0;
+  const { slots } = line.stock;
+  const sample = slots.hosts[matches.nextShared(slots.live, 0)];
+  if (keeperId === claim.id || !sample) return 0;
+  const budget = new Budget(line.meter, TURN_WORK);
+  const isRival = ({ first, filter }: Queue): boolean => {
+    if (!budget.allowsStep()) return true;
+    line.meter.spent += filter.size * COST.term;
+    if (waitReason(state, first) !== 'NotEnoughHosts') return false;
+    return filter.matches(sample) || matching(slots, filter).nextShared(matches, 0) >= 0;
+  };
+  const isAhead = (other: ClaimRecord): boolean => other.id === keeperId || compareTurns(state, other, claim) < 0;
   let ahead = 0;
-  for (const candidates of rivals) {
-    for (const queue of queuesOf(state).on(candidates)) {
-      if (waitReason(state, queue.claims.minKey()!) !== 'NotEnoughHosts') continue;
-      for (const other of queue.claims.keys())
-        if (other.id === keeperId || compareTurns(state, other, claim) < 0) ahead++;
-    }
+  for (const queue of line.queues.values()) {
+    if (queue.place === 'impossible' || queue.place === 'capped') continue;
+    let count = 0;
+    for (const other of queue.claims.keys()) if (isAhead(other)) count++;
+    if (count > 0 && isRival(queue)) ahead += count;
   }
   return ahead;
 }
 
-type Bucket = 'held' | 'dirty' | 'quarantined' | 'inMaintenance' | 'kept' | 'free';
+type Counts = Omit<Explanation, 'message' | 'reason' | 'needs' | 'ahead' | 'cap' | 'metal3Refusals'>;
 
-function bucketOf(host: HostRecord, kept: ReadonlySet<string>): Bucket {
+function whyNotFree(host: HostRecord): keyof Counts {
   if (host.holding) return 'held';
   if (host.state === 'Dirty') return 'dirty';
-  if (host.state === 'Quarantined') return 'quarantined';
-  if (!isFree(host)) return 'inMaintenance';
-  return kept.has(host.id) ? 'kept' : 'free';
+  return host.state === 'Quarantined' ? 'quarantined' : 'inMaintenance';
+}
+
+/** The hosts that match a claim, and how many of them are in each state. */
+function survey(
+  state: State,
+  line: Line,
+  claim: ClaimRecord,
+): { matches: Bitset; counts: Counts; refusals: Record<string, number> } {
+  reserve(state, line);
+  const { slots, kept } = line.stock;
+  const filter = scheduleOf(state).filterOf(claim);
+  const matches = matchingButForHandOff(slots, filter);
+  const butForHandOff = matches.countShared(slots.live);
+  const refusals: Record<string, number> = {};
+  if (filter.handOff) {
+    const column = slots.metal3Refusals;
+    for (const [group, reason] of column.values.entries()) {
+      const { length } = column.members(group, matches, slots.live);
+      if (length > 0) refusals[reason] = length;
+    }
+    matches.andNot(column.present);
+  }
+  const isKeeper = state.pools.of(claim.poolId).keeping?.claimId === claim.id;
+  const counts = {
+    held: 0,
+    dirty: 0,
+    quarantined: 0,
+    inMaintenance: 0,
+    kept: 0,
+    free: 0,
+    matching: 0,
+    notForHandOff: 0,
+  };
+  counts.matching = matches.countShared(slots.live);
+  counts.notForHandOff = butForHandOff - counts.matching;
+  counts.kept = isKeeper ? 0 : kept.filter((slot) => matches.has(slot)).length;
+  counts.free = matches.countShared(slots.free) - counts.kept;
+  const busy = slots.live.copy().andNot(slots.free);
+  for (let slot = busy.nextShared(matches, 0); slot >= 0; slot = busy.nextShared(matches, slot + 1))
+    counts[whyNotFree(slots.hosts[slot]!)]++;
+  return { matches, counts, refusals };
 }
 
 function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): string {
@@ -96,37 +150,14 @@ function capOf(state: State, { tenantId, poolId }: ClaimRecord): Explanation['ca
 
 /** Counts alone, so that it tells a tenant nothing of who else holds or waits. */
 export function explain(state: State, claim: ClaimRecord): Explanation {
-  const filter = filterOf(state, claim);
-  const kept = keptFrom(state, claim);
-  const counts = {
-    held: 0,
-    dirty: 0,
-    quarantined: 0,
-    inMaintenance: 0,
-    kept: 0,
-    free: 0,
-    matching: 0,
-    notForHandOff: 0,
-  };
-  const refusals: Record<string, number> = {};
-  const rivals = new Set<Candidates>();
-  for (const host of hostsMatching(state, { ...filter, handOff: false })) {
-    const refusal = filter.handOff && metal3Refusal(host.spec);
-    if (refusal) {
-      counts.notForHandOff++;
-      refusals[refusal] = (refusals[refusal] ?? 0) + 1;
-      continue;
-    }
-    counts.matching++;
-    counts[bucketOf(host, kept)]++;
-    if (isWaiting(claim)) for (const candidates of queuesOf(state).candidates.containing(host)) rivals.add(candidates);
-  }
+  const line = scheduleOf(state).lineOf(claim.poolId);
+  const { matches, counts, refusals } = survey(state, line, claim);
   const numbers = {
     ...counts,
     metal3Refusals: counts.notForHandOff > 0 ? refusals : undefined,
     reason: isWaiting(claim) ? waitReason(state, claim) : undefined,
     needs: needOf(claim),
-    ahead: claimsAhead(state, claim, rivals),
+    ahead: isWaiting(claim) ? claimsAhead(state, line, claim, matches) : 0,
     cap: capOf(state, claim),
   };
   return { message: sentence(claim, numbers), ...numbers };

@@ -1,4 +1,5 @@
 import { limits } from '#contracts';
+import { compareText } from '../collections/sorted-map.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
 
@@ -9,21 +10,31 @@ export function grantOf(state: State, tenantId: string, poolId: string): { max: 
 }
 
 /**
- * The hosts that count against a cap. Releasing ones do, since nobody else can have them. So do replaced ones past an
- * allowance, or ever new claims with bad parameters would quarantine the whole pool.
+ * The hosts that count against a cap. Releasing ones do, since nobody else can have them. So do replaced ones past the
+ * tenant's allowance.
  */
 export const usedOf = ({ hostIndexes: { held, replaced } }: State, tenantId: string, poolId: string): number =>
   held.get(poolId, tenantId) + Math.max(0, replaced.get(poolId, tenantId) - limits.replacements);
 
-/** How many more hosts the cap allows. */
-export const roomOf = (state: State, tenantId: string, poolId: string): number =>
-  grantOf(state, tenantId, poolId).max - usedOf(state, tenantId, poolId);
+/** How many more of the pool's hosts may go into quarantine on the tenant's account. */
+export const quarantinesLeft = (state: State, tenantId: string, poolId: string): number =>
+  limits.replacements - state.hostIndexes.quarantinedFor.get(poolId, tenantId);
 
-const shareOf = (state: State, { tenantId, poolId }: ClaimRecord): number =>
+/** No host would be set up for the tenant, so it gets none, with or without a cap. */
+export const hasTooManyQuarantined = (state: State, tenantId: string, poolId: string): boolean =>
+  quarantinesLeft(state, tenantId, poolId) <= 0 && state.pools.of(poolId).spec.provisioning === true;
+
+/** How many more hosts the tenant may get. */
+export const roomOf = (state: State, tenantId: string, poolId: string): number =>
+  hasTooManyQuarantined(state, tenantId, poolId)
+    ? 0
+    : grantOf(state, tenantId, poolId).max - usedOf(state, tenantId, poolId);
+
+export const shareOf = (state: State, { tenantId, poolId }: ClaimRecord): number =>
   state.hostIndexes.held.get(poolId, tenantId) / grantOf(state, tenantId, poolId).weight;
 
 export const compareAge = (a: ClaimRecord, b: ClaimRecord): number =>
-  (a.waits[0]?.position ?? 0) - (b.waits[0]?.position ?? 0);
+  (a.waits[0]?.position ?? 0) - (b.waits[0]?.position ?? 0) || compareText(a.id, b.id);
 
 export const compareWithinTenant = (a: ClaimRecord, b: ClaimRecord): number =>
   (b.request.priority ?? 0) - (a.request.priority ?? 0) || compareAge(a, b);

@@ -6,7 +6,7 @@ export interface Term {
   values: string[];
 }
 
-type Labels = Readonly<Record<string, string>> | undefined;
+export type Labels = Readonly<Record<string, string>> | undefined;
 
 const INTEGER = /^-?\d{1,15}$/;
 
@@ -42,12 +42,15 @@ function parseTerm(text: string, field: string): Term {
 function parseText(text: string, field: string): Term[] {
   const spaced = text.replace(/\s+/g, ' ').trim();
   if (spaced === '') return [];
-  const parts = [''];
+  const parts: string[] = [];
+  let start = 0;
   let inList = false;
-  for (const character of spaced) {
+  for (let at = 0; at <= spaced.length; at++) {
+    const character = spaced[at];
     if (character === '(' || character === ')') inList = character === '(';
-    if (character === ',' && !inList) parts.push('');
-    else parts[parts.length - 1] += character;
+    if (character !== undefined && (character !== ',' || inList)) continue;
+    parts.push(spaced.slice(start, at));
+    start = at + 1;
   }
   return parts.map((part) => parseTerm(part.trim(), field));
 }
@@ -66,20 +69,23 @@ function termProblem({ key, operator, values }: Term): string | undefined {
   return bad === undefined ? undefined : `${JSON.stringify(bad)} is not a label value`;
 }
 
+/** The terms of a selector in either form, unchecked: for one that is stored, and so was checked. */
+export function termsOf(selector: Selector | undefined, field = 'selector'): Term[] {
+  if (selector === undefined) return [];
+  if (typeof selector === 'string') return parseText(selector, field);
+  return [
+    ...Object.entries(selector.matchLabels ?? {}).map(([key, value]): Term => ({
+      key,
+      operator: 'In',
+      values: [value],
+    })),
+    ...(selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => ({ key, operator, values })),
+  ];
+}
+
 /** The terms of a selector in either form. All of them must hold. */
 export function parseSelector(selector: Selector | undefined, field = 'selector'): Term[] {
-  if (selector === undefined) return [];
-  const terms: Term[] =
-    typeof selector === 'string'
-      ? parseText(selector, field)
-      : [
-          ...Object.entries(selector.matchLabels ?? {}).map(([key, value]): Term => ({
-            key,
-            operator: 'In',
-            values: [value],
-          })),
-          ...(selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => ({ key, operator, values })),
-        ];
+  const terms = termsOf(selector, field);
   if (terms.length > limits.selectorTerms) throw invalid(field, `must have at most ${limits.selectorTerms} terms`);
   for (const term of terms) {
     const problem = termProblem(term);
@@ -92,8 +98,8 @@ export function parseSelector(selector: Selector | undefined, field = 'selector'
 export const labelOf = (labels: Labels, key: string): string | undefined =>
   labels !== undefined && Object.hasOwn(labels, key) ? labels[key] : undefined;
 
-function holds({ key, operator, values }: Term, labels: Labels): boolean {
-  const value = labelOf(labels, key);
+/** Whether a term holds for a host that has this value of its label. */
+export function holds({ operator, values }: Term, value: string | undefined): boolean {
   if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
   switch (operator) {
     case 'In':
@@ -112,7 +118,7 @@ function holds({ key, operator, values }: Term, labels: Labels): boolean {
 }
 
 export const matchesTerms = (terms: readonly Term[], labels: Labels): boolean =>
-  terms.every((term) => holds(term, labels));
+  terms.every((term) => holds(term, labelOf(labels, term.key)));
 
 function termText({ key, operator, values }: Term): string {
   const distinct = [...new Set(values)].sort();

@@ -6,6 +6,8 @@ import {
   authenticate,
   execute,
   fleetStatus,
+  isSettled,
+  lookAhead,
   rules,
   runToEnd,
   State,
@@ -31,6 +33,10 @@ export class World {
   now = '2026-03-01T00:00:00.000Z';
   servedSince = this.now;
   clockFault;
+  /** How much the scheduler does in one turn, if not the usual amount. */
+  turnWork: number | undefined;
+  /** The turns that went on with work that was left over. */
+  extraTurns = 0;
   #ids = 0;
 
   newId = () => `00000000-0000-4000-8000-${String(++this.#ids).padStart(12, '0')}`;
@@ -47,13 +53,23 @@ export class World {
       servedSince: this.servedSince,
       clockFault: this.clockFault,
       newId: this.newId,
+      turnWork: this.turnWork,
       principal,
       head: { position: this.state.position, hash: '0'.repeat(64) },
     };
   }
 
   /** `by` names a principal; without it the caller is an admin. `resolved`, `entries` and a principal's `id` are the broker's to add. */
-  run(name, { by, resolved, entries, ...input }) {
+  run(name, input) {
+    try {
+      return this.runOneTurn(name, input);
+    } finally {
+      this.#goOn();
+    }
+  }
+
+  /** The same, but work that the turn has no room for is left over. */
+  runOneTurn(name, { by, resolved, entries, ...input }) {
     const parsed = isOperationName(name) ? parseInput(name, input) : input;
     const added = name === 'principals.create' ? { id: this.newId() } : { resolved, entries };
     const { result, applied, subjectId } = runToEnd(
@@ -74,9 +90,21 @@ export class World {
   pass(duration = '', { isOutage = false } = {}) {
     this.now = new Date(Date.parse(this.now) + durationMs(duration)).toISOString();
     if (isOutage) this.servedSince = this.now;
+    this.turn();
+    this.#goOn();
+  }
+
+  /** One turn of what the broker does by itself. */
+  turn() {
     const applied = [];
     runToEnd(applySettling(this.state, this, applied));
     this.#keep(applied);
+  }
+
+  /** As the writer does before the next command. */
+  #goOn() {
+    for (; !isSettled(this.state, this.now); this.extraTurns++)
+      if (lookAhead(this.state, this.now, this.turnWork) === 'events') this.turn();
   }
 
   host = (name) => this.ask('hosts.get', { name });

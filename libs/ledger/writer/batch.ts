@@ -4,8 +4,10 @@ import {
   applySettling,
   endedToLoad,
   type ClockFault,
+  type Context,
   execute,
   HOLD_RULE,
+  isSettled,
   repeat,
   rules,
   type Steps,
@@ -82,11 +84,12 @@ class Batch {
     const context = contextOf(replica, { caller: SYSTEM, name: HOLD_RULE });
     if (replica.suspectedRestore)
       appender.add((yield* execute(replica.state, HOLD_RULE, replica.suspectedRestore, context)).applied);
-    const settled: Applied[] = [];
-    yield* applySettling(replica.state, context, settled);
-    appender.add(settled);
+    yield* this.#settle(context);
     const until = performance.now() + TURN_MS;
     for (const command of this.commands) {
+      // A refusal leaves a little to look at again. What takes longer goes on in the next turn, before any command.
+      if (!isSettled(replica.state, context.now)) yield* this.#settle(context);
+      if (!isSettled(replica.state, context.now)) return;
       try {
         this.answers.push(yield* this.#run(command));
       } catch (error) {
@@ -117,6 +120,12 @@ class Batch {
       if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
     }
     if (state.position > head.position || suspectedRestore) yield* this.appender.statements(identity);
+  }
+
+  *#settle(context: Context): Steps<void> {
+    const settled: Applied[] = [];
+    yield* applySettling(this.replica.state, context, settled);
+    this.appender.add(settled);
   }
 
   #earlier({ caller, request }: Command): KnownRequest | undefined {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { conflict, type Head, HostledgerError } from '#contracts';
-import { endedToLoad, nextSettling } from '#domain';
+import { endedToLoad, isDryRun, isSettled, lookAhead, nextSettling } from '#domain';
 import type { Database } from '../database/connection.js';
 import { causeOf, internal, isAboutData, isLockTimeout, isStale, sqlState, unavailable } from '../database/failures.js';
 import { Backlog, takeWanted, tooBusy } from './backlog.js';
@@ -52,6 +52,8 @@ export class Writer {
   #notified = 0;
   #lookAgain = false;
   #loggedClockFault = false;
+  /** Commands left work over that dry runs had to wait for. Those go first once it is done, or they might never run. */
+  #dryRunsFirst = false;
   /** Notifications can arrive while `start` loads the state, and must not start the loop yet. */
   #started = false;
   #closed = false;
@@ -137,10 +139,7 @@ export class Writer {
   }
 
   #isDue(): boolean {
-    const next = nextSettling(this.replica.state);
-    return (
-      this.replica.suspectedRestore !== undefined || next === 'now' || (next !== undefined && next <= this.replica.now)
-    );
+    return this.replica.suspectedRestore !== undefined || !isSettled(this.replica.state, this.replica.now);
   }
 
   #idleMs(): number {
@@ -151,16 +150,19 @@ export class Writer {
   async #turn(): Promise<void> {
     // Taken before the database is asked, so that each read sees all that was acknowledged before it came.
     const reads = takeWanted(this.#reads, READS);
-    const retry = this.#retries.shift();
-    const commands = retry ? stillWanted(retry) : takeWanted(this.#commands, batchSize(this.#commands.size));
+    const commands: Command[] = [];
     try {
+      // Most work that is left over only finds that claims still cannot be met. That takes no lock, and reads go on.
+      const ahead = lookAhead(this.replica.state, this.replica.now);
+      if (ahead !== 'looking' && !this.#dryRunsFirst) commands.push(...this.#takeCommands());
       const session = await this.#connected();
       if (commands.length > 0 && this.projector.isOverdue) {
         // Commands wait for the projector. The turn still answers reads, and sees if another replica has projected.
         this.#commands.putBack(commands.splice(0), this.#queueKeyOf);
         await sleep(PROJECTOR_WAIT_MS);
       }
-      const written = (commands.length > 0 || this.#isDue()) && (await this.#write(session, commands));
+      const isDue = ahead === 'events' || this.replica.suspectedRestore !== undefined;
+      const written = (commands.length > 0 || isDue) && (await this.#write(session, commands));
       // The replies go out before anything else is done.
       await (written ? nextTurn() : this.replica.follow(session));
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
@@ -171,7 +173,7 @@ export class Writer {
       if (notification) this.options.onCommitted?.(notification);
       // Reads wait until the hold is committed, or an agent could act on a restored ledger.
       if (this.replica.suspectedRestore) this.#reads.putBack(reads, this.#queueKeyOf);
-      else await this.#answer(session, reads);
+      else await this.#answer(session, reads, ahead !== 'looking', commands.length > 0);
     } catch (error) {
       this.#fail(error, [...commands, ...reads]);
     }
@@ -183,6 +185,11 @@ export class Writer {
       this.options.log.error({ cause: clockFault.reason }, "commands are refused until the database's clock is right");
     if (!clockFault && this.#loggedClockFault) this.options.log.info({}, "the database's clock is believed again");
     this.#loggedClockFault = clockFault !== undefined;
+  }
+
+  #takeCommands(): Command[] {
+    const retry = this.#retries.shift();
+    return retry ? stillWanted(retry) : takeWanted(this.#commands, batchSize(this.#commands.size));
   }
 
   async #connected(): Promise<Session> {
@@ -237,7 +244,8 @@ export class Writer {
     return isCurrent && commands.length > 0 && !commands.some(({ alongside }) => alongside);
   }
 
-  async #answer(session: Session, reads: Read[]): Promise<void> {
+  /** A dry run is decided like a command, so it waits for work that is left over. With `mayLook` it does some of that. */
+  async #answer(session: Session, reads: Read[], mayLook: boolean, ranCommands: boolean): Promise<void> {
     const { replica } = this;
     const { state } = replica;
     await replica.loadEnded(
@@ -245,8 +253,17 @@ export class Writer {
       reads.flatMap(({ name, input, caller }) => endedToLoad(state, name, input, caller.principal)),
     );
     const until = performance.now() + TURN_MS;
+    const deferred: Read[] = [];
+    let hasDryRun = false;
     try {
       for (const [index, read] of reads.entries()) {
+        if (isDryRun(read.input)) {
+          if (!mayLook || deferred.length > 0 || lookAhead(state, replica.now) !== 'settled') {
+            deferred.push(read);
+            continue;
+          }
+          hasDryRun = true;
+        }
         try {
           read.resolve({ result: read.run(state, contextOf(replica, read)), position: replica.head.position });
         } catch (error) {
@@ -257,6 +274,8 @@ export class Writer {
       }
     } finally {
       state.commit();
+      this.#reads.putBack(deferred, this.#queueKeyOf);
+      this.#dryRunsFirst = deferred.length > 0 && !hasDryRun && (ranCommands || this.#dryRunsFirst);
     }
   }
 

@@ -72,6 +72,11 @@ const ofState: Record<string, () => unknown> = {
     world.run('claims.release', { tenant: 'a', name: 'c0', force: true, reason: 'one too many' });
     expect(move(world)).toMatchObject({ phase: 'Copying' });
   },
+  trialHosts() {
+    const count = limits.trialHosts + 1;
+    const world = given(run('pools.apply', { name: 'default', provisioning: true }), hosts(count));
+    expect(world.and(claim('c', { count })).ask('tasks.list').items).toHaveLength(limits.trialHosts);
+  },
   replacements() {
     const world = given(hosts(limits.replacements + 2), principal('ta', 'tenant', { tenant: 'a' }), claim('c'));
     const replace = () =>

@@ -1,0 +1,98 @@
+import type { Bitset } from '../../collections/bitset.js';
+import { COST } from '../work.js';
+import type { Demand } from './demand.js';
+import { matching } from './matching.js';
+import { compareSize, type Slots } from './slots.js';
+
+/** Says of each matching slot in turn whether the spread has room for it, and counts it if so. */
+function spreadRoom(slots: Slots, { filter, perValue, spreadSoFar }: Demand): (slot: number) => boolean {
+  const column = filter.spreadLabel === undefined ? undefined : slots.label(filter.spreadLabel);
+  if (!column) return () => true;
+  const taken = new Map<number, number>();
+  return (slot) => {
+    const cell = column.groupAt(slot)!;
+    const count = taken.get(cell) ?? spreadSoFar?.get(column.values[cell]!) ?? 0;
+    if (count < perValue) taken.set(cell, count + 1);
+    return count < perValue;
+  };
+}
+
+/** The first of these matching slots that the demand can use. */
+export function offerFrom(slots: Slots, demand: Demand, candidates: readonly number[]): number[] {
+  if (demand.filter.spreadLabel === undefined) return candidates.slice(0, demand.need);
+  slots.meter.spent += candidates.length * COST.record;
+  return candidates.filter(spreadRoom(slots, demand)).slice(0, demand.need);
+}
+
+function offerFromAll(slots: Slots, demand: Demand, among: Bitset): number[] {
+  const hasRoom = spreadRoom(slots, demand);
+  const offer: number[] = [];
+  slots.each(matching(slots, demand.filter), among, (slot) => !hasRoom(slot) || offer.push(slot) < demand.need);
+  return offer;
+}
+
+/** Visits the offer of each group that has `least` matching hosts, for as long as `visit` returns true. */
+function eachGroupOffer(
+  slots: Slots,
+  demand: Demand,
+  among: Bitset,
+  least: number,
+  visit: (offer: number[], freeInGroup: () => number) => boolean,
+): void {
+  const column = slots.label(demand.filter.togetherLabel!);
+  if (!column || column.largest < least) return;
+  const matches = matching(slots, demand.filter);
+  const { groups, seen } =
+    demand.group === undefined
+      ? column.groupsWith(least, matches, among)
+      : { groups: [column.groupNamed(demand.group) ?? []].flat(), seen: 0 };
+  slots.meter.spent += matches.words.length + seen * COST.slot;
+  for (const group of groups) {
+    slots.meter.spent += 4 * COST.record + column.sizeOf(group) * 4 * COST.slot;
+    const members = slots.sort(column.members(group, matches, among));
+    const offer = offerFrom(slots, demand, members);
+    const freeInGroup = (): number =>
+      among === slots.free ? members.length : column.members(group, matches, slots.free).length;
+    if (offer.length >= least && !visit(offer, freeInGroup)) return;
+  }
+}
+
+/**
+ * The best hosts `among` these for a demand, within its hard rules: fewer than it needs when it cannot be met.
+ * Of groups, the one with more hosts wins, then with smaller ones, then the fuller, which leaves roomy ones for larger
+ * claims. A group that offers fewer than `least` is passed over.
+ */
+export function bestOffer(slots: Slots, demand: Demand, among: Bitset, least = 1): number[] {
+  if (demand.filter.togetherLabel === undefined) return offerFromAll(slots, demand, among);
+  let best: number[] = [];
+  let bestFree = 0;
+  eachGroupOffer(slots, demand, among, least, (offer, freeInGroup) => {
+    const largest = offer.at(-1)!;
+    const order =
+      best.length - offer.length ||
+      compareSize(slots.hosts[largest]!.spec, slots.hosts[best.at(-1)!]!.spec) ||
+      freeInGroup() - bestFree ||
+      slots.compare(largest, best.at(-1)!);
+    if (order < 0) [best, bestFree] = [offer, freeInGroup()];
+    return true;
+  });
+  return best;
+}
+
+/** How many hosts the demand could get if all were free, up to its need. It skips the same groups as `bestOffer`. */
+export function mostPossible(slots: Slots, demand: Demand, least: number): number {
+  const isAnyGroupEnough = demand.need === 1 && demand.group === undefined;
+  if (demand.filter.togetherLabel === undefined || isAnyGroupEnough) {
+    return demand.filter.spreadLabel === undefined && demand.need > 1
+      ? Math.min(demand.need, countOf(slots, matching(slots, demand.filter)))
+      : offerFromAll(slots, demand, slots.live).length;
+  }
+  let most = 0;
+  eachGroupOffer(slots, demand, slots.live, least, ({ length }) => (most = Math.max(most, length)) < demand.need);
+  return most;
+}
+
+function countOf(slots: Slots, matches: Bitset): number {
+  slots.meter.spent += matches.words.length * COST.slot;
+  return matches.countShared(slots.live);
+}

@@ -1,0 +1,159 @@
+import type { Bitset } from '../../collections/bitset.js';
+import { compareText, sortedMap } from '../../collections/sorted-map.js';
+import type { ClaimRecord, HostRecord } from '../../model/records.js';
+import type { State } from '../../model/state.js';
+import { isIn, looksTheSame, Slots } from '../match/slots.js';
+import { compareAge } from '../shares.js';
+import { COST, type Meter } from '../work.js';
+import { byNeed, inTurn, type Place, type Queue, type QueueSet } from './queue.js';
+import { Sleepers } from './sleepers.js';
+
+export const patientSince = ({ waits: [next], createdAt }: ClaimRecord): string =>
+  next?.keepingLapsedAt ?? next?.since ?? createdAt;
+
+const comparePatience = ({ first: a }: Queue, { first: b }: Queue): number =>
+  compareText(patientSince(a), patientSince(b)) || compareAge(a, b);
+
+/** One tenant's queues in one pool, but for those that `Sleepers` have. */
+export interface Lane {
+  tenantId: string;
+  awake: QueueSet;
+  capped: QueueSet;
+  short: QueueSet;
+}
+
+/** What depends on the numbering of a pool's hosts, and is made anew with it. */
+export interface Stock {
+  slots: Slots;
+  unmet: Sleepers;
+  impossible: Sleepers;
+  /** The free slots that are kept for one claim. */
+  kept: readonly number[];
+  /** The free slots that are not. */
+  available: Bitset;
+}
+
+/** The claims that wait in one pool, each queue filed under what it waits for. */
+export class Line {
+  /** Rises with every change that could alter who is served next. */
+  version = 0;
+  /** The version for which the kept hosts were worked out. */
+  reservedAt = -1;
+  /** How often a host has left the pool, or been described anew. */
+  losses = 0;
+  /** How far the search for a starved claim has come, for the claim that is served next at this version. */
+  search: { version: number; next: Queue } | undefined;
+  readonly queues = new Map<string, Queue>();
+  /** The lanes that have a queue. */
+  readonly lanes = new Set<Lane>();
+  /** The queues that hosts might be kept for, longest waiting first. */
+  readonly contenders: QueueSet = sortedMap(comparePatience);
+  /** New queues, of which it is not yet known whether the pool could ever meet them. */
+  readonly unchecked = new Set<Queue>();
+  readonly #laneOf = new Map<string, Lane>();
+  #stock: Stock | undefined;
+
+  constructor(
+    private readonly state: State,
+    readonly poolId: string,
+    readonly meter: Meter,
+  ) {}
+
+  get stock(): Stock {
+    if (this.#stock) return this.#stock;
+    const slots = new Slots(this.state, this.poolId, this.meter);
+    const [unmet, impossible] = [new Sleepers(slots), new Sleepers(slots)];
+    return (this.#stock = { slots, unmet, impossible, kept: [], available: slots.free });
+  }
+
+  hostChanged(before: HostRecord | undefined, after: HostRecord | undefined): void {
+    if (!this.#stock) return;
+    const { slots, unmet, impossible } = this.#stock;
+    const old = before && slots.slotOf(before.id);
+    if (before && old !== undefined) {
+      if (isIn(this.poolId, after) && looksTheSame(before.spec, after.spec)) {
+        slots.update(old, after);
+        if (slots.free.has(old)) unmet.noteGain(old);
+        return;
+      }
+      slots.remove(old);
+      this.losses++;
+    }
+    if (!isIn(this.poolId, after)) return;
+    if (slots.isFull) return this.#renumber();
+    const slot = slots.add(after);
+    for (const sleepers of [unmet, impossible]) {
+      sleepers.noteNew(slot);
+      sleepers.noteGain(slot);
+    }
+  }
+
+  /** Sets these free slots aside. Those that were set aside before count as freed. */
+  keep(kept: readonly number[]): void {
+    const { stock } = this;
+    for (const slot of stock.kept) stock.unmet.noteGain(slot);
+    stock.kept = kept;
+    stock.available = kept.length > 0 ? stock.slots.free.copy() : stock.slots.free;
+    for (const slot of kept) stock.available.delete(slot);
+  }
+
+  open(queue: Queue): void {
+    this.queues.set(queue.key, queue);
+    this.unchecked.add(queue);
+    this.#file(queue, true);
+  }
+
+  close(queue: Queue): void {
+    this.queues.delete(queue.key);
+    this.unchecked.delete(queue);
+    this.#file(queue, false);
+  }
+
+  /** Call it when a claim has joined or left a queue that stays open. */
+  reorder(queue: Queue): void {
+    const first = queue.claims.minKey()!;
+    if (first === queue.first) return;
+    const sets = [this.contenders, this.#lane(queue).awake].filter((set) => set.delete(queue));
+    queue.first = first;
+    for (const set of sets) set.set(queue, queue);
+  }
+
+  move(queue: Queue, place: Place): void {
+    this.meter.spent += COST.queue;
+    this.#file(queue, false);
+    queue.place = place;
+    queue.offer = undefined;
+    this.#file(queue, true);
+  }
+
+  readonly wake = (queue: Queue): void => this.move(queue, 'awake');
+
+  /** The spare slots have run out. The hosts are numbered again when they are next needed. */
+  #renumber(): void {
+    for (const queue of this.queues.values()) {
+      queue.wanted = undefined;
+      if (queue.place !== 'unmet' && queue.place !== 'impossible') continue;
+      this.wake(queue);
+      this.unchecked.add(queue);
+    }
+    this.losses++;
+    this.#stock = undefined;
+  }
+
+  #lane({ first: { tenantId } }: Queue): Lane {
+    let lane = this.#laneOf.get(tenantId);
+    if (!lane) this.#laneOf.set(tenantId, (lane = { tenantId, awake: inTurn(), capped: byNeed(), short: byNeed() }));
+    return lane;
+  }
+
+  #file(queue: Queue, present: boolean): void {
+    const { place } = queue;
+    const toggle = (set: QueueSet): unknown => (present ? set.set(queue, queue) : set.delete(queue));
+    if (queue.need > 1 && place !== 'capped' && place !== 'impossible') toggle(this.contenders);
+    if (place === 'keeper') return;
+    if (place === 'unmet' || place === 'impossible') return this.stock[place][present ? 'add' : 'delete'](queue);
+    const lane = this.#lane(queue);
+    toggle(lane[place]);
+    this.lanes[lane.awake.size + lane.capped.size + lane.short.size > 0 ? 'add' : 'delete'](lane);
+  }
+}

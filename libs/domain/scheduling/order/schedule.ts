@@ -1,0 +1,134 @@
+import { isWaiting, mayGainHosts } from '../../model/facts.js';
+import type { ClaimRecord, HostRecord, PoolRecord } from '../../model/records.js';
+import type { Index, State, Swap } from '../../model/state.js';
+import { type Filter, rulesOf } from '../filter.js';
+import { nextNeedOf, perValueOf } from '../match/demand.js';
+import { Filters } from '../match/filters.js';
+import { Meter } from '../work.js';
+import { Line } from './line.js';
+import { Queue } from './queue.js';
+
+/** Every waiting claim in its queue, and the pools in which something has changed since they were last served. */
+export class Schedule implements Index {
+  readonly meter = new Meter();
+  readonly #filters = new Filters();
+  readonly #lines = new Map<string, Line>();
+  readonly #unsettled = new Set<Line>();
+  readonly #queueOf = new Map<string, Queue>();
+  #queueIds = 0;
+
+  constructor(private readonly state: State) {
+    for (const claim of state.claims.live()) this.#claimChanged(undefined, claim);
+  }
+
+  changed({ kind, before, after }: Swap): void {
+    if (kind === 'host') this.#hostChanged(before, after);
+    else if (kind === 'claim') this.#claimChanged(before, after);
+    else if (kind === 'pool') for (const pool of [before, after]) this.#poolChanged(pool);
+    else if (kind === 'cluster' && after && before?.spec !== after.spec) this.#reachChanged(after.id);
+    else if (kind === 'tenant') for (const line of this.#lines.values()) this.#touch(line);
+  }
+
+  lineOf(poolId: string): Line {
+    let line = this.#lines.get(poolId);
+    if (!line) this.#lines.set(poolId, (line = new Line(this.state, poolId, this.meter)));
+    return line;
+  }
+
+  /** A claim that waits has one, unless it may gain no host. */
+  queueOf(claimId: string): Queue | undefined {
+    return this.#queueOf.get(claimId);
+  }
+
+  filterOf(claim: ClaimRecord): Filter {
+    return this.#queueOf.get(claim.id)?.filter ?? this.#filters.make(rulesOf(this.state, claim));
+  }
+
+  /** Pools share no host, so their order decides nothing but the order of events. */
+  get nextUnsettled(): Line | undefined {
+    let first: Line | undefined;
+    for (const line of this.#unsettled) if (!first || line.poolId < first.poolId) first = line;
+    return first;
+  }
+
+  markSettled(line: Line): void {
+    this.#unsettled.delete(line);
+  }
+
+  #touch(line: Line): void {
+    line.version++;
+    this.#unsettled[line.queues.size > 0 ? 'add' : 'delete'](line);
+  }
+
+  #hostChanged(before: HostRecord | undefined, after: HostRecord | undefined): void {
+    const isRedescribed = before?.spec !== after?.spec;
+    const matters = isRedescribed || before?.state !== after?.state || before?.blocks !== after?.blocks;
+    const [from, to] = [before?.spec.poolId, after?.spec.poolId];
+    for (const poolId of from === to ? [to] : [from, to]) {
+      const line = poolId === undefined ? undefined : this.#lines.get(poolId);
+      line?.hostChanged(before, after);
+      if (line && matters) this.#touch(line);
+    }
+    // New labels on a held host can change where its claim may grow.
+    const growing = isRedescribed && after?.holding && this.#queueOf.get(after.holding.claimId);
+    if (growing) this.#claimChanged(growing.first, growing.first);
+  }
+
+  #poolChanged(pool: PoolRecord | undefined): void {
+    if (!pool) return;
+    const keeper = this.state.claims.get(pool.keeping?.claimId);
+    this.#claimChanged(keeper, keeper);
+    this.#touch(this.lineOf(pool.id));
+  }
+
+  /** A cluster reaches other hosts now, so its waiting claims have other filters. */
+  #reachChanged(clusterId: string): void {
+    for (const id of [...this.#queueOf.keys()]) {
+      const claim = this.state.claims.of(id);
+      if (claim.target?.clusterId === clusterId) this.#claimChanged(claim, claim);
+    }
+  }
+
+  #claimChanged(before: ClaimRecord | undefined, after: ClaimRecord | undefined): void {
+    if (!after || !isWaiting(after) || !mayGainHosts(after)) return before && this.#leave(before);
+    const filter = this.#filters.acquire(rulesOf(this.state, after));
+    const line = this.lineOf(after.poolId);
+    const [need, perValue] = [nextNeedOf(after), perValueOf(after)];
+    // The hosts that a claim already has narrow its choice, and kept hosts widen it: then it has a shape of its own.
+    const isAlone =
+      this.state.pools.get(after.poolId)?.keeping?.claimId === after.id ||
+      (after.phase === 'Bound' && (filter.spreadLabel ?? filter.togetherLabel) !== undefined);
+    const key = isAlone ? after.id : `${filter.id} ${need} ${perValue} ${after.tenantId}`;
+    // A change that keeps the shape, such as of a priority, tells nothing new about which hosts would do.
+    const same = before && !isAlone && this.#queueOf.get(before.id);
+    if (same && same === line.queues.get(key)) {
+      same.claims.delete(before);
+      this.#filters.release(filter);
+    } else if (before) {
+      this.#leave(before);
+    }
+    let queue = line.queues.get(key);
+    if (queue) {
+      queue.claims.set(after, after);
+      line.reorder(queue);
+    } else {
+      line.open((queue = new Queue(++this.#queueIds, key, filter, need, perValue, after)));
+    }
+    this.#queueOf.set(after.id, queue);
+    this.#touch(line);
+  }
+
+  #leave(claim: ClaimRecord): void {
+    const queue = this.#queueOf.get(claim.id);
+    if (!queue) return;
+    const line = this.lineOf(claim.poolId);
+    this.#queueOf.delete(claim.id);
+    this.#filters.release(queue.filter);
+    queue.claims.delete(claim);
+    if (queue.claims.size > 0) line.reorder(queue);
+    else line.close(queue);
+    this.#touch(line);
+  }
+}
+
+export const scheduleOf = (state: State): Schedule => state.index(Schedule);

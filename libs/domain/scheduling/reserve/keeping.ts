@@ -1,0 +1,116 @@
+import { earlier, later } from '../../model/facts.js';
+import type { ClaimRecord } from '../../model/records.js';
+import type { State } from '../../model/state.js';
+import { demandOf } from '../match/demand.js';
+import { bestOffer } from '../match/offers.js';
+import type { Slots } from '../match/slots.js';
+import { type Line, patientSince } from '../order/line.js';
+import { OUT_OF_BUDGET } from '../order/next.js';
+import { poolCouldMeet } from '../order/possible.js';
+import type { Queue } from '../order/queue.js';
+import { scheduleOf } from '../order/schedule.js';
+import { roomOf } from '../shares.js';
+import { type Budget, COST } from '../work.js';
+
+/** A longer list of wanted hosts is not worth its memory. */
+const MOST_REMEMBERED = 256;
+
+/** The free hosts that would be kept for the queue's first claim. One that its cap or its pool rules out blocks nobody. */
+function wantedBy(state: State, line: Line, { first, need, filter }: Queue): number[] {
+  if (roomOf(state, first.tenantId, line.poolId) < need || !poolCouldMeet(state, first)) return [];
+  const { slots } = line.stock;
+  return bestOffer(slots, demandOf(state, first, filter), slots.free);
+}
+
+function keeperOf(state: State, { poolId }: Line): Queue | undefined {
+  const { keeping } = state.pools.of(poolId);
+  return keeping && scheduleOf(state).queueOf(keeping.claimId);
+}
+
+/** Sets aside the free hosts that are kept for a claim, so that no other is offered them. */
+export function reserve(state: State, line: Line): void {
+  if (line.reservedAt === line.version) return;
+  line.reservedAt = line.version;
+  const keeper = keeperOf(state, line);
+  line.keep(keeper ? wantedBy(state, line, keeper) : []);
+  if (keeper?.place === 'keeper') line.wake(keeper);
+}
+
+/** For a label, the free slots of each group that is about to lose one, in the order of their hosts. */
+type GroupsAtStake = (label: string) => number[][];
+
+/** Whether the hosts that the queue wanted before are still a better offer than any group at stake could make. */
+function prefersAnotherGroup(slots: Slots, { wanted, filter }: Queue, atStake: GroupsAtStake): boolean {
+  if (!wanted?.length) return false;
+  slots.meter.spent += wanted.length * COST.slot;
+  // With a spread, a group can have more free hosts than it offers, and their number breaks a tie first.
+  const winsTie = (free: number[]): boolean =>
+    filter.spreadLabel === undefined && slots.compare(wanted.at(-1)!, free.at(-1)!) < 0;
+  return (
+    atStake(filter.togetherLabel!).every(
+      (free) => free.length < wanted.length || (free.length === wanted.length && winsTie(free)),
+    ) && wanted.every((slot) => slots.free.has(slot))
+  );
+}
+
+/** Whether the queue cannot be met, and would lose one of its best hosts with these. */
+function isStarved(state: State, line: Line, queue: Queue, taken: number[], atStake: GroupsAtStake): boolean {
+  const { slots } = line.stock;
+  const { filter } = queue;
+  if (prefersAnotherGroup(slots, queue, atStake)) return false;
+  slots.meter.spent += taken.length * filter.size * COST.term;
+  if (!taken.some((slot) => filter.matches(slots.hosts[slot]!))) return false;
+  const wanted = wantedBy(state, line, queue);
+  const isRemembered =
+    filter.togetherLabel !== undefined && queue.first.phase === 'Pending' && wanted.length <= MOST_REMEMBERED;
+  queue.wanted = isRemembered ? Int32Array.from(wanted) : undefined;
+  const takenSet = new Set(taken);
+  return wanted.length < queue.need && wanted.some((slot) => takenSet.has(slot));
+}
+
+function groupsAtStake(slots: Slots, taken: number[]): GroupsAtStake {
+  const known = new Map<string, number[][]>();
+  return (label) => {
+    if (!known.has(label)) {
+      const column = slots.label(label);
+      const groups = [...new Set(taken.flatMap((slot) => column?.groupAt(slot) ?? []))];
+      known.set(
+        label,
+        groups.map((group) => slots.sort(column!.members(group, slots.free))),
+      );
+    }
+    return known.get(label)!;
+  };
+}
+
+/**
+ * The claim that has waited longest among those that `taker` is about to pass over once too often.
+ * Keeping starts only then, so hosts never stand idle for a claim that nobody competes with.
+ */
+export function starvedBy(
+  state: State,
+  line: Line,
+  taker: Queue,
+  now: string,
+  budget: Budget,
+): ClaimRecord | undefined | typeof OUT_OF_BUDGET {
+  if (line.contenders.size === 0) return undefined;
+  const { keeping, keepingLapsedAt, spec } = state.pools.of(line.poolId);
+  if (keeping || (keepingLapsedAt && later(keepingLapsedAt, spec.keepAfter) > now)) return undefined;
+  const patientBefore = earlier(now, spec.keepAfter);
+  const taken = taker.offer!.slots;
+  const atStake = groupsAtStake(line.stock.slots, taken);
+  for (const queue of line.contenders.keys(line.search?.version === line.version ? line.search.next : undefined)) {
+    if (patientSince(queue.first) > patientBefore) break;
+    line.search = { version: line.version, next: queue };
+    if (queue === taker) continue;
+    line.meter.spent += COST.record;
+    if (isStarved(state, line, queue, taken, atStake)) return queue.first;
+    if (budget.allowsStep()) continue;
+    const next = line.contenders.nextHigherKey(queue);
+    if (!next) break;
+    line.search = { version: line.version, next };
+    return OUT_OF_BUDGET;
+  }
+  return undefined;
+}

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DnsName, HostledgerError, ImportEntry, invalid, limits, parse, withSlashes } from '#contracts';
 import { bmcHostNames, normalizeMac } from '#domain';
-import type { Fields, Findings, Problem, ReadOptions, RawEntry } from './findings.js';
+import { type Fields, type Findings, type Problem, type ReadOptions, type RawEntry, USE_UNKNOWN } from './findings.js';
 import { isFields } from './values/fields.js';
 import { withMetal3Types } from './values/metal3.js';
 import { isScientific, lostDigits, trimmed } from './values/text.js';
@@ -69,11 +69,12 @@ export class Entries {
       bmc: checked(() => this.#bmcOf(raw.host.bmc, file)),
       ...this.#macsOf(raw.host, checked),
     };
+    const unknownUse = raw.cannotShowUse && !this.options.free ? USE_UNKNOWN : undefined;
     const rest = {
       file: file.slice(-512),
       line,
       inUse: reasonOf(raw.inUse),
-      quarantine: reasonOf(raw.quarantine ?? this.options.quarantine),
+      quarantine: reasonOf(raw.quarantine ?? this.options.quarantine ?? unknownUse),
     };
     const whole = {
       ...rest,

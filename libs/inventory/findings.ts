@@ -2,6 +2,9 @@ import type { ImportEntry } from '#contracts';
 
 export const FILE_BYTES = 256 * 1024 * 1024;
 
+/** The quarantine of such a host, if no option has said what it is. */
+export const USE_UNKNOWN = 'its file cannot show whether it is in use';
+
 export interface ReadOptions {
   /** Column titles to field names; `-` leaves a column out. */
   map?: Record<string, string>;
@@ -20,6 +23,8 @@ export interface ReadOptions {
   freeStatuses?: string[];
   /** A reason to quarantine every new host. */
   quarantine?: string;
+  /** The machines of a file that cannot show use are idle. */
+  free?: boolean;
 }
 
 export interface Source {
@@ -52,6 +57,8 @@ export interface RawEntry extends Source, Pick<ImportEntry, 'inUse' | 'quarantin
   /** In the shape of `hosts.register`. */
   host: Fields;
   login?: Login;
+  /** Its file describes the machines of some cluster, and does not say whether they run. */
+  cannotShowUse?: boolean;
   /** The Secret that has its login. */
   secret?: ObjectRef;
   /** Its file gives it the credentials name of another host too. */

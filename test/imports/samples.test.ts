@@ -46,7 +46,7 @@ describe.skipIf(!samples)("other projects' files, from HOSTLEDGER_TEST_SAMPLES",
   });
 
   it("reads Bifrost's inventory alike as YAML and as JSON", async () => {
-    expect((await hostledgerJson(importing('bifrost-baremetal.yml'), as)).created).toHaveLength(2);
+    expect((await hostledgerJson(importing('bifrost-baremetal.yml', '--free'), as)).created).toHaveLength(2);
     expect((await hostledgerJson(importing('bifrost-baremetal.json'), as)).unchanged).toHaveLength(2);
     expect(await host('advancedipmiexample0')).toMatchObject({
       state: 'Quarantined',
@@ -56,7 +56,7 @@ describe.skipIf(!samples)("other projects' files, from HOSTLEDGER_TEST_SAMPLES",
   });
 
   it("reads EKS Anywhere's hardware.csv", async () => {
-    expect((await hostledgerJson(importing('eks-anywhere-hardware.csv'), as)).created).toHaveLength(4);
+    expect((await hostledgerJson(importing('eks-anywhere-hardware.csv', '--free'), as)).created).toHaveLength(4);
     expect(await host('worker3')).toMatchObject({
       bmc: { address: 'ipmi://192.168.0.12', credentialsName: 'worker3-bmc' },
       bootMACAddress: '00:00:00:00:00:03',

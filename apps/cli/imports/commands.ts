@@ -40,6 +40,7 @@ export function define(host: Command): void {
     .option('--allow-unresolved', 'Accept BMC names that do not resolve')
     .option('--ignore-mac <mac>', "Leave out a MAC that many hosts report, such as that of a BMC's USB link", list)
     .option('--free-status <word>', 'Take this status to mean that a machine is free (repeatable)', list)
+    .option('--free', 'The machines of a file that cannot show use are idle, and may be given out and wiped')
     .option('--quarantine <reason>', 'Quarantine every new host, for a file that does not show which are in use')
     .action(
       action(async (invocation, files: string[], flags: ImportFlags) => {

@@ -8,9 +8,10 @@ import type { ImportFlags } from './commands.js';
 import { checkSecretsPath, readFiles, writePrivately } from './files.js';
 import { outcomeColumns, reportLines } from './report.js';
 import { allOutcomes, resultOf } from './result.js';
+import { explainChoice, uploadIfDecided } from './unknown-use.js';
 import { upload } from './upload.js';
 
-function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine }: ImportFlags): void {
+function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine, free }: ImportFlags): void {
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError('name a file to import, or pipe one in');
   const problem = checkColumnMap(map);
   if (problem) throw new UsageError(`--map: ${problem}`);
@@ -18,6 +19,7 @@ function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine 
     throw new UsageError('--prefix must be lower-case letters, digits, "-" and ".", such as east-');
   }
   if (quarantine?.trim() === '') throw new UsageError('--quarantine needs a reason');
+  if (free && quarantine !== undefined) throw new UsageError('give --free or --quarantine, not both');
   if (secretsOut !== undefined) checkSecretsPath(secretsOut, files);
 }
 
@@ -60,15 +62,19 @@ export async function importHosts(
     const sent =
       willFail && entries.length === 0
         ? undefined
-        : await upload(await connect(), entries, options, progress, shared.requestTimeout);
+        : await uploadIfDecided(entries, options.dryRun, async (dryRun) =>
+            upload(await connect(), entries, { ...options, dryRun }, progress, shared.requestTimeout),
+          );
     progress.clear();
     const committed = sent?.summary.committed ?? false;
     if (sent && committed) keepPasswords(inventory, sent.outcomes, flags.secretsOut);
     const outcomes = allOutcomes(inventory, sent?.outcomes ?? []);
     const warnings = [...notes, ...(sent?.summary.warnings ?? [])];
     if (adopt && !entries.some(({ object }) => object)) warnings.push('the files have no BareMetalHost to adopt');
-    const result = resultOf(outcomes, { committed, unused, warnings });
-    const isRefused = isIncomplete || (result.refused.length > 0 && !skipInvalid);
+    const undecided = sent?.undecided ?? [];
+    const result = resultOf(outcomes, { committed, unused, warnings, undecided });
+    const isInvalid = isIncomplete || (result.refused.length > 0 && !skipInvalid);
+    const isRefused = isInvalid || undecided.length > 0;
     const lines = print.isForPeople
       ? reportLines(outcomes, result, { isDryRun: dryRun, isWide: print.format === 'wide' })
       : undefined;
@@ -80,7 +86,8 @@ export async function importHosts(
     const advice = isIncomplete
       ? 'a file cannot be read'
       : 'correct what is refused, or take the rest with --skip-invalid';
-    note(`Error: nothing ${dryRun ? 'would be' : 'was'} imported: ${advice}`);
+    const [first, ...rest] = [isInvalid ? advice : [], undecided.length > 0 ? explainChoice(undecided) : []].flat();
+    for (const line of [`Error: nothing ${dryRun ? 'would be' : 'was'} imported: ${first}`, ...rest]) note(line);
     process.exitCode = 1;
   } finally {
     progress.clear();

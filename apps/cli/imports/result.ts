@@ -13,6 +13,8 @@ export interface ImportResult {
   changes: { name: string; field: string; from?: unknown; to?: unknown }[];
   quarantined: { name: string; reason: string }[];
   adopted: ({ name: string } & NonNullable<ImportOutcome['adopted']>)[];
+  /** New hosts whose file cannot show use. With any, the import needs `--free` or `--quarantine`. */
+  undecided: string[];
   unused: Inventory['unused'];
   warnings: string[];
 }
@@ -34,7 +36,7 @@ export function allOutcomes({ entries, problems, problemOf }: Inventory, outcome
 
 export function resultOf(
   outcomes: ImportOutcome[],
-  rest: Pick<ImportResult, 'committed' | 'unused' | 'warnings'>,
+  rest: Pick<ImportResult, 'committed' | 'unused' | 'warnings' | 'undecided'>,
 ): ImportResult {
   const having = (action: ImportOutcome['action']): ImportOutcome[] => outcomes.filter((one) => one.action === action);
   const names = (action: ImportOutcome['action']): string[] => having(action).map(({ name }) => name);

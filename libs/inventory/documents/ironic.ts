@@ -117,6 +117,7 @@ export function ironicNodes(findings: Findings): Format {
           const node = new Part(value.take());
           const raw = reading.addHost(node);
           read(raw, node, name);
+          raw.cannotShowUse = !node.anyOf('provision_state').isSet;
           if (isFields(node.peek())) findings.leaveOutAll(file, node.unused());
           else raw.problems = ['it is not a mapping of fields'];
         }

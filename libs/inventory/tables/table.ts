@@ -99,6 +99,15 @@ function isDecoration({ cells }: Row, header: Header): boolean {
   return header.columns.every(({ index, title }) => plainKey(texts[index] ?? '') === plainKey(title));
 }
 
+/** EKS Anywhere's hardware.csv has the network settings to install each machine with, and no status. */
+function isInstallerTable({ columns }: Header): boolean {
+  const titles = columns.map(({ title }) => plainKey(title));
+  const settings = ['netmask', 'gateway', 'nameservers'].filter((title) => titles.includes(title));
+  return (
+    titles.includes('hostname') && settings.length > 1 && !columns.some(({ target }) => STATUS_TARGETS.has(target))
+  );
+}
+
 /** Reads the rows under a header, one host each. */
 export function readTable(file: string, all: readonly Row[], header: Header, findings: Findings): void {
   const rows = all.filter((row) => row.line > header.row.line && !isDecoration(row, header));
@@ -110,6 +119,7 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
       findings.notes.add(`${file} has no column ${quoted(title)} to map`);
   }
   findings.mayBeEmpty = true;
+  const cannotShowUse = isInstallerTable(header);
   for (const row of rows) {
     const { line, cells } = row;
     const misfit = misalignmentOf(row, header, usualLength);
@@ -123,6 +133,7 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
       file,
       line,
       host: {},
+      cannotShowUse,
       placeOf(field) {
         const column = columnOf(field) ?? columnOf(field.split('.')[0]!);
         return column && placeOf(column, line);

@@ -94,6 +94,8 @@ export class Findings {
   readonly unused = new Map<string, Set<string>>();
   /** Notes on how ambiguous values were read. */
   readonly notes = new Set<string>();
+  /** Why documents gave no host, which matters if none did. */
+  readonly hostless = new Set<string>();
   /** A header or an empty list was found, so having no hosts is no mistake. */
   mayBeEmpty = false;
 

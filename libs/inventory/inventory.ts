@@ -115,11 +115,8 @@ export async function readInventory(
   documents.join();
   partSharedCredentials(findings);
   if (rawEntries.length + problems.length === 0 && !findings.mayBeEmpty) {
-    const kinds = [...documents.otherKinds].join(', ');
-    giveUp(
-      last,
-      new UnreadableError(`it has no hosts${kinds && `: hostledger does not read objects of kind ${kinds}`}`),
-    );
+    const why = [...findings.hostless].join('; ');
+    giveUp(last, new UnreadableError(`it has no hosts${why && `: ${why}`}`));
   }
   const inventory: Omit<Inventory, 'unused' | 'notes'> = {
     entries: [],

@@ -24,7 +24,7 @@ export function define(host: Command): void {
   ])
     .addHelpText(
       'after',
-      '\nFormats, told from the content: BareMetalHost manifests, CSV, TSV, xlsx, Bifrost inventories, Ironic node lists,\nand the output of `host export`. With - or no file, standard input is read.',
+      '\nFormats, told from the content: BareMetalHost manifests, CSV, TSV, xlsx, Bifrost inventories, Ironic node lists,\ninstall-config.yaml, agent-config.yaml, SiteConfig, ClusterInstance, instackenv.json, Tinkerbell Hardware,\nMAAS machines, and the output of `host export`. With - or no file, standard input is read.',
     )
     .option('--dry-run', 'Show what would be created, changed or refused; with -o wide, each new host in full')
     .option('--skip-invalid', 'Import the hosts that are not refused')

@@ -3,10 +3,15 @@ import { fieldsOf, verbatim } from '../values/fields.js';
 import type { Format, ObjectType } from './format.js';
 import { ironicNodes, isNode } from './ironic.js';
 import { secrets } from './kubernetes.js';
+import { maasMachines } from './maas.js';
 import { bareMetalHosts } from './manifests.js';
 import { nativeHosts } from './native.js';
+import { agentConfig, installConfig } from './openshift.js';
 import { Part } from './part.js';
+import { tinkerbellHardware } from './tinkerbell.js';
+import { tripleoNodes } from './tripleo.js';
 import { type Document, parseDocuments } from './yaml.js';
+import { ztpSites } from './ztp.js';
 
 /** The fields under which a document of no other format may list its hosts. */
 const LISTS = ['items', 'hosts', 'nodes', 'chassis', 'ports'];
@@ -28,11 +33,18 @@ export class Documents {
   readonly #marked: Format[];
   /** These are told by fields that a list may have too. */
   readonly #unmarked: Format[];
-  /** The kinds of object that no format reads. */
-  readonly otherKinds = new Set<string>();
 
   constructor(private readonly findings: Findings) {
-    this.#marked = [bareMetalHosts(findings), secrets(findings)];
+    this.#marked = [
+      bareMetalHosts(findings),
+      tinkerbellHardware(findings),
+      maasMachines(findings),
+      ztpSites,
+      installConfig,
+      agentConfig,
+      tripleoNodes,
+      secrets(findings),
+    ];
     this.#unmarked = [ironicNodes(findings), nativeHosts];
   }
 
@@ -80,7 +92,7 @@ export class Documents {
       }
     } else if (type.kind) {
       const kind = `${type.kind}${type.apiVersion.includes('/') ? ` (${type.apiVersion})` : ''}`.slice(0, 100);
-      if (this.otherKinds.size < 10) this.otherKinds.add(kind);
+      if (findings.hostless.size < 10) findings.hostless.add(`hostledger does not read objects of kind ${kind}`);
       return findings.leaveOut(file, `objects of kind ${kind}`);
     } else {
       return void findings.problems.push({ file, line: document.lineOf(value), name: '', message: UNKNOWN });

@@ -53,3 +53,11 @@ export function textsOf(part: Part, keeps: (key: string) => boolean = () => true
   const kept = part.fields().filter(([key]) => keeps(key));
   return Object.fromEntries(kept.map(([key, value]) => [key, value.verbatim() ?? value.take() ?? '']));
 }
+
+/** For formats in which a host needs no name. */
+export function nameAfterMac(raw: RawEntry, findings: Findings): void {
+  const { name, bootMACAddress: mac } = raw.host;
+  if (name !== undefined || typeof mac !== 'string') return;
+  raw.host.name = `host-${mac.replace(/\W/g, '').toLowerCase()}`;
+  findings.noteHost(raw, 'the file gives no name, so the boot MAC names the host');
+}

@@ -66,6 +66,7 @@ export class Entries {
     if (given.includes('_')) this.findings.noteHost(raw, 'a host\'s name cannot have "_", so it became "-"');
     const identity = {
       name,
+      source: withoutUnset(raw.host.source),
       bmc: checked(() => this.#bmcOf(raw.host.bmc, file)),
       ...this.#macsOf(raw.host, checked),
     };

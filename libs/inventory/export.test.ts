@@ -51,6 +51,7 @@ const host = fc.record(
       gpus: fc.nat(8),
       diskSerials: fc.array(fc.oneof(word, fc.constant('A|B, C')), { minLength: 1, maxLength: 2 }),
     }),
+    source: fc.record({ url: fc.constant('https://netbox.invalid/api/dcim/devices/'), id: word, filter: text }),
     metal3: fc.record({
       raid: fc.record({
         volumes: fc.array(

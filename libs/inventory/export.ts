@@ -24,6 +24,7 @@ function exported(host: Host): Exported {
     annotations,
     hardware,
     metal3,
+    source: host.source,
   };
 }
 
@@ -65,6 +66,7 @@ const COLUMNS: Record<string, (host: Exported) => unknown> = {
   maintenance: ({ maintenance }) => maintenance,
   quarantine: ({ quarantine }) => quarantine,
   'hardware.diskSerials': ({ hardware }) => hardware?.diskSerials,
+  hostSource: ({ source }) => source,
 };
 
 const cellOf = (value: unknown): string =>

@@ -2,9 +2,11 @@ import { type ImportEntry, limits } from '#contracts';
 import { decodeText } from '#text';
 import { partSharedCredentials, usableLoginOf } from './credentials.js';
 import { Documents } from './documents/documents.js';
+import { type DeviceList, readDevices } from './documents/netbox.js';
 import { checkNotFenced } from './documents/yaml.js';
 import { Entries } from './entries.js';
 import {
+  type Fields,
   FILE_BYTES,
   Findings,
   type Login,
@@ -21,6 +23,13 @@ import { noHeader, readTable } from './tables/table.js';
 export interface InventoryFile {
   name: string;
   bytes: Buffer;
+}
+
+/** One page of NetBox's API. */
+export interface FetchedDevices {
+  name: string;
+  list: DeviceList;
+  devices: Fields[];
 }
 
 export interface Inventory {
@@ -84,7 +93,7 @@ async function readFile(file: InventoryFile, findings: Findings, documents: Docu
 
 /** Reads inventories of any format, which it tells from their content. It reports every problem, and throws for none. */
 export async function readInventory(
-  files: AsyncIterable<InventoryFile> | Iterable<InventoryFile>,
+  files: AsyncIterable<InventoryFile | FetchedDevices> | Iterable<InventoryFile>,
   options: ReadOptions = {},
 ): Promise<Inventory> {
   const findings = new Findings(options);
@@ -101,7 +110,8 @@ export async function readInventory(
   for await (const file of files) {
     last = file.name;
     try {
-      await readFile(file, findings, documents);
+      if ('devices' in file) readDevices(file.name, file.devices, file.list, findings);
+      else await readFile(file, findings, documents);
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       giveUp(file.name, error);

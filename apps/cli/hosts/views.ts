@@ -55,6 +55,7 @@ export function hostDetails(host: Host): string[] {
     ['Labels', keyValues(host.labels)],
     ['Annotations', keyValues(host.annotations)],
     ['Metal3', keyValues(host.metal3)],
+    ['Source', host.source && `${host.source.id} of ${host.source.url}`],
     ['Version', host.version],
   ]);
 }

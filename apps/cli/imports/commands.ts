@@ -17,14 +17,15 @@ export interface ImportFlags extends Omit<ReadOptions, 'labels' | 'ignoreMacs' |
 }
 
 export function define(host: Command): void {
-  verb(host, 'import [file...]', 'Register and update hosts from inventory files, all or nothing', [
+  verb(host, 'import [file...]', 'Register and update hosts from inventory files or NetBox, all or nothing', [
     'hostledger host import hardware.csv --dry-run',
     'hostledger host import racks.xlsx --map "Mgmt IP=bmc.address" --secrets-out secrets.yaml',
+    'hostledger host import "https://netbox.example.com/api/dcim/devices/?role=server"',
     'kubectl get baremetalhosts,hardwaredata -A -o yaml | hostledger host import - --adopt east --prefix east-',
   ])
     .addHelpText(
       'after',
-      '\nFormats, told from the content: BareMetalHost manifests, CSV, TSV, xlsx, Bifrost inventories, Ironic node lists,\ninstall-config.yaml, agent-config.yaml, SiteConfig, ClusterInstance, instackenv.json, Tinkerbell Hardware,\nMAAS machines, and the output of `host export`. With - or no file, standard input is read.',
+      '\nFormats, told from the content: BareMetalHost manifests, CSV, TSV, xlsx, Bifrost inventories, Ironic node lists,\ninstall-config.yaml, agent-config.yaml, SiteConfig, ClusterInstance, instackenv.json, Tinkerbell Hardware,\nMAAS machines, and the output of `host export`. With - or no file, standard input is read.\nA URL is read as a list of NetBox devices, with the token in NETBOX_TOKEN.',
     )
     .option('--dry-run', 'Show what would be created, changed or refused; with -o wide, each new host in full')
     .option('--skip-invalid', 'Import the hosts that are not refused')

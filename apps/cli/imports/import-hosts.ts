@@ -1,11 +1,19 @@
 import { DnsName, type ImportOutcome } from '#contracts';
-import { checkColumnMap, type Inventory, readInventory, secretsManifest } from '#inventory';
+import {
+  checkColumnMap,
+  type FetchedDevices,
+  type Inventory,
+  type InventoryFile,
+  readInventory,
+  secretsManifest,
+} from '#inventory';
 import type { Invocation } from '../command/session.js';
 import { UsageError } from '../errors.js';
 import { note, Progress } from '../output/progress.js';
 import { counted } from '../output/text.js';
 import type { ImportFlags } from './commands.js';
 import { checkSecretsPath, readFiles, writePrivately } from './files.js';
+import { isUrl, NetBox } from './netbox.js';
 import { outcomeColumns, reportLines } from './report.js';
 import { allOutcomes, resultOf } from './result.js';
 import { explainChoice, uploadIfDecided } from './unknown-use.js';
@@ -20,7 +28,20 @@ function checkUsage(files: string[], { map = {}, prefix, secretsOut, quarantine,
   }
   if (quarantine?.trim() === '') throw new UsageError('--quarantine needs a reason');
   if (free && quarantine !== undefined) throw new UsageError('give --free or --quarantine, not both');
-  if (secretsOut !== undefined) checkSecretsPath(secretsOut, files);
+  if (secretsOut !== undefined)
+    checkSecretsPath(
+      secretsOut,
+      files.filter((file) => !isUrl(file)),
+    );
+}
+
+async function* readInputs(
+  paths: string[],
+  netboxes: NetBox[],
+  progress: Progress,
+): AsyncGenerator<InventoryFile | FetchedDevices> {
+  yield* readFiles(paths, (name) => progress.update(`Reading ${name}`));
+  for (const netbox of netboxes) yield* netbox.pages((text) => progress.update(text));
 }
 
 function keepPasswords({ entries, logins }: Inventory, outcomes: ImportOutcome[], path: string | undefined): void {
@@ -49,12 +70,16 @@ export async function importHosts(
   checkUsage(files, flags);
   const { dryRun = false, skipInvalid, adopt } = flags;
   const showHosts = dryRun && print.format !== 'table' && print.format !== 'csv';
+  const netboxes = files.filter(isUrl).map((url) => new NetBox(url));
+  const paths = files.length > 0 ? files.filter((file) => !isUrl(file)) : ['-'];
   const progress = new Progress();
   try {
-    const inventory = await readInventory(
-      readFiles(files.length > 0 ? files : ['-'], (name) => progress.update(`Reading ${name}`)),
-      { ...flags, labels: flags.label, ignoreMacs: flags.ignoreMac, freeStatuses: flags.freeStatus },
-    );
+    const inventory = await readInventory(readInputs(paths, netboxes, progress), {
+      ...flags,
+      labels: flags.label,
+      ignoreMacs: flags.ignoreMac,
+      freeStatuses: flags.freeStatus,
+    });
     const { entries, problems, isIncomplete, unused, notes } = inventory;
     // The rest is still checked, so that every problem is reported at once.
     const willFail = isIncomplete || (problems.length > 0 && !skipInvalid);
@@ -69,10 +94,14 @@ export async function importHosts(
     const committed = sent?.summary.committed ?? false;
     if (sent && committed) keepPasswords(inventory, sent.outcomes, flags.secretsOut);
     const outcomes = allOutcomes(inventory, sent?.outcomes ?? []);
-    const warnings = [...notes, ...(sent?.summary.warnings ?? [])];
+    const warnings = [...netboxes.flatMap((netbox) => netbox.warnings), ...notes, ...(sent?.summary.warnings ?? [])];
     if (adopt && !entries.some(({ object }) => object)) warnings.push('the files have no BareMetalHost to adopt');
+    const departed = new Set<string>();
+    // After a file that cannot be read, not every page has been.
+    for (const netbox of isIncomplete ? [] : netboxes)
+      for (const name of await netbox.departed(await connect(), outcomes)) departed.add(name);
     const undecided = sent?.undecided ?? [];
-    const result = resultOf(outcomes, { committed, unused, warnings, undecided });
+    const result = resultOf(outcomes, { committed, unused, warnings, undecided, departed: [...departed] });
     const isInvalid = isIncomplete || (result.refused.length > 0 && !skipInvalid);
     const isRefused = isInvalid || undecided.length > 0;
     const lines = print.isForPeople

@@ -79,7 +79,7 @@ export function reportLines(
   result: ImportResult,
   { isDryRun, isWide }: { isDryRun: boolean; isWide: boolean },
 ): string[] {
-  const { committed, refused, unused, warnings } = result;
+  const { committed, refused, unused, warnings, departed } = result;
   const changed =
     committed || isDryRun ? outcomes.filter(({ action }) => action === 'created' || action === 'updated') : [];
   const listed = isDryRun || isWide ? changed : changed.slice(0, SHOWN);
@@ -87,6 +87,7 @@ export function reportLines(
     ...listed.flatMap((outcome) => hostLines(outcome, committed)),
     ...(listed.length < changed.length ? [`and ${changed.length - listed.length} more`] : []),
     ...unused.map(({ file, names }) => `Not used from ${file}: ${names.join(', ')}`),
+    ...(departed.length > 0 ? [`No longer in NetBox, and kept here: ${departed.join(', ')}`] : []),
     ...warnings.map((warning) => `Note: ${warning}`),
     ...refused.map(({ file, line, name, message }) => `${file}:${line}: ${name ? `refused ${name}: ` : ''}${message}`),
     ...macHints(result),

@@ -15,6 +15,8 @@ export interface ImportResult {
   adopted: ({ name: string } & NonNullable<ImportOutcome['adopted']>)[];
   /** New hosts whose file cannot show use. With any, the import needs `--free` or `--quarantine`. */
   undecided: string[];
+  /** Hosts that are no longer in the NetBox list that they came from. They stay as they are. */
+  departed: string[];
   unused: Inventory['unused'];
   warnings: string[];
 }
@@ -36,7 +38,7 @@ export function allOutcomes({ entries, problems, problemOf }: Inventory, outcome
 
 export function resultOf(
   outcomes: ImportOutcome[],
-  rest: Pick<ImportResult, 'committed' | 'unused' | 'warnings' | 'undecided'>,
+  rest: Pick<ImportResult, 'committed' | 'unused' | 'warnings' | 'undecided' | 'departed'>,
 ): ImportResult {
   const having = (action: ImportOutcome['action']): ImportOutcome[] => outcomes.filter((one) => one.action === action);
   const names = (action: ImportOutcome['action']): string[] => having(action).map(({ name }) => name);

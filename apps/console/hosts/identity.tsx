@@ -38,6 +38,7 @@ export function Identity({ host }: { host: Host }): ReactNode {
           ['Labels', pairs(host.labels)],
           ['Annotations', pairs(host.annotations)],
           ['Metal3', pairs(host.metal3)],
+          ['Source', host.source && `${host.source.id} of ${host.source.url}`],
           ['Adopted from', origin && `${origin.cluster}/${origin.namespace}/${origin.name}`],
           ['Registered', <Moment time={host.createdAt} />],
           ['Id', <Copyable text={host.id} label="the id" />],

@@ -3,7 +3,7 @@ import { limits } from '../limits.js';
 import { HostDetails } from '../resources/claim.js';
 import { FleetStatus, HostGroup, Task } from '../resources/fleet.js';
 import { Drift } from '../resources/foreign-host.js';
-import { Block, Bmc, Hardware, Host, HostInput, HostState, Metal3Fields } from '../resources/host.js';
+import { Block, Bmc, Hardware, Host, HostInput, HostSource, HostState, Metal3Fields } from '../resources/host.js';
 import { DnsLabel, DnsName, Duration, Id, LabelKey, LabelValue, Reason, Selector } from '../values.js';
 import { clearable, command, dryRun, ifVersion, listOf, paging, query, ref } from './operation.js';
 
@@ -64,6 +64,7 @@ export const hostOperations = {
         annotations: z.record(LabelKey, z.string().nullable()),
         hardware: z.strictObject(clearable(Hardware.shape)),
         metal3: z.strictObject(clearable(Metal3Fields.shape)),
+        source: HostSource,
       }),
     },
     output: Host,
@@ -79,7 +80,11 @@ export const hostOperations = {
     summary: 'List hosts by name',
     route: 'GET /v1/hosts',
     roles: ['operator', 'auditor', 'tenant', 'provisioner'],
-    input: { ...hostFilter, ...paging },
+    input: {
+      ...hostFilter,
+      source: HostSource.shape.url.optional().describe('Only hosts imported from this URL'),
+      ...paging,
+    },
     output: listOf(Host),
   }),
   'hosts.maintain': command({

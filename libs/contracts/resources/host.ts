@@ -68,6 +68,18 @@ export const Metal3Fields = z
 
 export const Mac = z.string().max(64);
 
+export const HostSource = z
+  .strictObject({
+    url: z
+      .string()
+      .max(512)
+      .regex(/^https?:\/\/[!-?A-~]+$/, 'must be an HTTP URL with no user or password'),
+    id: z.string().regex(/^[!-~]{1,128}$/, 'must be at most 128 printable ASCII characters, with no spaces'),
+    filter: z.string().max(4096).optional().describe('The query that last found it there'),
+  })
+  .describe('The list that the host is imported from, and its id there. An import matches by it before the name');
+export type HostSource = z.infer<typeof HostSource>;
+
 /** What a person says of a machine. */
 export const HostInput = z.strictObject({
   name: DnsName,
@@ -79,6 +91,7 @@ export const HostInput = z.strictObject({
   annotations: withinBytes(z.record(LabelKey, z.string()), limits.annotationBytes).optional(),
   hardware: Hardware.optional(),
   metal3: withinBytes(Metal3Fields, limits.metal3Bytes).optional(),
+  source: HostSource.optional(),
 });
 export type HostInput = z.infer<typeof HostInput>;
 

@@ -14,6 +14,8 @@ function reasonOf(spec: Identity, key: IdentityKey, other: HostRecord): string {
       return `a different host is already named ${value}`;
     case 'bmc.address':
       return `${spec.bmc?.address} is the controller that ${other.name} already uses as ${other.spec.bmc?.address}`;
+    case 'source':
+      return `${other.name} already has the source ${value}`;
     case 'bmc.credentialsName':
       return `${other.name} already uses the credentials ${value}`;
     default:

@@ -41,6 +41,8 @@ function* hostsFor(state: State, filter: Filter, context: Context): Generator<[s
     const [, host] = entry;
     if (filter.state !== undefined && host.state !== filter.state) continue;
     if (pool && host.spec.poolId !== pool.id) continue;
+    if (filter.source !== undefined && (context.principal.role === 'tenant' || host.spec.source?.url !== filter.source))
+      continue;
     if (filter.maintenance !== undefined && filter.maintenance !== isInMaintenance(host)) continue;
     if (seesHost(context, host) && matchesTerms(terms, host.spec.labels) && (isFound?.(host) ?? true)) yield entry;
   }

@@ -16,13 +16,13 @@ function merged(target: unknown, patch: unknown): unknown {
 
 export type HostPatch = Pick<
   Input<'hosts.update'>,
-  'newName' | 'bmc' | 'bootMACAddress' | 'macAddresses' | 'labels' | 'annotations' | 'hardware' | 'metal3'
+  'newName' | 'bmc' | 'bootMACAddress' | 'macAddresses' | 'labels' | 'annotations' | 'hardware' | 'metal3' | 'source'
 >;
 
 /** The host's description with a merge patch applied, and checked again, since limits hold for the whole. */
 export function patchedHost({ poolId: _, ...spec }: HostSpec, patch: HostPatch): HostInput {
-  const { newName, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3 } = patch;
+  const { newName, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3, source } = patch;
   const described = merged(spec, { bmc: spec.bmc && { resolved: null } });
-  const changes = { name: newName, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3 };
+  const changes = { name: newName, bmc, bootMACAddress, macAddresses, labels, annotations, hardware, metal3, source };
   return parse(HostInput, merged(described, changes));
 }

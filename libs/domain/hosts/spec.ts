@@ -109,6 +109,7 @@ export function hostSpec(input: HostInput, poolId: string, ...resolved: (Resolve
     annotations: unlessEmpty(input.annotations),
     hardware: hardwareOf(withUsualArch(input.hardware)),
     metal3: unlessEmpty(input.metal3),
+    source: input.source,
   };
 }
 

@@ -61,6 +61,7 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     bmcCollides: hasBlock(host, 'BmcCollision') || undefined,
     annotations: spec.annotations,
     metal3: spec.metal3,
+    source: spec.source,
     bindingId: holding?.bindingId,
     releaseId: host.releaseId,
     needsNewCredentials: needsNewCredentials(host) || undefined,

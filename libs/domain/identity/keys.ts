@@ -1,4 +1,4 @@
-import type { HostSpec, StoredBmc } from '#contracts';
+import type { HostSource, HostSpec, StoredBmc } from '#contracts';
 import { parseBmcAddress } from './bmc-address.js';
 
 /** Two hosts conflict when they have the same key with different holders. */
@@ -8,10 +8,12 @@ export interface KeyHolder {
 }
 
 export interface IdentityKey extends KeyHolder {
-  field: 'name' | 'bootMACAddress' | 'macAddresses' | 'bmc.credentialsName' | 'bmc.address';
+  field: 'name' | 'bootMACAddress' | 'macAddresses' | 'bmc.credentialsName' | 'bmc.address' | 'source';
 }
 
-export type Identity = Pick<HostSpec, 'name' | 'bmc' | 'bootMACAddress' | 'macAddresses'>;
+export type Identity = Pick<HostSpec, 'name' | 'bmc' | 'bootMACAddress' | 'macAddresses' | 'source'>;
+
+export const sourceKey = ({ url, id }: HostSource): string => `source ${url} ${id}`;
 
 /** A key without its kind, such as the MAC itself. */
 export const valueOf = ({ key }: KeyHolder): string => key.slice(key.indexOf(' ') + 1);
@@ -50,9 +52,13 @@ export function identityKeys(spec: Identity, hostId: string): IdentityKey[] {
   if (spec.bootMACAddress) add('bootMACAddress', `mac ${spec.bootMACAddress}`);
   for (const mac of spec.macAddresses ?? []) add('macAddresses', `mac ${mac}`);
   if (spec.bmc?.credentialsName) add('bmc.credentialsName', `credentials ${spec.bmc.credentialsName}`);
+  if (spec.source) add('source', sourceKey(spec.source));
   return [...keys.values()];
 }
 
-/** The keys that belong to the metal, and so say "the same machine" under any name. */
+/** These keys belong to the metal, and so say "the same machine" under any name. */
+export const isOfMachine = ({ field }: IdentityKey): boolean =>
+  field === 'bmc.address' || field === 'bootMACAddress' || field === 'macAddresses';
+
 export const machineKeys = (spec: Identity, hostId: string): IdentityKey[] =>
-  identityKeys(spec, hostId).filter(({ field }) => field !== 'name' && field !== 'bmc.credentialsName');
+  identityKeys(spec, hostId).filter(isOfMachine);

@@ -1,7 +1,7 @@
 import type { HostSpec } from '#contracts';
 import { lastSeenOn } from '../hosts/conflicts.js';
 import { KeyIndex } from '../identity/key-index.js';
-import { type IdentityKey, identityKeys, machineKeys, valueOf } from '../identity/keys.js';
+import { type IdentityKey, identityKeys, isOfMachine, machineKeys, valueOf } from '../identity/keys.js';
 import { isUnclean } from '../model/facts.js';
 import type { State } from '../model/state.js';
 import { type Draft, isAccepted, refuse, whereIs } from './draft.js';
@@ -14,7 +14,7 @@ function reasonOf(spec: HostSpec | undefined, key: IdentityKey, other: HostSpec,
   if (key.field === 'bmc.address') {
     return `its BMC ${spec?.bmc?.address} is the controller that ${party} uses as ${other.bmc?.address}`;
   }
-  const what = key.field === 'bmc.credentialsName' ? 'credentials name' : key.field === 'name' ? 'name' : 'MAC';
+  const what = key.field === 'bmc.credentialsName' ? 'credentials name' : isOfMachine(key) ? 'MAC' : key.field;
   return `its ${what} ${valueOf(key)} is also that of ${party}`;
 }
 
@@ -75,7 +75,7 @@ export class Collisions {
   #inherit(draft: Draft, key: IdentityKey, formerId: string): void {
     const former = this.state.hosts.of(formerId);
     const { entry, adopted } = this.#byHostId.get(formerId)!;
-    if (key.field === 'bmc.credentialsName' || !(isUnclean(former) || entry.inUse || adopted)) return;
+    if (!isOfMachine(key) || !(isUnclean(former) || entry.inUse || adopted)) return;
     draft.unwipedRisk ??= lastSeenOn(former, key);
   }
 

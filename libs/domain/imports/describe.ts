@@ -40,18 +40,23 @@ function specOf(entry: StagedEntry, known: HostSpec | undefined, poolId: string)
   // A null within them would be taken for a removal.
   if (same(given.metal3, known.metal3)) given.metal3 = undefined;
   // Names that it had keep their addresses: the broker looks those up again by itself.
-  const spec = hostSpec(patchedHost(known, given), poolId, known.bmc?.resolved, entry.resolved);
+  const spec = hostSpec(
+    patchedHost(known, { ...given, newName: given.name }),
+    poolId,
+    known.bmc?.resolved,
+    entry.resolved,
+  );
   return isAsStored(known, spec) ? known : spec;
 }
 
 const withoutAliases = (spec: HostSpec): HostSpec =>
   lookedUpAgain({ ...spec, bmc: { ...spec.bmc, aliases: undefined } }, {});
 
-/** The entry contradicts the record, and agrees on nothing. What the entry leaves out, and so inherits, proves nothing. */
-export function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSpec, { host }: StagedEntry): boolean {
-  if (after === before) return false;
+type KeyPairs = [given: IdentityKey, known: IdentityKey][];
+
+/** Each address of the entry with each of the record. What the entry leaves out, and so inherits, proves nothing. */
+function keyPairs({ id, spec: before }: HostRecord, after: HostSpec, { host }: StagedEntry): KeyPairs {
   const ownKeys = (spec: Identity): IdentityKey[] => machineKeys(spec, id).filter(({ holder }) => holder === id);
-  const isBmc = ({ field }: IdentityKey): boolean => field === 'bmc.address';
   const known = ownKeys(before);
   const given = ownKeys({
     name: after.name,
@@ -59,9 +64,18 @@ export function isAnotherMachine({ id, spec: before }: HostRecord, after: HostSp
     bootMACAddress: host.bootMACAddress && after.bootMACAddress,
     macAddresses: host.macAddresses && after.macAddresses,
   });
-  const any = (test: (a: IdentityKey, b: IdentityKey) => boolean): boolean =>
-    given.some((a) => known.some((b) => test(a, b)));
-  return any((a, b) => isBmc(a) === isBmc(b)) && !any((a, b) => a.key === b.key);
+  return given.flatMap((a) => known.map((b): KeyPairs[number] => [a, b]));
+}
+
+export const sharesAddress = (known: HostRecord, after: HostSpec, entry: StagedEntry): boolean =>
+  keyPairs(known, after, entry).some(([a, b]) => a.key === b.key);
+
+/** The entry contradicts the record, and agrees on nothing. */
+export function isAnotherMachine(known: HostRecord, after: HostSpec, entry: StagedEntry): boolean {
+  if (after === known.spec) return false;
+  const isBmc = ({ field }: IdentityKey): boolean => field === 'bmc.address';
+  const pairs = keyPairs(known, after, entry);
+  return pairs.some(([a, b]) => isBmc(a) === isBmc(b)) && !pairs.some(([a, b]) => a.key === b.key);
 }
 
 /** The host as the entry would leave it. */

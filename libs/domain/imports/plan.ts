@@ -6,6 +6,7 @@ import { Adoptions } from './adoption.js';
 import { Collisions } from './collisions.js';
 import { checkChange, describe, isAnotherMachine } from './describe.js';
 import { attempt, type Draft, isAccepted, refuse, type StagedEntry, whereIs } from './draft.js';
+import { checkSource, Matches } from './matching.js';
 
 export interface Plan {
   drafts: Draft[];
@@ -21,9 +22,15 @@ export function* inSteps<T>(items: readonly T[], visit: (item: T) => void): Step
   }
 }
 
-function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, context: Context): Draft {
+function draftOf(
+  state: State,
+  matches: Matches,
+  entry: StagedEntry,
+  namesake: Draft | undefined,
+  context: Context,
+): Draft {
   const { name } = entry.host;
-  const known = namesake ? undefined : state.hosts.withKey(name);
+  const known = namesake ? undefined : matches.hostOf(entry);
   const draft: Draft = { entry, known, hostId: known?.id ?? context.newId() };
   if (entry.unreadable) refuse(draft, 'Invalid', 'it could not be read');
   if (namesake) {
@@ -33,7 +40,9 @@ function draftOf(state: State, entry: StagedEntry, namesake: Draft | undefined, 
   }
   attempt(draft, () => {
     draft.spec = describe(state, entry, known);
-    if (known) checkChange(state, known, draft.spec, entry, context);
+    if (!known) return;
+    checkSource(known, draft.spec, entry);
+    checkChange(state, known, draft.spec, entry, context);
   });
   return draft;
 }
@@ -62,8 +71,10 @@ export function* planImport(
   const collisions = new Collisions(state);
   const byName = new Map<string, Draft>();
   const drafts: Draft[] = [];
+  const matches = new Matches(state);
+  yield* inSteps(entries, (entry) => matches.announce(entry));
   yield* inSteps(entries, (entry) => {
-    const draft = draftOf(state, entry, byName.get(entry.host.name), context);
+    const draft = draftOf(state, matches, entry, byName.get(entry.host.name), context);
     if (adoptions) attempt(draft, () => adoptions.consider(draft));
     if (!byName.has(entry.host.name)) byName.set(entry.host.name, draft);
     collisions.announce(draft);

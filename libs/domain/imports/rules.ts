@@ -4,6 +4,7 @@ import { describeAnew, registered } from '../hosts/register.js';
 import type { Context, Events, Rule, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { isAccepted, type Draft, type StagedEntry } from './draft.js';
+import { vacateNames } from './matching.js';
 import { planImport, quarantineReasonOf } from './plan.js';
 import { reportOf, type ImportReport } from './report.js';
 
@@ -50,6 +51,7 @@ const commit: Rule<StagedImport, ImportReport | undefined> = {
     const refusal = !input.skipInvalid && refusalOfImport(report.outcomes);
     if (refusal) throw refusal;
     const accepted = plan.drafts.filter(isAccepted);
+    yield* vacateNames(accepted);
     // Known hosts go first, so that a new one is known to take over the unclean keys that they give up.
     for (const draft of accepted) if (draft.known) yield* eventsOf(draft, context);
     for (const draft of accepted) if (!draft.known) yield* eventsOf(draft, context);

@@ -6,6 +6,7 @@ import { secrets } from './kubernetes.js';
 import { maasMachines } from './maas.js';
 import { bareMetalHosts } from './manifests.js';
 import { nativeHosts } from './native.js';
+import { netboxDevices } from './netbox.js';
 import { agentConfig, installConfig } from './openshift.js';
 import { Part } from './part.js';
 import { tinkerbellHardware } from './tinkerbell.js';
@@ -14,7 +15,7 @@ import { type Document, parseDocuments } from './yaml.js';
 import { ztpSites } from './ztp.js';
 
 /** The fields under which a document of no other format may list its hosts. */
-const LISTS = ['items', 'hosts', 'nodes', 'chassis', 'ports'];
+const LISTS = ['items', 'hosts', 'nodes', 'chassis', 'ports', 'results'];
 const LIST_FIELDS = ['apiVersion', 'kind', 'metadata'];
 
 const UNKNOWN = 'this is not a BareMetalHost, or a host in another format that `hostledger host import --help` lists';
@@ -43,6 +44,7 @@ export class Documents {
       installConfig,
       agentConfig,
       tripleoNodes,
+      netboxDevices,
       secrets(findings),
     ];
     this.#unmarked = [ironicNodes(findings), nativeHosts];
@@ -84,6 +86,7 @@ export class Documents {
       };
       format.read(whole, { ...type, file, findings, addHost });
     } else if (lists.length > 0) {
+      if (whole.at('next').text()) findings.notes.add(`${file} is only one page of a longer list`);
       for (const key of LIST_FIELDS) whole.at(key).take();
       for (const list of lists) {
         const items = list.take();

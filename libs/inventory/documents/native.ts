@@ -57,6 +57,7 @@ export const nativeHosts: Format = {
       annotations: textsOf(host.at('annotations')),
       hardware: hardwareOf(raw, host.at('hardware')),
       metal3: host.at('metal3').take(),
+      source: textsOf(host.at('source')),
     };
     raw.login = { username: host.at('bmc', 'username').verbatim(), password: host.at('bmc', 'password').verbatim() };
     raw.maintenance = reasonOf(host.at('maintenance'));

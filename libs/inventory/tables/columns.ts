@@ -48,6 +48,7 @@ const TITLES = {
   'hardware.vendor': 'vendor manufacturer make bmcvendor',
   'hardware.model': 'model devicetype productname',
   metal3: '',
+  hostSource: '',
   bootMode: '',
   rootDevice: 'rootdisk installdisk',
 };
@@ -109,7 +110,7 @@ export interface Column {
   isDerived: boolean;
 }
 
-function columnsOf(cells: readonly Cell[], map: Record<string, string>): Column[] {
+export function columnsOf(cells: readonly Cell[], map: Record<string, string>): Column[] {
   const mapped = new Map(Object.entries(map).map(([title, field]) => [plainKey(title), field]));
   const titles = cells.map((cell) => trimmed(rawText(cell)));
   const isNetBox = titles.some((title) => plainKey(title) === 'manufacturer');

@@ -187,6 +187,7 @@ const FILLERS: Record<Exclude<Field, 'username' | 'password'>, Filler> = {
   'hardware.vendor': into('hardware.vendor'),
   'hardware.model': into('hardware.model'),
   metal3: ({ raw, text }) => Object.entries(readJson(text)).map(([key, value]) => put(raw, `metal3.${key}`, value)),
+  hostSource: into('source', readJson),
   bootMode: into('metal3.bootMode', readBootMode),
   rootDevice: into('metal3.rootDeviceHints', (deviceName) => ({ deviceName })),
 };

@@ -48,6 +48,7 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
       bootMACAddress: '52:54:00:ab:00:01',
       hardware: { cpus: 64, diskSerials: ['D1'] },
     });
+    await run('hosts.update', { name: 'n1', source: { url: 'https://netbox.invalid/api/dcim/devices/', id: '1' } });
     await run('hosts.maintain', { name: 'n1', reason });
     await run('hosts.maintain', { name: 'n1', maintenance: false });
     await run('hosts.quarantine', { name: 'n8', reason });

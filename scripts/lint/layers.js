@@ -15,6 +15,8 @@ export const layers = {
       'events',
       'resources',
       'values.ts',
+      'architecture.ts',
+      'bmc-scheme.ts',
       'duration.ts',
       'limits.ts',
       'wire.ts',

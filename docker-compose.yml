@@ -85,8 +85,10 @@ services:
     <<: *hostledger
     restart: unless-stopped
     command: [serve]
-    environment: *settings
-    volumes: ['keys:/var/lib/hostledger/keys:ro']
+    environment:
+      <<: *settings
+      HOSTLEDGER_STATE_DIR: /var/lib/hostledger/state
+    volumes: ['keys:/var/lib/hostledger/keys:ro', 'state:/var/lib/hostledger/state']
     networks: [default, database]
     ports: ['127.0.0.1:8080:8080']
     stop_grace_period: 30s
@@ -124,6 +126,8 @@ volumes:
   postgres:
   keys:
   admin:
+  # The broker's last head. Leave it as it is when you restore `postgres`.
+  state:
 
 secrets:
   agent-config:

@@ -7,6 +7,7 @@ import * as recordFormat from './0005-record-format.js';
 import * as requestOutcomes from './0006-request-outcomes.js';
 import * as boundedTables from './0007-bounded-tables.js';
 import * as hostSerials from './0008-host-serials.js';
+import * as lastServer from './0009-last-server.js';
 
 /** In the order of their names. A released migration never changes, and none has a way down. */
 export const migrations: Record<string, Migration> = {
@@ -18,4 +19,5 @@ export const migrations: Record<string, Migration> = {
   '0006-request-outcomes': requestOutcomes,
   '0007-bounded-tables': boundedTables,
   '0008-host-serials': hostSerials,
+  '0009-last-server': lastServer,
 };

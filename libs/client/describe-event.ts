@@ -65,6 +65,9 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   PrincipalRevoked: (data, say) => `Principal ${say.name(data.principalId)} was revoked${why(data)}`,
   ClockAccepted: (data) => `The database's clock was accepted at ${data.databaseTime}${why(data)}`,
   LedgerHeld: (data) => `The ledger was put on hold${why(data)}`,
+  LedgerUnconfirmed: () => 'Postgres had restarted, so the ledger began to wait for its head to be confirmed',
+  LedgerConfirmed: ({ clusterId, isFinal }, say) =>
+    `${clusterId ? `The agent of cluster ${say.name(clusterId)}` : 'A broker'} confirmed the head${isFinal ? ', which ended the wait' : ''}`,
   LedgerRecovered: (data) => `The ledger was recovered from ${count(data.clusterIds.length, 'cluster')}${why(data)}`,
   LedgerResumed: (data) => `The ledger's hold was lifted${why(data)}`,
 

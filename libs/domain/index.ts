@@ -19,6 +19,8 @@ export { authenticate, checkNatsName } from './tenancy/principals/authenticate.j
 export { principalOnNats } from './tenancy/principals/nats-names.js';
 export { SYSTEM_ACTOR, SYSTEM_NAME } from './tenancy/principals/rules.js';
 export { CLUSTER_HOLD_RULE, wouldHoldCluster } from './recovery/cluster-hold.js';
+export { AWAIT_CONFIRMATION_RULE, CONFIRM_RULE, wouldConfirm } from './recovery/confirmation.js';
+export { isInService } from './model/service.js';
 export { HOLD_RULE, isKnownLoss } from './recovery/hold.js';
 export type { ClockFault, Context, Requester, SeenHead, Steps } from './model/rule.js';
 export { isSettled, lookAhead, nextSettling } from './scheduling/settle.js';

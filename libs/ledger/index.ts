@@ -16,4 +16,6 @@ export { restoreLedger } from './admin/restore.js';
 export { exportLedger } from './proof/stored-events.js';
 export { type Verdict, verifyEvents, verifyLedger } from './proof/verify.js';
 export { type Caller, type Outcome, SYSTEM } from './writer/jobs.js';
+export type { Log } from './log.js';
+export type { HeadStore } from './replica/kept-heads.js';
 export type { Committed } from './replica/replica.js';

@@ -2,6 +2,7 @@ import type { Kysely } from 'kysely';
 import { type Head, type Input, type OperationName, type Output, type Reply } from '#contracts';
 import {
   CLUSTER_HOLD_RULE,
+  CONFIRM_RULE,
   type Context,
   execute,
   HOLD_RULE,
@@ -16,6 +17,7 @@ import {
   type State,
   type ViewName,
   views,
+  wouldConfirm,
   wouldHoldCluster,
 } from '#domain';
 import { openDatabase } from './database/connection.js';
@@ -170,8 +172,21 @@ export class Ledger {
     await this.execute(SYSTEM, HOLD_RULE, { reason, lost: { position: seen.position, hash: seen.hash } });
   }
 
+  async #checkSeenHead(caller: Caller, name: string, seen: SeenHead): Promise<void> {
+    await this.#checkForLoss(caller, name, seen);
+    if (this.peek().status.unconfirmed) await this.#confirmWith(caller, name, seen);
+  }
+
+  /** An agent does not update its head during a hold, so the one that it shows is from before the restart. */
+  async #confirmWith(caller: Caller, name: string, { head, clusterOf, checkRequest }: SeenHead): Promise<void> {
+    const { id: clusterId } = (await this.#read(caller, name, {}, clusterOf)).result;
+    if (!wouldConfirm(this.peek(), head, clusterId) || !(await this.#has(head))) return;
+    await this.#read(caller, name, {}, checkRequest);
+    await this.execute(SYSTEM, CONFIRM_RULE, { head, clusterId });
+  }
+
   /** A head that a broker signed proves a loss. Any other is only an agent's word, which stops its own cluster. */
-  async #checkSeenHead(caller: Caller, name: string, { head, clusterOf, checkRequest }: SeenHead): Promise<void> {
+  async #checkForLoss(caller: Caller, name: string, { head, clusterOf, checkRequest }: SeenHead): Promise<void> {
     if (this.#writer.replica.hasSeen(head)) return;
     const { result: cluster } = await this.#read(caller, name, {}, clusterOf);
     if (this.options.signer?.hasSigned(head)) return this.checkHead(head, `the agent of cluster ${cluster.name}`);
@@ -186,10 +201,14 @@ export class Ledger {
   async #lacks(head: Head): Promise<boolean> {
     if (this.#writer.replica.hasSeen(head) || head.position === 0) return false;
     if (await this.#readAsSystem((state) => isKnownLoss(state, head))) return false;
+    return !(await this.#has(head));
+  }
+
+  async #has(head: Head): Promise<boolean> {
     const event = await this.withDatabase((db) =>
       db.selectFrom('events').select('hash').where('position', '=', head.position).executeTakeFirst(),
     );
-    return event?.hash !== head.hash;
+    return event?.hash === head.hash;
   }
 
   async #readAsSystem<T>(run: (state: State) => T): Promise<T> {

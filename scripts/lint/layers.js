@@ -139,6 +139,7 @@ export const layers = {
       'watches',
       'requests',
       'connections',
+      'heads',
       'core',
       'settings',
       'keys',

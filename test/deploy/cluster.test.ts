@@ -23,7 +23,7 @@ const newDir = tempDirs();
       {},
       JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
     );
-  let shell: Shell, cluster, ca: string, addresses: Record<string, string>, brokerObjects, agentObjects;
+  let shell: Shell, cluster, database, ca: string, addresses: Record<string, string>, brokerObjects, agentObjects;
 
   beforeAll(async () => {
     shell = await shellIn(newDir(), ['helm', 'kubectl']);
@@ -36,7 +36,7 @@ const newDir = tempDirs();
     ] as const;
     await Promise.allSettled(starts);
     const [kubernetes, postgres] = await Promise.all(starts);
-    cluster = kubernetes;
+    [cluster, database] = [kubernetes, postgres];
     writeFileSync(shell.env.KUBECONFIG!, cluster.kubeconfig);
     const config = readFileSync(join(shell.dir, 'keys/nats-server.conf'), 'utf8');
     const nats = await keep(startNats({ dir: newDir(), config, tls }));
@@ -103,8 +103,17 @@ const newDir = tempDirs();
     const migrate = async (objects) =>
       standIn(shell, await containerOf(shell, podOf(ofKind(objects, 'Job'))), addresses).run();
 
-    async function start(objects, env = {}) {
+    /** In a pod, a program would find the token of its service account by itself. */
+    async function kubeconfigOf({ metadata: { name, namespace }, spec }): Promise<string> {
+      const token = (await shell.bash(`kubectl create token ${spec.serviceAccountName} -n ${namespace}`)).trim();
+      const file = join(shell.dir, `${name}.kubeconfig`);
+      writeFileSync(file, mergeKubeconfigs([{ ...cluster, token }]));
+      return file;
+    }
+
+    async function start(objects) {
       const pod = podOf(ofKind(objects, 'Deployment'));
+      const env = { HOSTLEDGER_KUBECONFIG: await kubeconfigOf(pod) };
       const container = standIn(shell, await containerOf(shell, pod), addresses, env);
       const probes = probesOf(pod).map(container.local);
       const passes = async () =>
@@ -126,11 +135,7 @@ const newDir = tempDirs();
       const secret =
         'kubectl create secret generic hostledger-agent -n hostledger-system --from-literal=config.json="$CONFIG"';
       await shell.bash(secret, { CONFIG: JSON.stringify(config) });
-      // In a pod, the agent would find this token by itself.
-      const token = (await shell.bash('kubectl create token hostledger-agent -n hostledger-system')).trim();
-      const kubeconfig = join(shell.dir, 'agent.kubeconfig');
-      writeFileSync(kubeconfig, mergeKubeconfigs([{ ...cluster, token }]));
-      await start(agentObjects, { HOSTLEDGER_KUBECONFIG: kubeconfig });
+      await start(agentObjects);
     });
 
     it('bind a claim and show it in the cluster', async () => {
@@ -148,7 +153,7 @@ const newDir = tempDirs();
       expect(rules.flatMap((rule) => unknownsOf(rule, texts.join('\n')))).toEqual([]);
     });
 
-    it('end cleanly when they are told to, and come back from an upgrade', async () => {
+    it('end cleanly when they are told to, and come back in new pods from an upgrade and a restart of Postgres', async () => {
       const checkpoint = JSON.stringify(await admin.audit.checkpoint());
       await shell.bash('kubectl create secret generic kept -n hostledger --from-literal=checkpoints.jsonl="$TEXT"', {
         TEXT: checkpoint,
@@ -157,7 +162,11 @@ const newDir = tempDirs();
       await migrate(upgraded);
       for (const process of processes) expect(await process.stop()).toEqual({ code: 0, signal: null });
 
+      await kubectl('apply --server-side', [ofKind(upgraded, 'ConfigMap')]);
+      await database.stop();
+      await database.start();
       const broker = await start(upgraded);
+      expect(await admin.ledger.status()).toEqual({ head: expect.anything() });
       expect(await broker.exec(['sh', '-c', 'cat "$HOSTLEDGER_CHECKPOINT_FILE"'])).toBe(checkpoint);
       expect(await admin.claims.get({ tenant: 'a', name: 'web' })).toMatchObject({ phase: 'Bound' });
     });

@@ -122,7 +122,7 @@ const [makePasswords, , , copyConfig, showStatus] = commandsUnder('docs/deployin
     await expect(containerOf('broker').exec(erase)).rejects.toThrow('permission denied');
   });
 
-  it('keeps its ledger, keys and admin from one start to the next', async () => {
+  it('keeps its ledger, keys and admin from one start to the next, and needs nobody after a reboot', async () => {
     const admin = await connect(adminConfig(), { transport: 'http' });
     await admin.hosts.register({ name: 'n1' });
     await admin.tenants.apply({ name: 'a' });
@@ -131,7 +131,10 @@ const [makePasswords, , , copyConfig, showStatus] = commandsUnder('docs/deployin
 
     await down();
     await expect(containerOf('broker').exec(project.services.broker.healthcheck.test.slice(1))).rejects.toThrow();
+    await postgres.stop();
+    await postgres.start();
     await up('broker');
+    expect(await shell.bash('hostledger --config admin.json ledger status')).toMatch(/On hold:? +no/);
     expect(await shell.bash(showStatus!)).toContain('default');
     expect(await shell.bash('hostledger --config admin.json host list')).toMatch(/n1 .*Bound/);
   });

@@ -2,15 +2,17 @@ import { Global, Module, type OnApplicationShutdown, type OnModuleInit } from '@
 import { EventBus } from '@nestjs/cqrs';
 import { causeOf, HeadSigner, IncompatibleLedgerError, Ledger } from '#ledger';
 import { LOG, type Log } from '../core/log.js';
+import { headStoresOf } from '../heads/head-stores.js';
 import { databaseOf, InjectSettings, SETTINGS, type Settings } from '../settings/settings.js';
 import { LedgerCommitted } from './ledger-committed.js';
 import { NatsClient } from './nats-client.js';
 
-const createLedger = (settings: Settings, log: Log, events: EventBus): Ledger =>
+const createLedger = async (settings: Settings, log: Log, events: EventBus): Promise<Ledger> =>
   new Ledger({
     database: databaseOf(settings),
     log,
     checkpoint: settings.checkpoint,
+    headStores: await headStoresOf(settings, log),
     signer: new HeadSigner(settings.keys.checkpointKey),
     queueLimit: Math.max(settings.queueLimit, settings.queryLimit + settings.watchLimit),
     onCommitted: (committed) => void events.publish(new LedgerCommitted(committed)),

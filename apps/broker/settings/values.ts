@@ -78,3 +78,12 @@ const pemFile = (what: string, check: (pem: string) => unknown): Value<string> =
 
 export const certificateFile = pemFile('certificate', (pem) => new X509Certificate(pem));
 export const privateKeyFile = pemFile('private key', createPrivateKey);
+
+/** An object of Kubernetes, as `NAMESPACE/NAME`. */
+export const objectName = z
+  .string()
+  .regex(/^[a-z0-9-]+\/[a-z0-9.-]+$/, 'must be NAMESPACE/NAME')
+  .transform((text) => {
+    const [namespace = '', name = ''] = text.split('/');
+    return { namespace, name };
+  });

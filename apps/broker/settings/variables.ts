@@ -7,6 +7,7 @@ import {
   integer,
   loadedBy,
   natsUrls,
+  objectName,
   privateKeyFile,
   publicUrl,
   url,
@@ -34,6 +35,19 @@ export const Variables = z.object({
   HOSTLEDGER_CHECKPOINT_FILE: checkpointFile
     .optional()
     .describe('Checkpoints that you have kept. A ledger that lacks the newest when the broker starts is put on hold'),
+  HOSTLEDGER_STATE_DIR: z
+    .string()
+    .optional()
+    .describe(
+      "Where the broker keeps its last head; `hostledger` in `$XDG_STATE_HOME` or `~/.local/state` unless set. Keep it out of the database's snapshots",
+    ),
+  HOSTLEDGER_HEAD_CONFIG_MAP: objectName
+    .optional()
+    .describe('A ConfigMap, as `NAMESPACE/NAME`, in which the head is kept too, for a broker whose disk does not last'),
+  HOSTLEDGER_KUBECONFIG: z
+    .string()
+    .optional()
+    .describe("Reaches that ConfigMap, in place of the pod's service account"),
 
   HOSTLEDGER_HTTP_HOST: z
     .string()

@@ -68,6 +68,7 @@ export async function startStack(dir: string, teardown: Teardown): Promise<Stack
     HOSTLEDGER_DATABASE_URL: databaseUrl,
     HOSTLEDGER_NATS_URL: nats.url,
     HOSTLEDGER_KEYS_DIR: keysDir,
+    HOSTLEDGER_STATE_DIR: join(dir, 'state'),
     HOSTLEDGER_HTTP_PORT: String(await rememberedPort(dir, 'http')),
   });
   const broker = await startBroker(settings, { logStream: openLog(join(dir, 'broker.log')) });

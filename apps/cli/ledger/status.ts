@@ -6,12 +6,18 @@ import { REASON } from '../input/flags.js';
 import { details, when } from '../output/cells.js';
 import type { Printer } from '../output/print.js';
 
+function holdOf({ hold, unconfirmed }: LedgerStatus): string {
+  const flag = hold ?? unconfirmed;
+  return flag ? `since ${when(flag.since)}: ${flag.reason}` : 'no';
+}
+
 export const printStatus = (print: Printer, status: LedgerStatus): Promise<void> =>
   print.result(status, {
     lines: details([
       ['Position', status.head.position],
       ['Hash', status.head.hash],
-      ['On hold', status.hold ? `since ${when(status.hold.since)}: ${status.hold.reason}` : 'no'],
+      ['On hold', holdOf(status)],
+      ['Agents to confirm', status.unconfirmed?.waitingFor.join(', ')],
       ['Clock', status.clockFault && `reads ${status.clockFault.databaseTime}: ${status.clockFault.reason}`],
     ]),
   });
@@ -31,7 +37,7 @@ export function define(ledger: Command): void {
       ),
     );
 
-  verb(ledger, 'resume', 'Lift the hold, on your word that the ledger has lost nothing', [
+  verb(ledger, 'resume', 'Lift the hold or confirm the head, on your word that the ledger has lost nothing', [
     'hostledger ledger resume --reason "moved with pg_dump while all brokers were stopped"',
   ])
     .requiredOption(...REASON)

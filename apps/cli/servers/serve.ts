@@ -1,6 +1,11 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { withExamples } from '../command/define.js';
 import { stopSignal, whenAborted } from '../command/signals.js';
+
+const defaultStateDir = (): string =>
+  join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'hostledger');
 
 export function define(command: Command): void {
   withExamples(command, [
@@ -13,7 +18,7 @@ export function define(command: Command): void {
       const { readSettings, startBroker } = await import('#broker');
       const settings = readSettings(process.env);
       const stop = stopSignal();
-      const broker = await startBroker(settings);
+      const broker = await startBroker({ ...settings, stateDir: settings.stateDir ?? defaultStateDir() });
       await whenAborted(stop);
       await broker.close();
       // A drain that ran out of time leaves connections open.

@@ -9,7 +9,10 @@ export interface Kind {
 /** The most urgent first. */
 const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   ClockFault: ['Clock fault', "Nothing can be changed until the database's clock is right, or an admin accepts it."],
-  LedgerOnHold: ['Ledger on hold', 'Nothing is bound, wiped or changed in a cluster until an admin recovers it.'],
+  LedgerOnHold: [
+    'Ledger on hold',
+    'Nothing is bound, wiped or changed in a cluster until it is confirmed or recovered.',
+  ],
   ClusterOnHold: ['Clusters on hold', 'Their agents say that the ledger has lost events, and change nothing.'],
   Drift: [
     'Drift',

@@ -39,6 +39,11 @@ keys:
   # Holds account.jwt, signing.nk and checkpoint.key from `hostledger init`.
   secretName: hostledger-keys
 
+head:
+  # Brokers keep their last head in a ConfigMap, by which new pods tell a restored database from a restarted one.
+  # Without it they need no access to the API server, but may wait for an admin when Postgres has restarted.
+  configMap: true
+
 checkpoint:
   # Holds checkpoints.jsonl, from `hostledger audit checkpoint`. A ledger that lacks the newest is put on hold.
   secretName: ''

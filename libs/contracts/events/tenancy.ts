@@ -176,6 +176,26 @@ export const tenancyEvents = {
     readers: 'staff',
     custody: 'none',
   }),
+  LedgerUnconfirmed: event({
+    meaning: 'Binding stopped, because Postgres had restarted and the broker that noticed knew no head from before',
+    data: { mustHaveSeen: z.int().describe('A head before this position is too old to confirm the ledger') },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
+  }),
+  LedgerConfirmed: event({
+    meaning: 'A broker or an agent showed a head from before the restart, and the ledger has it',
+    data: {
+      head: Head,
+      clusterId: Id.optional().describe('Absent for a broker'),
+      isFinal: z.boolean().describe('No other confirmation is needed, and binding goes on'),
+    },
+    version: 1,
+    older: [],
+    readers: 'staff',
+    custody: 'none',
+  }),
   LedgerRecovered: event({
     meaning: 'The ledger took in what the clusters showed, and the hold ended; agents connect anew',
     data: {
@@ -189,7 +209,7 @@ export const tenancyEvents = {
     custody: 'none',
   }),
   LedgerResumed: event({
-    meaning: 'An admin lifted the hold',
+    meaning: 'An admin lifted the hold, or confirmed the head',
     data: { reason },
     version: 1,
     older: [],

@@ -18,7 +18,7 @@ export const ledgerOperations = {
     output: LedgerStatus,
   }),
   'ledger.resume': command({
-    summary: 'Lift the hold, on your word that the ledger has lost nothing',
+    summary: 'Lift the hold or confirm the head, on your word that the ledger has lost nothing',
     route: 'POST /v1/ledger/resume',
     roles: [],
     input: { reason: Reason },

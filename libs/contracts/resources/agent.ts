@@ -19,6 +19,11 @@ export type SignedHead = z.infer<typeof SignedHead>;
 export const LedgerStatus = z.object({
   head: Head,
   hold: Flag.optional(),
+  unconfirmed: Flag.extend({
+    waitingFor: z.array(DnsLabel).describe('The clusters whose agents have not confirmed the head'),
+  })
+    .optional()
+    .describe('As in a hold, nothing is bound or wiped, until a broker, all agents or an admin confirm the head'),
   clockFault: z
     .object({ reason: z.string(), databaseTime: Time })
     .optional()

@@ -1,5 +1,6 @@
 import { failedPrecondition, invalid, type Output, type SignedHead } from '#contracts';
 import type { ClusterRecord } from '../model/records.js';
+import { isInService } from '../model/service.js';
 import type { Context, Rules, SeenHead } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { clusterFor } from '../tenancy/clusters/views.js';
@@ -35,7 +36,7 @@ export const ledgerOf = (
   { head, sign }: Context,
 ): { head: SignedHead; onHold: boolean } => ({
   head: sign?.(head) ?? head,
-  onHold: state.status.hold !== undefined || cluster.hold !== undefined,
+  onHold: !isInService(state) || cluster.hold !== undefined,
 });
 
 function checkPin(state: State, cluster: ClusterRecord, uid: string): void {

@@ -1,8 +1,9 @@
 import { failedPrecondition, type DomainEvent, type Place } from '#contracts';
 import { checkNotTaken } from '../hosts/tasks.js';
 import { boundOf, pauseOf } from '../model/facts.js';
-import { checkNotOnHold, checkVersion } from '../model/lookup.js';
+import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
+import { checkInService } from '../model/service.js';
 import { byId, type Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { checkNotPaused } from './pauses.js';
@@ -19,7 +20,7 @@ function checkNoTask(state: State, claim: ClaimRecord, now: string): void {
  * offered, and since the hosts retire from quarantine their keys stay unclean. `place` has reported that it is ready.
  */
 export function finishDisowning(state: State, claim: ClaimRecord, now: string, place?: Place): DomainEvent[] {
-  checkNotOnHold(state);
+  checkInService(state);
   checkNoTask(state, claim, now);
   const claimId = claim.id;
   const hostIds = claim.bindings.map(({ hostId }) => hostId);
@@ -52,7 +53,7 @@ export const disownRules = {
       if (claim.endCause === 'Disowned' || (!claim.endCause && pauseOf(claim, 'Disowning'))) return claim.id;
       checkVersion(claim, input.ifVersion);
       checkCanDisown(claim);
-      checkNotOnHold(state);
+      checkInService(state);
       checkNoTask(state, claim, context.now);
       // The claim stays Bound until the agent has reported: one that cannot disown would take its end for a release.
       yield { type: 'ClaimDisowned', data: { claimId: claim.id, reason: input.reason } };

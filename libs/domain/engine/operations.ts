@@ -24,6 +24,7 @@ import { moveRules } from '../moves/rules.js';
 import { moveViews } from '../moves/views.js';
 import { clockRules } from '../recovery/clock.js';
 import { clusterHoldRules } from '../recovery/cluster-hold.js';
+import { confirmationRules } from '../recovery/confirmation.js';
 import { holdRules, holdViews } from '../recovery/hold.js';
 import { recoverRules } from '../recovery/recover.js';
 import { classRules } from '../tenancy/classes/rules.js';
@@ -45,6 +46,7 @@ const brokerRules = {
   ...importRules,
   ...principalRules,
   ...holdRules,
+  ...confirmationRules,
   ...clusterHoldRules,
   ...recoverRules,
   ...foreignHostRules,

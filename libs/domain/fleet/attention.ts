@@ -5,6 +5,7 @@ import { hasBlock, quarantineOf } from '../model/blocks.js';
 import { isOpen, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
 import { sees, someOf } from '../model/lookup.js';
 import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
+import { UNCONFIRMED_REASON } from '../model/service.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
@@ -175,7 +176,7 @@ function* ofHosts(state: State): Generator<Attention> {
 
 /** Everything that waits for a person, and that the caller may know of. */
 export function* attentionOf(state: State, presence: Presence, context: Context): Generator<Attention> {
-  const { hold } = state.status;
+  const { hold, unconfirmed } = state.status;
   const { tenantId } = context.principal;
   const silent = silentClusters(state, presence, context.now);
   if (context.clockFault) {
@@ -185,6 +186,11 @@ export function* attentionOf(state: State, presence: Presence, context: Context)
   if (hold) {
     const message = tenantId ? waitMessages.LedgerOnHold : hold.reason;
     yield { kind: 'LedgerOnHold', name: 'ledger', since: hold.since, message, command: 'hostledger recover' };
+  }
+  if (unconfirmed) {
+    const message = tenantId ? waitMessages.LedgerOnHold : `${UNCONFIRMED_REASON}; if it lost none, confirm that`;
+    const command = 'hostledger ledger resume --reason REASON';
+    yield { kind: 'LedgerOnHold', name: 'ledger', since: unconfirmed.since, message, command };
   }
   for (const { id, name, hold } of tenantId ? [] : state.clusters.live()) {
     if (!hold) continue;

@@ -1,4 +1,5 @@
 import { type FleetStatus, HostState } from '#contracts';
+import { isInService } from '../model/service.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { capacityOf } from '../tenancy/pools/views.js';
@@ -31,6 +32,6 @@ export function fleetGauges({ pools, hostIndexes, claimIndexes, status }: State)
       HostState.options.map((state) => ({ pool: name, state, count: hostIndexes.counts.get(id, state) })),
     ),
     waitingClaims: live.map(({ id, name }) => ({ pool: name, count: claimIndexes.waiting.sum(id) })),
-    onHold: status.hold !== undefined,
+    onHold: !isInService({ status }),
   };
 }

@@ -1,8 +1,8 @@
 import { failedPrecondition, Host, type Input } from '#contracts';
 import { blocksOf, hasBlock, idsOf } from '../model/blocks.js';
 import { workDueOn } from '../model/facts.js';
-import { checkNotOnHold } from '../model/lookup.js';
 import type { HostRecord } from '../model/records.js';
+import { checkInService } from '../model/service.js';
 import type { Events, Rule, RuleFor } from '../model/rule.js';
 import { checkIdentity, checkNames, unwipedRiskOf } from './conflicts.js';
 import {
@@ -70,7 +70,7 @@ const vouch: RuleFor<'hosts.vouch'> = {
   about: 'host',
   *decide(state, input, { newId }) {
     const chosen = chosenHosts(state, input);
-    checkNotOnHold(state);
+    checkInService(state);
     // A held host that is not known to be set up would be set up now, so it must be named.
     const hosts = isMany(input)
       ? chosen.filter((host) => hasBlock(host, 'Recovery') && workDueOn(host) !== 'bind')

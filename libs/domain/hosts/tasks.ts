@@ -1,9 +1,9 @@
 import { failedPrecondition, invalid, type Task } from '#contracts';
 import { blocksWith } from '../model/blocks.js';
 import { isPaused, later, taskOf, workDueOn } from '../model/facts.js';
-import { checkNotOnHold } from '../model/lookup.js';
 import { pageOf } from '../model/paging.js';
 import type { HostRecord } from '../model/records.js';
+import { checkInService, isInService } from '../model/service.js';
 import type { Context, Rules, Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { Trials } from './trials.js';
@@ -39,7 +39,7 @@ export const taskRules = {
     about: 'host',
     *decide(state, { hostId, worker, timeout }, context) {
       const host = hostFor(state, { id: hostId }, context);
-      checkNotOnHold(state);
+      checkInService(state);
       const { action } = showTask(state, host, context);
       checkNotTaken(host, worker, context.now);
       const why = new Trials(state).holdsBack(host);
@@ -50,7 +50,7 @@ export const taskRules = {
     show(state, id, { worker }, context) {
       const host = state.hosts.of(id);
       // A repeat gets here without the rule, and its answer too is leave to wipe.
-      checkNotOnHold(state);
+      checkInService(state);
       checkNotVoid(host, worker);
       if (host.task?.worker !== worker || host.task.until <= context.now)
         throw failedPrecondition(`the task on ${host.name} is over`);
@@ -124,7 +124,7 @@ export const taskRules = {
 } satisfies Rules;
 
 function* waitingHosts(state: State): Generator<[string, HostRecord]> {
-  if (state.status.hold) return;
+  if (!isInService(state)) return;
   for (const id of state.hostIndexes.tasks.values()) yield [id, state.hosts.of(id)];
 }
 

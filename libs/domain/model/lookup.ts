@@ -1,4 +1,4 @@
-import { conflict, failedPrecondition, invalid, notFound } from '#contracts';
+import { conflict, invalid, notFound } from '#contracts';
 import type { AnyRecord, TenantRecord } from './records.js';
 import type { Context } from './rule.js';
 import type { State } from './state.js';
@@ -53,9 +53,4 @@ export function checkVersion(record: AnyRecord | undefined, ifVersion: number | 
 /** "a, b, c and 4 more" */
 export function someOf(names: readonly string[]): string {
   return names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
-}
-
-/** A ledger on hold may think a host free that somebody has since been given, so none is wiped, set up or vouched for. */
-export function checkNotOnHold(state: State): void {
-  if (state.status.hold) throw failedPrecondition('the ledger is on hold; an admin must run: hostledger recover');
 }

@@ -258,6 +258,10 @@ export interface AcceptedClock {
 /** The one record about the ledger as a whole. */
 export interface StatusRecord extends Stored<'status'> {
   hold?: Flag;
+  /** Postgres has restarted, and may have lost events. `clusterIds` have confirmed the head so far. */
+  unconfirmed?: { since: string; mustHaveSeen: number; clusterIds: string[] };
+  /** Of the event with which it last went out of service. */
+  stoppedPosition?: number;
   /** So it may have lost events, and credentials that it does not know may exist. */
   wasEverHeld?: true;
   acceptedClock?: AcceptedClock;

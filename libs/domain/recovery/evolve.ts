@@ -1,3 +1,4 @@
+import { isInService } from '../model/service.js';
 import { type Evolvers, setupChanged, updated, withNewVersion } from '../model/stamp.js';
 
 const LOST_HEADS = 1000;
@@ -7,15 +8,30 @@ export const recoveryEvolvers = {
     state.put(updated(state.status, stamp, { acceptedClock: { position: stamp.position, databaseTime, skewMs } }));
   },
   LedgerHeld(state, { reason, lost }, stamp) {
-    const { hold = { reason, since: stamp.at }, lostHeads = [] } = state.status;
+    const { unconfirmed, hold = { reason, since: unconfirmed?.since ?? stamp.at }, lostHeads = [] } = state.status;
     state.put(
       withNewVersion(state.status, stamp, {
         hold,
+        unconfirmed: undefined,
+        stoppedPosition: isInService(state) ? stamp.position : state.status.stoppedPosition,
         wasEverHeld: true,
         lostHeads: lost ? [...lostHeads, lost].slice(-LOST_HEADS) : lostHeads,
         setupPosition: stamp.position,
       }),
     );
+  },
+  LedgerUnconfirmed(state, { mustHaveSeen }, stamp) {
+    const { position, at: since } = stamp;
+    const unconfirmed = { since, mustHaveSeen, clusterIds: [] };
+    state.put(withNewVersion(state.status, stamp, { unconfirmed, stoppedPosition: position, setupPosition: position }));
+  },
+  LedgerConfirmed(state, { clusterId, isFinal }, stamp) {
+    const { unconfirmed: before } = state.status;
+    const changes =
+      before && clusterId && !isFinal
+        ? { unconfirmed: { ...before, clusterIds: [...before.clusterIds, clusterId] } }
+        : { unconfirmed: undefined, setupPosition: stamp.position };
+    state.put(withNewVersion(state.status, stamp, changes));
   },
   ClusterHeld(state, { clusterId, reason, lost }, stamp) {
     state.put(updated(state.clusters.of(clusterId), stamp, { hold: { reason, since: stamp.at }, lostHead: lost }));
@@ -34,6 +50,7 @@ export const recoveryEvolvers = {
     state.put(withNewVersion(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
   },
   LedgerResumed(state, _, stamp) {
-    state.put(withNewVersion(state.status, stamp, { hold: undefined, setupPosition: stamp.position }));
+    const resumed = { hold: undefined, unconfirmed: undefined, setupPosition: stamp.position };
+    state.put(withNewVersion(state.status, stamp, { ...resumed, wasEverHeld: true }));
   },
 } satisfies Partial<Evolvers>;

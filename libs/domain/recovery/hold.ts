@@ -1,14 +1,20 @@
 import type { Head, Input, LedgerStatus } from '#contracts';
 import type { Context, Rule, RuleFor, Views } from '../model/rule.js';
+import { awaitedClusters, isInService, UNCONFIRMED_REASON } from '../model/service.js';
 import type { State } from '../model/state.js';
 
 export const showLedger = (state: State, { head, clockFault }: Context): LedgerStatus => ({
   head,
   hold: state.status.hold,
+  unconfirmed: state.status.unconfirmed && {
+    reason: UNCONFIRMED_REASON,
+    since: state.status.unconfirmed.since,
+    waitingFor: awaitedClusters(state).map(({ name }) => name),
+  },
   clockFault: clockFault && { reason: clockFault.reason, databaseTime: clockFault.databaseTime },
 });
 
-const show = (state: State, _id: unknown, _input: unknown, context: Context): LedgerStatus =>
+export const showStatus = (state: State, _id: unknown, _input: unknown, context: Context): LedgerStatus =>
   showLedger(state, context);
 
 /** Whether a head that is not in the ledger has stopped it once already. */
@@ -23,16 +29,16 @@ const hold: Rule<Input<'ledger.hold'> & { lost?: Head }, LedgerStatus> = {
     if (lost ? !isKnownLoss(state, lost) : !state.status.hold) yield { type: 'LedgerHeld', data: { reason, lost } };
     return state.status.id;
   },
-  show,
+  show: showStatus,
 };
 
 const resume: RuleFor<'ledger.resume'> = {
   about: 'status',
   *decide(state, { reason }) {
-    if (state.status.hold) yield { type: 'LedgerResumed', data: { reason } };
+    if (!isInService(state)) yield { type: 'LedgerResumed', data: { reason } };
     return state.status.id;
   },
-  show,
+  show: showStatus,
 };
 
 /** The rule that the broker runs by itself when it suspects a restore. */

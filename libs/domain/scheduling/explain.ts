@@ -2,6 +2,7 @@ import type { Explanation, WaitReason } from '#contracts';
 import type { Bitset } from '../collections/bitset.js';
 import { isPaused, isWaiting, keepsFailing, needOf } from '../model/facts.js';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
+import { isInService } from '../model/service.js';
 import type { State } from '../model/state.js';
 import { ruleOf } from './filter.js';
 import { matching, matchingButForHandOff } from './match/matching.js';
@@ -23,12 +24,12 @@ export const waitMessages: Record<WaitReason, string> = {
     'its hosts failed their set-up one after another; correct its parameters, or change it to try again',
   TooManyQuarantined:
     "too many of the pool's hosts are in quarantine on the tenant's account; an operator must restore some",
-  LedgerOnHold: 'the ledger is on hold, and binds nothing until an admin recovers it',
+  LedgerOnHold: 'the ledger is on hold, and binds nothing until it is confirmed or recovered',
 };
 
 /** Why a waiting claim waits, at a cost that does not grow with the fleet. */
 export function waitReason(state: State, claim: ClaimRecord): WaitReason {
-  if (state.status.hold) return 'LedgerOnHold';
+  if (!isInService(state)) return 'LedgerOnHold';
   if (isPaused(claim)) return 'Paused';
   if (keepsFailing(claim)) return 'SetUpKeepsFailing';
   if (claim.request.count > grantOf(state, claim.tenantId, claim.poolId).max) return 'ExceedsCap';

@@ -1,6 +1,7 @@
 import type { DomainEvent } from '#contracts';
 import { settleForeign } from '../foreign/blocks.js';
 import { DEFAULT_POOL, poolSpec } from '../model/pools.js';
+import { isInService } from '../model/service.js';
 import type { State } from '../model/state.js';
 import { agendaOf } from './agenda.js';
 import { bindWaiting, decideNext, type Moment } from './bind/bind.js';
@@ -12,11 +13,11 @@ import { Budget, COST, TURN_WORK } from './work.js';
 /** When something next ends or is freed without any command: a time, `now`, or never. */
 function nextOnAgenda(state: State): string | 'now' | undefined {
   if (!state.pools.withKey(DEFAULT_POOL) || agendaOf(state).finishing.size > 0) return 'now';
-  return state.status.hold ? undefined : agendaOf(state).firstTimer?.at;
+  return isInService(state) ? agendaOf(state).firstTimer?.at : undefined;
 }
 
 const hasClaimsToLookAt = (state: State): boolean =>
-  !state.status.hold && scheduleOf(state).nextUnsettled !== undefined;
+  isInService(state) && scheduleOf(state).nextUnsettled !== undefined;
 
 const isDue = (next: string | undefined, now: string): boolean => next === 'now' || (next !== undefined && next <= now);
 
@@ -48,7 +49,7 @@ export function* settle(state: State, moment: Moment, work = TURN_WORK): Generat
   const { meter } = scheduleOf(state);
   const budget = new Budget(meter, work);
   // A ledger on hold may have lost a renewal, so it ends no lease either.
-  const onHold = state.status.hold !== undefined;
+  const onHold = !isInService(state);
   for (let timer = agenda.firstTimer; !onHold && timer && timer.at <= moment.now; timer = agenda.firstTimer) {
     if (!budget.allowsStep()) return;
     meter.spent += COST.event;

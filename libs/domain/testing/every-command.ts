@@ -70,6 +70,8 @@ export const everyCommand = fc.array(
     command(1, '@unsigned', { cluster: site, position: nth }),
     command(1, 'clusters.resume', { name: site, reason }),
     command(1, '@step', {}),
+    command(1, 'ledger.awaitConfirmation', { mustHaveSeen: fc.constant(1) }),
+    command(4, '@confirm', { cluster: maybe(site) }),
     command(1, '@survey', {}),
     command(1, '@recover', {}),
   ),
@@ -197,6 +199,13 @@ export function performAny(world: World, { name, input }) {
     case '@unsigned': {
       const clusterId = world.ask('clusters.get', { name: input.cluster }).id;
       return world.run('clusters.hold', { clusterId, lost: { position: input.position, hash: 'f'.repeat(64) } });
+    }
+    case '@confirm': {
+      const clusterId = input.cluster && world.ask('clusters.get', { name: input.cluster }).id;
+      return world.run('ledger.confirm', {
+        head: { position: 1, hash: '0'.repeat(64) },
+        clusterId: clusterId ?? undefined,
+      });
     }
     case '@step':
       world.clockFault = { reason: 'it stepped', databaseTime: world.now, skewMs: 0, estimate: world.now };

@@ -1,6 +1,7 @@
 // These checks are written the slow and plain way, and use none of the scheduler's indexes or its matching.
 import assert from 'node:assert/strict';
 import { eventTypes } from '#contracts';
+import { isInService } from '../model/service.js';
 import { evolve, State, SYSTEM_ACTOR } from '../index.js';
 
 const SELECTORS = {
@@ -47,7 +48,7 @@ function couldBeBound(state, claim) {
   const has = boundHosts(state, claim);
   const need = nextNeed(state, claim);
   if (need <= 0 || claim.endedAt || claim.pauses.length > 0 || claim.failedSetUps >= 5) return false;
-  if (state.status.hold || need > roomOf(state, claim)) return false;
+  if (!isInService(state) || need > roomOf(state, claim)) return false;
   const free = [...state.hosts.all()].filter(
     (host) => host.state === 'Available' && host.blocks.length === 0 && fits(state, claim, host),
   );
@@ -101,7 +102,7 @@ export function checkState(state: State) {
 }
 
 function checkBinding(state: State, claim, hostIds) {
-  assert(!state.status.hold, 'a host was bound during a hold');
+  assert(isInService(state), 'a host was bound during a hold');
   assert.equal(claim.pauses.length, 0, 'a paused claim gained a host');
   assert.equal(hostIds.length, nextNeed(state, claim), 'a claim got part of its hosts');
   assert(hostIds.length <= roomOf(state, claim), 'a cap was passed');
@@ -159,7 +160,7 @@ export function replay(log) {
     if (type === 'HostTaskTaken') {
       const { blocks, state: now } = state.hosts.of(data.hostId);
       assert.equal(now, data.action === 'bind' ? 'Bound' : 'Dirty');
-      assert(!state.status.hold, 'a task began during a hold');
+      assert(isInService(state), 'a task began during a hold');
       assert(
         blocks.every(({ cause }) => cause === 'Maintenance' || cause === 'Quarantine'),
         'a blocked host got a task',

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { stringify } from 'safe-stable-stringify';
 import { durationMs, isSameArch, limits } from '#contracts';
-import { evolve, State, SYSTEM_ACTOR } from '../index.js';
+import { evolve, isInService, State, SYSTEM_ACTOR } from '../index.js';
 import { metal3Refusal } from '../scheduling/metal3-refusal.js';
 import { matchesTerms, parseSelector } from '../selectors/selector.js';
 
@@ -151,7 +151,7 @@ function nextIn(state, pool, now) {
 
 /** What must be bound or kept next, if anything. */
 export function nextDecision(state: State, now: string) {
-  if (state.status.hold) return undefined;
+  if (!isInService(state)) return undefined;
   for (const pool of [...state.pools.live()].sort(by(({ id }) => [id]))) {
     const decision = nextIn(state, pool, now);
     if (decision) return decision;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { expect } from 'vitest';
 import { durationMs, isOperationName, parseInput } from '#contracts';
+import { isInService } from '../model/service.js';
 import {
   applySettling,
   authenticate,
@@ -47,7 +48,7 @@ export class World {
 
   context(name, by) {
     const principal = by ? authenticate(this.state, by, name, this.now) : { name: 'root', role: 'admin' as const };
-    if (this.state.status.hold) this.servedSince = this.now;
+    if (!isInService(this.state)) this.servedSince = this.now;
     return {
       now: this.now,
       servedSince: this.servedSince,

@@ -11,6 +11,7 @@ const NEEDS: Record<string, string> = {
   kysely_migration_lock: 'select',
   events: ADD,
   head: 'select, update (position, hash, at, identity)',
+  last_server: 'select, update (started_at)',
   saved: 'select, update (position)',
   quiet_requests: ADD_AND_REMOVE,
   request_outcomes: ADD_AND_REMOVE,

@@ -1,6 +1,6 @@
 import { uptime } from 'node:os';
 import type { Head } from '#contracts';
-import { type AnyRecord, type ClockFault, evolve, isKnownLoss, isNewSetup, kinds, State } from '#domain';
+import { type AnyRecord, type ClockFault, evolve, isInService, isKnownLoss, isNewSetup, kinds, State } from '#domain';
 import { FIRST_HASH } from '../chain.js';
 import { arrayOf } from '../database/arrays.js';
 import { checkVersions } from '../database/compatibility.js';
@@ -11,6 +11,7 @@ import { current, eventOf } from '../tables/events.js';
 import { type Entry, entryOf } from '../tables/projection.js';
 import { Clock } from './clock.js';
 import { ClockCheck } from './clock-check.js';
+import { RestartCheck } from './restart-check.js';
 import type { Session } from '../database/session.js';
 import { PendingProjections } from '../projector/pending-projections.js';
 
@@ -68,6 +69,7 @@ export class Replica {
   /** The identity that the head row should have. */
   identity = '';
   suspectedRestore: SuspectedRestore | undefined;
+  readonly restarts = new RestartCheck();
   signer: HeadSigner | undefined;
   pending = new PendingProjections(0);
   #loaded = false;
@@ -80,7 +82,17 @@ export class Replica {
 
   /** Since when this replica has reached the database without a break, and found the ledger in service. */
   get servedSince(): string {
-    return this.state.status.hold ? this.now : this.#servedSince;
+    return isInService(this.state) ? this.#servedSince : this.now;
+  }
+
+  /** The database may have lost events, and the ledger does not say so yet. Nothing is answered until it does. */
+  get hasUnrecordedDoubt(): boolean {
+    return this.suspectedRestore !== undefined || this.restarts.restart !== undefined;
+  }
+
+  /** It has a doubt to record, or a confirmation to give, so it must write even with no command. */
+  get hasNewsOfRestore(): boolean {
+    return this.hasUnrecordedDoubt || this.restarts.confirmation(this.state) !== undefined;
   }
 
   hasSeen({ position, hash }: Head): boolean {
@@ -97,7 +109,7 @@ export class Replica {
     const moment = performance.now();
     if (
       this.#backOffBatches > 0 ||
-      this.suspectedRestore ||
+      this.hasUnrecordedDoubt ||
       this.clockFault ||
       !this.#loaded ||
       moment - this.#clockReadAt > CLOCK_ESTIMATE_MS
@@ -112,13 +124,29 @@ export class Replica {
     this.#backOffBatches = BACK_OFF_BATCHES;
   }
 
-  /** Suspects a restore if the ledger lacks this checkpoint's event. */
-  async checkCheckpoint(session: Session, { position, hash }: Head): Promise<void> {
-    if (position === 0 || isKnownLoss(this.state, { position, hash })) return;
+  /** Whether the ledger has a head from outside the database. If it lacks it, a restore is suspected. `what` names it. */
+  async checkKept(session: Session, { position, hash }: Head, what: string): Promise<boolean> {
+    if (position === 0 || isKnownLoss(this.state, { position, hash })) return false;
     const [event] = await session.query<Head>({ text: HASH_AT, values: [position] });
-    if (event?.hash === hash) return;
-    const reason = `the kept checkpoint names event ${position}, which the ledger does not have`;
+    if (event?.hash === hash) return true;
+    const reason = `${what} names event ${position}, which the ledger does not have`;
     this.suspectedRestore = { reason, lost: { position, hash } };
+    return false;
+  }
+
+  /** Takes in the heads that brokers kept in earlier runs. */
+  async checkKeptHeads(session: Session, heads: readonly Head[]): Promise<void> {
+    const { restarts } = this;
+    for (const head of heads.toSorted((a, b) => a.position - b.position)) {
+      const isThere = await this.checkKept(session, head, "a broker's kept head");
+      if (isThere && head.position > (restarts.witnessed?.position ?? 0)) restarts.witnessed = head;
+    }
+  }
+
+  /** The head to keep outside the database. While the ledger is in doubt, an older one must stay as the evidence. */
+  witness(): Head | undefined {
+    if (this.hasUnrecordedDoubt || this.state.status.unconfirmed) return undefined;
+    return (this.restarts.witnessed = this.head);
   }
 
   /** Begins a transaction, takes the lock and catches up. `also` shares the round trip, and its rows are returned. */
@@ -180,7 +208,9 @@ export class Replica {
     const saved = this.pending.position;
     const { position } = this.head;
     const sent = performance.now();
-    const rows = await session.pipeline([...first, head, this.#nextEvents(), ...also]);
+    const questions = this.restarts.questions(session);
+    const rows = await session.pipeline([...first, head, ...questions, this.#nextEvents(), ...also]);
+    const answers = rows.splice(first.length + 1, questions.length);
     const [[found], events, ...rest] = rows.slice(first.length) as [Found[], EventRow[], ...object[][]];
     checkVersions(found);
     const received = performance.now();
@@ -188,6 +218,7 @@ export class Replica {
     const clocks = { database: found!.clock, took: received - sent, wall: Date.now(), uptime: uptime() * 1000 };
     if (wasLoaded && found!.position > position) this.backOff();
     if (!(await this.#catchUp(session, found!, events, saved))) return undefined;
+    await this.restarts.check(session, answers, this.head);
     const accepted = this.state.status.acceptedClock;
     this.clockFault = this.#clockCheck.faultOf({ ...clocks, lastEvent: Date.parse(found!.at), accepted });
     if (this.clockFault) return rest;
@@ -198,7 +229,7 @@ export class Replica {
 
   #advanceTime(time: string): void {
     if (time <= this.now) return;
-    if (this.state.status.hold || Date.parse(time) - Date.parse(this.now) > OUTAGE_MS) this.#servedSince = time;
+    if (!isInService(this.state) || Date.parse(time) - Date.parse(this.now) > OUTAGE_MS) this.#servedSince = time;
     this.now = time;
   }
 
@@ -219,6 +250,7 @@ export class Replica {
           reason: `a broker knew event ${position}, which the ledger no longer has`,
           lost: this.head,
         };
+        this.restarts.witnessed = undefined;
         this.#loaded = false;
         return false;
       }

@@ -2,8 +2,10 @@ import { conflict, HostledgerError } from '#contracts';
 import {
   type Applied,
   applySettling,
+  AWAIT_CONFIRMATION_RULE,
   endedToLoad,
   type ClockFault,
+  CONFIRM_RULE,
   type Context,
   execute,
   HOLD_RULE,
@@ -84,6 +86,10 @@ class Batch {
     const context = contextOf(replica, { caller: SYSTEM, name: HOLD_RULE });
     if (replica.suspectedRestore)
       appender.add((yield* execute(replica.state, HOLD_RULE, replica.suspectedRestore, context)).applied);
+    const restart = replica.restarts.unexplained(replica.head);
+    if (restart) appender.add((yield* execute(replica.state, AWAIT_CONFIRMATION_RULE, restart, context)).applied);
+    const head = replica.restarts.confirmation(replica.state);
+    if (head) appender.add((yield* execute(replica.state, CONFIRM_RULE, { head }, context)).applied);
     yield* this.#settle(context);
     const until = performance.now() + TURN_MS;
     for (const command of this.commands) {
@@ -114,6 +120,7 @@ class Batch {
   *statements(opening: Iterable<Statement>): Generator<Statement> {
     const { state, head, suspectedRestore, identity } = this.replica;
     yield* opening;
+    yield* this.replica.restarts.statements();
     yield* insertQuietRequests(this.#quiet);
     yield* insertOutcomes(this.#withOutcome);
     for (const answer of this.answers) {
@@ -203,6 +210,7 @@ export async function writeBatch(
     throw error;
   }
   replica.suspectedRestore = undefined;
+  replica.restarts.restart = undefined;
   replica.advance(batch.appender.head, batch.appender.entries);
   return batch.answers;
 }

@@ -8,6 +8,7 @@ import { writeBatch } from './batch.js';
 import { type Command, contextOf, type Read, stillWanted } from './jobs.js';
 import { FairQueue, TURN_MS } from './fair-queue.js';
 import type { Log } from '../log.js';
+import { type HeadStore, KeptHeads } from '../replica/kept-heads.js';
 import { type Committed, Replica } from '../replica/replica.js';
 import { Projector } from '../projector/projector.js';
 import { Session } from '../database/session.js';
@@ -26,6 +27,8 @@ export interface WriterOptions {
   log: Log;
   /** A head that was kept outside the database. A ledger that lacks it starts on hold. */
   checkpoint?: Head;
+  /** Where this replica keeps its last head, and finds those of earlier runs. */
+  headStores?: readonly HeadStore[];
   /** Starts on hold, for this reason, so that not even a lease is ended first. */
   holdFor?: string;
   /** Called after events were committed here or found from another replica. */
@@ -41,6 +44,7 @@ export class Writer {
   readonly projector: Projector;
   /** Why the last turn failed, until one succeeds. */
   failure: { error: unknown; at: number } | undefined = { error: new Error('the ledger has not been started'), at: 0 };
+  readonly #keptHeads: KeptHeads;
   readonly #commands = new FairQueue<Command>();
   readonly #reads = new FairQueue<Read>();
   readonly #backlog = new Backlog(BATCH);
@@ -52,6 +56,7 @@ export class Writer {
   #notified = 0;
   #lookAgain = false;
   #loggedClockFault = false;
+  #loggedUnconfirmed = false;
   /** Commands left work over that dry runs had to wait for. Those go first once it is done, or they might never run. */
   #dryRunsFirst = false;
   /** Notifications can arrive while `start` loads the state, and must not start the loop yet. */
@@ -60,6 +65,7 @@ export class Writer {
 
   constructor(private readonly options: WriterOptions) {
     this.projector = new Projector(options);
+    this.#keptHeads = new KeptHeads(options.headStores ?? [], options.log);
   }
 
   get depth(): { commands: number; reads: number } {
@@ -72,7 +78,9 @@ export class Writer {
       const session = await this.#connected();
       await this.replica.follow(session);
       if (this.options.holdFor) this.replica.suspectedRestore ??= { reason: this.options.holdFor, isOrdered: true };
-      if (this.options.checkpoint) await this.replica.checkCheckpoint(session, this.options.checkpoint);
+      if (this.options.checkpoint)
+        await this.replica.checkKept(session, this.options.checkpoint, 'the kept checkpoint');
+      await this.replica.checkKeptHeads(session, await this.#keptHeads.read(this.replica.identity));
     } catch (error) {
       this.#session?.close();
       throw error;
@@ -100,7 +108,7 @@ export class Writer {
     await this.#running;
     clearTimeout(this.#timer);
     this.#session?.close();
-    await this.projector.close();
+    await Promise.all([this.projector.close(), this.#keptHeads.close()]);
   }
 
   readonly #queueKeyOf = ({ caller: { principal } }: Command | Read): string =>
@@ -139,7 +147,7 @@ export class Writer {
   }
 
   #isDue(): boolean {
-    return this.replica.suspectedRestore !== undefined || !isSettled(this.replica.state, this.replica.now);
+    return this.replica.hasNewsOfRestore || !isSettled(this.replica.state, this.replica.now);
   }
 
   #idleMs(): number {
@@ -161,26 +169,35 @@ export class Writer {
         this.#commands.putBack(commands.splice(0), this.#queueKeyOf);
         await sleep(PROJECTOR_WAIT_MS);
       }
-      const isDue = ahead === 'events' || this.replica.suspectedRestore !== undefined;
+      const isDue = ahead === 'events' || this.replica.hasNewsOfRestore;
       const written = (commands.length > 0 || isDue) && (await this.#write(session, commands));
       // The replies go out before anything else is done.
       await (written ? nextTurn() : this.replica.follow(session));
       if (this.failure) this.options.log.info({}, 'the ledger can be reached again');
       this.failure = undefined;
-      this.#logClockFault();
+      this.#logDoubts();
+      this.#keepHead();
       const notification = this.replica.takeNotification(written ? commands.length : 0);
       this.projector.offer(this.replica.pending, this.replica.head);
       if (notification) this.options.onCommitted?.(notification);
       // Reads wait until the hold is committed, or an agent could act on a restored ledger.
-      if (this.replica.suspectedRestore) this.#reads.putBack(reads, this.#queueKeyOf);
+      if (this.replica.hasUnrecordedDoubt) this.#reads.putBack(reads, this.#queueKeyOf);
       else await this.#answer(session, reads, ahead !== 'looking', commands.length > 0);
     } catch (error) {
       this.#fail(error, [...commands, ...reads]);
     }
   }
 
-  #logClockFault(): void {
-    const { clockFault } = this.replica;
+  #keepHead(): void {
+    this.#keptHeads.keep(this.replica.identity, this.replica.witness());
+  }
+
+  #logDoubts(): void {
+    const { clockFault, state } = this.replica;
+    const isUnconfirmed = state.status.unconfirmed !== undefined;
+    if (isUnconfirmed && !this.#loggedUnconfirmed)
+      this.options.log.warn({}, 'Postgres has restarted, and the head is unconfirmed; run: hostledger ledger status');
+    this.#loggedUnconfirmed = isUnconfirmed;
     if (clockFault && !this.#loggedClockFault)
       this.options.log.error({ cause: clockFault.reason }, "commands are refused until the database's clock is right");
     if (!clockFault && this.#loggedClockFault) this.options.log.info({}, "the database's clock is believed again");
@@ -210,6 +227,7 @@ export class Writer {
     try {
       const begun = performance.now();
       const answers = await writeBatch(session, this.replica, commands, isOptimistic);
+      this.#keepHead();
       const isFull = commands.length >= SMALL_BATCH || answers.length < commands.length;
       this.#backlog.note(isFull ? answers.length : 0, performance.now() - begun);
       this.#commands.putBack(commands.splice(answers.length), this.#queueKeyOf);

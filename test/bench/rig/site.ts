@@ -93,6 +93,7 @@ export class Site {
     const env = {
       HOSTLEDGER_DATABASE_URL: this.url,
       HOSTLEDGER_NATS_URL: this.natsUrl,
+      HOSTLEDGER_STATE_DIR: join(dir, 'state'),
       HOSTLEDGER_KEYS_DIR: this.rig.keysDir,
       HOSTLEDGER_HTTP_PORT: String(port),
     };

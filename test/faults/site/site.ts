@@ -61,6 +61,7 @@ async function assemble(dir: string, options: SiteOptions, atStop: AtStop) {
         HOSTLEDGER_DATABASE_URL: url.replace(`:${first.port}/`, `:${relay.port}/`),
         HOSTLEDGER_HTTP_PORT: String(port),
         HOSTLEDGER_LOG_LEVEL: 'info',
+        HOSTLEDGER_STATE_DIR: join(dir, `${name}-state`),
       },
     });
     atStop(() => program.kill());

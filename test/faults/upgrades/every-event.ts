@@ -152,6 +152,9 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
   }
 
   async function recover() {
+    // This broker has been there all along, so it confirms the head by itself.
+    await ledger.execute(SYSTEM, 'ledger.awaitConfirmation', { mustHaveSeen: 1 });
+    await written('LedgerConfirmed');
     await ledger.query(admin, 'agents.desired', {
       cluster: 'west',
       epoch: 1,

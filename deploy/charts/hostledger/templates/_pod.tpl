@@ -1,6 +1,5 @@
 {{/* What the brokers and the migration share. Both meet the restricted pod security level. */}}
 {{- define "hostledger.pod" -}}
-automountServiceAccountToken: false
 enableServiceLinks: false
 priorityClassName: {{ .Values.priorityClassName | quote }}
 imagePullSecrets: {{- toYaml .Values.imagePullSecrets | nindent 2 }}

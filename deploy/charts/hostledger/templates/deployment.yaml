@@ -16,6 +16,10 @@ spec:
         app.kubernetes.io/component: broker
       annotations: {{- toYaml .Values.podAnnotations | nindent 8 }}
     spec:
+      automountServiceAccountToken: {{ .Values.head.configMap }}
+      {{- if .Values.head.configMap }}
+      serviceAccountName: {{ include "hostledger.name" . }}
+      {{- end }}
       {{- include "hostledger.pod" . | nindent 6 }}
       # The pause before the stop, and HOSTLEDGER_SHUTDOWN_GRACE, fit in this.
       terminationGracePeriodSeconds: 30
@@ -33,6 +37,10 @@ spec:
             {{- include "hostledger.databaseUrl" .Values.database | nindent 12 }}
             - { name: HOSTLEDGER_NATS_URL, value: {{ required "nats.url is required" .Values.nats.url | quote }} }
             - { name: HOSTLEDGER_KEYS_DIR, value: /etc/hostledger }
+            - { name: HOSTLEDGER_STATE_DIR, value: /var/lib/hostledger/state }
+            {{- if .Values.head.configMap }}
+            - { name: HOSTLEDGER_HEAD_CONFIG_MAP, value: {{ printf "%s/%s-head" .Release.Namespace (include "hostledger.name" .) | quote }} }
+            {{- end }}
             - { name: HOSTLEDGER_HTTP_HOST, value: 0.0.0.0 }
             - { name: HOSTLEDGER_HTTP_PORT, value: '8080' }
             - { name: HOSTLEDGER_PUBLIC_HTTP_URL, value: {{ include "hostledger.httpUrl" . | quote }} }
@@ -81,7 +89,11 @@ spec:
           volumeMounts:
             - { name: secrets, mountPath: /etc/hostledger, readOnly: true }
             - { name: scratch, mountPath: /run/hostledger }
+            - { name: state, mountPath: /var/lib/hostledger/state }
       volumes:
+        # The exact last head, for a container that restarts. The ConfigMap outlives the pod, but can be a second behind.
+        - name: state
+          emptyDir: { sizeLimit: 1Mi }
         - name: secrets
           projected:
             defaultMode: 0440

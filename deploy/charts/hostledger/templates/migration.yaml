@@ -17,6 +17,7 @@ spec:
         {{- include "hostledger.labels" . | nindent 8 }}
         app.kubernetes.io/component: migration
     spec:
+      automountServiceAccountToken: false
       {{- include "hostledger.pod" . | nindent 6 }}
       restartPolicy: Never
       containers:

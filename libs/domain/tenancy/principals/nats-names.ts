@@ -1,3 +1,4 @@
+import { isInService } from '../../model/service.js';
 import type { Index, State, Swap } from '../../model/state.js';
 
 const DNS_LABEL_LENGTH = 63;
@@ -8,7 +9,7 @@ const SUFFIX_LENGTH = 12;
  * so from then on a new principal gets a name on NATS that none can have had.
  */
 export function natsNameFor(state: State, name: string, principalId: string): string | undefined {
-  if (!state.status.wasEverHeld) return undefined;
+  if (isInService(state) && !state.status.wasEverHeld) return undefined;
   return `${name.slice(0, DNS_LABEL_LENGTH - SUFFIX_LENGTH - 1)}-${principalId.slice(-SUFFIX_LENGTH)}`;
 }
 

@@ -68,7 +68,8 @@ it('takes a claim to Ready and its host back to Available, with the worked examp
 
 it('runs once for each host, and no more at a time than allowed, among two provisioners', async () => {
   const { options, claim, log, open } = await site('two', 6);
-  const { id } = await claim({ count: 6 });
+  // Two claims, since each is first tried on three hosts.
+  const claims = [await claim({ count: 3 }), await claim({ name: 'other', count: 3 })];
   const bind = program(`echo $host >> log; ${untilOpen}`);
   const workers = [1, 2].map(() => start(`provisioner --on-bind ${bind} --concurrency 2 --once`, options));
   await expect.poll(() => log().length).toBe(4);
@@ -76,7 +77,7 @@ it('runs once for each host, and no more at a time than allowed, among two provi
   open();
   expect(await Promise.all(workers.map(({ ended }) => ended))).toMatchObject([{ status: 0 }, { status: 0 }]);
   expect(log().sort()).toEqual([1, 2, 3, 4, 5, 6].map((at) => `two-${at}`));
-  expect((await admin.claims.get({ id })).hosts.every(({ ready }) => ready)).toBe(true);
+  for (const { id } of claims) expect((await admin.claims.get({ id })).hosts.every(({ ready }) => ready)).toBe(true);
 });
 
 it('does not wipe a host while its set-up still runs, and the late report changes nothing', async () => {

@@ -19,6 +19,8 @@ export const limits = {
   diskSerials: 256,
   /** Of one host, that operators and imports can set. */
   blocks: 64,
+  /** Of a tenant's claims and classes, unless an admin sets `maxStoredBytes`. */
+  storedBytes: 64 * 1024 * 1024,
   namespaces: 1000,
   grants: 100,
   reports: 1000,

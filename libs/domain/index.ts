@@ -27,6 +27,8 @@ export { isSettled, lookAhead, nextSettling } from './scheduling/settle.js';
 export { isInMaintenance } from './model/blocks.js';
 export { hasEnded, samePlace } from './model/facts.js';
 export { liveSpec } from './model/host-indexes.js';
+export { changeBytes } from './model/sizes.js';
+export { budgetOf, bytesStoredBy } from './tenancy/tenants/budget.js';
 export type * from './model/records.js';
 export { RECORD_FORMAT } from './model/records.js';
 export { kinds, State } from './model/state.js';

@@ -1,6 +1,6 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { driftCounts, fleetGauges } from '#domain';
+import { budgetOf, bytesStoredBy, driftCounts, fleetGauges } from '#domain';
 import { Ledger } from '#ledger';
 import { AgentPresence } from '../agents/agent-presence.js';
 import { LedgerCommitted } from '../connections/ledger-committed.js';
@@ -39,6 +39,12 @@ export class LedgerMetrics implements IEventHandler<LedgerCommitted> {
     );
     this.#gauge('waiting_claims', 'Claims that have fewer hosts than they ask for', ['pool'], () =>
       fleetGauges(ledger.peek()).waitingClaims.map(({ count, ...labels }) => [labels, count]),
+    );
+    this.#gauge('tenant_stored_bytes', "What a tenant's claims and classes count against its budget", ['tenant'], () =>
+      [...ledger.peek().tenants.live()].map(({ id, name }) => [{ tenant: name }, bytesStoredBy(ledger.peek(), id)]),
+    );
+    this.#gauge('tenant_budget_bytes', 'The most that a tenant may store', ['tenant'], () =>
+      [...ledger.peek().tenants.live()].map((tenant) => [{ tenant: tenant.name }, budgetOf(tenant)]),
     );
     this.#gauge('drift', 'Cases of drift, as hostledger drift lists them', ['cluster', 'kind'], () =>
       driftCounts(ledger.peek(), new Date().toISOString()).map(({ count, ...labels }) => [labels, count]),

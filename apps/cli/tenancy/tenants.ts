@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Tenant } from '#contracts';
 import { FILE_FLAG } from '../input/document.js';
 import { type Fields, isFields, patched } from '../input/fields.js';
+import { unset } from '../input/flags.js';
 import { integer, list, repeatable, target, withEntry } from '../input/values.js';
 import { ID, keyValues, NAME, place } from '../output/cells.js';
 import { type ApplyFlags, defineResource } from './resource.js';
@@ -46,6 +47,7 @@ const changes = (flags: ApplyFlags, current: Fields): Fields => ({
   namespaces: edited(current.namespaces, flags.namespace, flags.removeNamespace, placeKey),
   pools: edited(current.pools, flags.pool, flags.removePool, (one) => String(one.name)),
   maxOpenClaims: flags.maxOpenClaims,
+  maxStoredBytes: flags.maxStoredBytes,
 });
 
 function grantText({ name, max, weight }: Tenant['pools'][number]): string {
@@ -70,6 +72,7 @@ export function define(tenant: Command): void {
       { title: 'pools', value: poolsText },
       { title: 'namespaces', value: namespacesText },
       { title: 'max open claims', value: (one) => one.maxOpenClaims, wide: true },
+      { title: 'max stored bytes', value: (one) => one.maxStoredBytes, wide: true },
       ID,
     ],
     withFlags: (apply) =>
@@ -79,7 +82,9 @@ export function define(tenant: Command): void {
         .option('--remove-namespace <cluster/namespace>', 'Take a namespace away', list)
         .option('--pool <name[:max=n,weight=n]>', 'Let it draw on a pool (a new tenant without any: default)', grant)
         .option('--remove-pool <name>', 'No longer let it', list)
-        .option('--max-open-claims <n>', 'The most claims that it may have at once', integer),
+        .option('--max-open-claims <n>', 'The most claims that it may have at once', integer)
+        .option('--max-stored-bytes <n>', 'The budget for its claims and classes (default: 64 MiB)', integer)
+        .option(...unset('maxStoredBytes')),
     changes,
     kept: ['pools', 'namespaces'],
     texts: (one) => ({ pools: poolsText(one) || undefined, namespaces: namespacesText(one) || undefined }),

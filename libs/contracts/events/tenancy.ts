@@ -92,8 +92,13 @@ export const tenancyEvents = {
   TenantApplied: event({
     meaning: 'A tenant was created or changed',
     data: { tenantId: Id, spec: TenantSpec },
-    version: 1,
-    older: [],
+    version: 2,
+    older: [
+      olderVersion(
+        { tenantId: Id, spec: TenantSpec.pick({ name: true, namespaces: true, pools: true, maxOpenClaims: true }) },
+        (data) => data,
+      ),
+    ],
     readers: 'owner',
     custody: 'none',
   }),

@@ -56,6 +56,14 @@ const max = z.int().min(0).max(10_000_000).optional().describe('The most hosts t
 const weight = z.number().min(0.001).max(1_000_000);
 const maxOpenClaims = z.int().min(0).max(1_000_000);
 
+const maxStoredBytes = z
+  .int()
+  .min(0)
+  .optional()
+  .describe(
+    'The budget for its claims and classes. By default 64 MiB, or 4 KiB for each of maxOpenClaims if that is more',
+  );
+
 export const TenantInput = z.strictObject({
   name: DnsLabel,
   namespaces: z.array(Target.extend({ handOff })).max(limits.namespaces).optional(),
@@ -64,6 +72,7 @@ export const TenantInput = z.strictObject({
     .max(limits.grants)
     .optional(),
   maxOpenClaims: maxOpenClaims.optional(),
+  maxStoredBytes,
 });
 
 export const TenantSpec = z.strictObject({
@@ -71,10 +80,11 @@ export const TenantSpec = z.strictObject({
   namespaces: z.array(Place.extend({ handOff })),
   pools: z.array(z.strictObject({ poolId: Id, max, weight })),
   maxOpenClaims,
+  maxStoredBytes,
 });
 export type TenantSpec = z.infer<typeof TenantSpec>;
 
-export const Tenant = TenantInput.required().extend(deletable);
+export const Tenant = TenantInput.required().extend({ ...deletable, maxStoredBytes });
 export type Tenant = z.infer<typeof Tenant>;
 
 export const Role = z.enum(['admin', 'operator', 'tenant', 'agent', 'auditor', 'provisioner']);

@@ -133,6 +133,7 @@ export const objectRules = {
   },
   'agents.adoptClaim': {
     about: 'claim',
+    isExemptFromBudget: true,
     isSafeWhenLate: true,
     loadsEnded: ({ claimId }) => [claimId],
     *decide(state, input, context) {

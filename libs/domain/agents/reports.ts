@@ -5,9 +5,11 @@ import { same } from '../collections/same.js';
 import { isOpen, moveIdOf, pauseOf, placementAt, placeOf, samePlace, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, Placement } from '../model/records.js';
 import type { Rules } from '../model/rule.js';
+import { conditionBytes } from '../model/sizes.js';
 import type { State } from '../model/state.js';
 import { claimsOfMove } from '../moves/evolve.js';
 import { faultEvents } from './faults.js';
+import { checkRoom } from '../tenancy/tenants/budget.js';
 import { isOwnedBy } from './objects.js';
 import { clusterOfSession } from './session.js';
 
@@ -101,6 +103,8 @@ function eventOf(state: State, clusterId: string, report: Report, now: string): 
   const claim = state.claims.get(report.claimId);
   const placement = claim && placementAt(claim, { clusterId, namespace: report.namespace });
   if (!claim || !placement) return undefined;
+  if (report.kind === 'conditions')
+    checkRoom(state, claim.tenantId, conditionBytes(report.conditions) - conditionBytes(placement.conditions));
   return 'hostId' in report ? ofHost(state, claim, placement, report) : ofClaim(state, claim, placement, report, now);
 }
 

@@ -108,6 +108,7 @@ export const createRules = {
   },
   'claims.adopt': {
     about: 'claim',
+    isExemptFromBudget: true,
     *decide(state, input, context) {
       const tenant = tenantFor(state, input.tenant, context);
       const hosts = input.hostNames.map((name) => lookUp(state.hosts, 'host', { name }));

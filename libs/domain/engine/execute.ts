@@ -5,6 +5,7 @@ import type { Context, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { isSettled, settle } from '../scheduling/settle.js';
 import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
+import { checkBudgets } from '../tenancy/tenants/budget.js';
 import { evolve } from './evolve.js';
 import { type RuleInput, type RuleName, type RuleOutput, rules } from './operations.js';
 
@@ -77,8 +78,12 @@ export function* execute<N extends RuleName>(
     let step = decision.next();
     for (; !step.done; step = decision.next()) {
       const event = step.value;
-      if (!event || applied.push({ event, changes: evolve(state, event, origin), asked: true }) % EVENTS_PER_STEP === 0)
-        yield;
+      if (event) {
+        const changes = evolve(state, event, origin);
+        if (!rule.isExemptFromBudget) checkBudgets(state, changes, context);
+        applied.push({ event, changes, asked: true });
+      }
+      if (!event || applied.length % EVENTS_PER_STEP === 0) yield;
     }
     const outcome = step.value;
     const subjectId = typeof outcome === 'string' ? outcome : undefined;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { HostledgerError } from '#contracts';
-import { fleetStatus, kinds, rules, State } from '../index.js';
+import { bytesStoredBy, fleetStatus, kinds, rules, State } from '../index.js';
 import { crowdedCommands, crowdedWorld, performCrowded } from '../testing/crowded-commands.js';
 import { everyCommand, performAny, wideWorld } from '../testing/every-command.js';
 import { BlockWatch, checkState, replay } from '../testing/invariants.js';
@@ -24,7 +24,8 @@ function loaded(records, position: number): State {
 }
 
 /** What the rules read besides the records. */
-function indexesOf({ hostIndexes, claimIndexes, pools, tenants, clusters }: State) {
+function indexesOf(state: State) {
+  const { hostIndexes, claimIndexes, pools, tenants, clusters } = state;
   const idsOf = (table) => [...table.all()].map(({ id }) => id).sort();
   const grid = (tally, rows, columns) => rows.map((row) => columns.map((column) => tally.get(row, column)));
   return {
@@ -36,6 +37,7 @@ function indexesOf({ hostIndexes, claimIndexes, pools, tenants, clusters }: Stat
     tasks: [...hostIndexes.tasks.values()],
     open: grid(claimIndexes.open, idsOf(tenants), idsOf(pools)),
     waiting: grid(claimIndexes.waiting, idsOf(pools), idsOf(tenants)),
+    stored: idsOf(tenants).map((id) => bytesStoredBy(state, id)),
     feeds: idsOf(clusters).map((id) => [...claimIndexes.feed(id).values()].map((claim) => claim.id)),
   };
 }
@@ -64,6 +66,7 @@ it('keeps every rule through random commands, and gets the same state from the e
       const statusOf = (state) =>
         fleetStatus(state, world.context('fleet.status'), { seen: new Map(), since: world.now });
       assert.deepEqual(statusOf(fromRecords), statusOf(world.state));
+      assert.deepEqual(indexesOf(world.state).stored, indexesOf(fromRecords).stored);
       for (const { type } of world.log) types.add(type);
       for (const name of world.effective) commandsRun.add(name);
     }),

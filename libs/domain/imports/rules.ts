@@ -45,6 +45,7 @@ function* eventsOf(draft: Draft & { spec: HostSpec }, { newId }: Context): Event
 
 const commit: Rule<StagedImport, ImportReport | undefined> = {
   about: 'host',
+  isExemptFromBudget: true,
   *decide(state, input, context) {
     const plan = yield* planImport(state, input.entries(), input.adopt, context);
     const report = yield* reportOf(state, plan, input.showHosts);

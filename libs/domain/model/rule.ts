@@ -75,6 +75,8 @@ export interface Rule<I, O> extends Needs<I> {
   isSafeWhenLate?: true;
   /** It does no harm at a time that stands still. Every other command is refused during a clock fault. */
   runsDuringClockFault?: true;
+  /** It records what is already so, and a tenant's budget must not stop that. */
+  isExemptFromBudget?: true;
   decide: (state: State, input: I, context: Context) => Events<Ending<O>>;
   /** The reply, once the scheduler has run. It may still refuse, but is not asked to on a repeat. */
   show: (state: State, id: string, input: I, context: Context) => O;

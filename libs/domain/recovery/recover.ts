@@ -87,6 +87,7 @@ function verdictOn(
 /** For people with access to the database: a restore can lose an admin's credential, and revive a stolen one. */
 const recover: Rule<RecoverInput, Recovery> = {
   about: 'status',
+  isExemptFromBudget: true,
   loadsEnded: ({ surveys = [] }) => surveys.flatMap(({ claims }) => claims.map(({ id }) => id)),
   *decide(state, { surveys, reason, leaveOut, dryRun }, context) {
     if (!state.status.hold) {

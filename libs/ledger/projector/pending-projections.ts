@@ -1,19 +1,24 @@
-import type { AnyRecord } from '#domain';
+import { type AnyRecord, changeBytes } from '#domain';
 import type { Entry } from '../tables/projection.js';
 import { isArchived } from '../tables/records.js';
+
+const bytesOf = ({ changes }: Entry): number => changes.reduce((sum, change) => sum + changeBytes(change), 0);
 
 /**
  * The events after `saved.position`, which the asynchronous tables do not have yet. Projected together they cost far less:
  * a busy host is written once, and a brief claim only as ended. Any replica can project them, and start-up replays them.
  */
 export class PendingProjections {
-  #entries: Entry[] = [];
+  /** Roughly the memory that the changes to tenants' records take. The number of events says little about that. */
+  bytes = 0;
+  readonly #entries: Entry[] = [];
   readonly #ended = new Map<string, AnyRecord>();
 
   constructor(public position: number) {}
 
   note(entry: Entry): void {
     this.#entries.push(entry);
+    this.bytes += bytesOf(entry);
     for (const { after } of entry.changes) if (isArchived(after)) this.#ended.set(after.id, after);
   }
 
@@ -24,7 +29,7 @@ export class PendingProjections {
   /** This replica or another has projected up to here. */
   savedAt(position: number): void {
     if (position <= this.position) return;
-    this.#entries = this.#entries.slice(position - this.position);
+    for (const entry of this.#entries.splice(0, position - this.position)) this.bytes -= bytesOf(entry);
     this.position = position;
     for (const record of this.#ended.values()) if (record.position <= position) this.#ended.delete(record.id);
   }

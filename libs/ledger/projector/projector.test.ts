@@ -93,3 +93,23 @@ it('finds the events of any span of time', async () => {
     expect(await list({ until: time })).toEqual(all.filter(({ at }) => at < time));
   }
 });
+
+it('starts on a few events if they are large, and counts none once they are projected', async () => {
+  const { ledger } = await fresh();
+  await history(ledger, {});
+  const offer = vi.spyOn(Projector.prototype, 'offer');
+  onTestFinished(() => offer.mockRestore());
+  const parameters = { list: Array(5000).fill({}) };
+  let most = 0;
+  for (let n = 0; n < 600; n += 20) {
+    const edit = (_, k) =>
+      ledger.execute(admin, 'classes.apply', { tenant: 'a', name: 'k', lease: `${n + k + 1}h`, parameters });
+    await Promise.all(Array.from({ length: 20 }, edit));
+    most = Math.max(most, offer.mock.lastCall![0].bytes);
+  }
+  const [pending, head] = offer.mock.lastCall!;
+  expect(most).toBeGreaterThan(0);
+  expect(head.position - pending.position).toBeLessThan(600);
+  await history(ledger, { limit: 1 });
+  expect(pending.bytes).toBe(0);
+});

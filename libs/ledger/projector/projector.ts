@@ -8,12 +8,14 @@ import type { Log } from '../log.js';
 import { Session } from '../database/session.js';
 import type { PendingProjections } from './pending-projections.js';
 
-/** Projects once this many events are pending. A larger number would spare writes, and keep more in memory. */
+/** Projects once this many events or bytes are pending. A larger number would spare writes, and keep more in memory. */
 const DUE_EVENTS = 8000;
+const DUE_BYTES = 32 * 2 ** 20;
 /** Whatever is pending is projected once the ledger has been idle this long. */
 const IDLE_MS = 500;
 /** With this many pending, commands wait. An import of the largest size fits. */
 const MOST_EVENTS = 250_000;
+const MOST_BYTES = 256 * 2 ** 20;
 const RETRY_MS = 1000;
 
 const FOUND = `select migration, record_format,
@@ -31,7 +33,7 @@ export class Projector {
   constructor(private readonly options: { database: Database; log: Log }) {}
 
   get isOverdue(): boolean {
-    return this.#behind >= MOST_EVENTS;
+    return this.#behind >= MOST_EVENTS || (this.#offer?.pending.bytes ?? 0) >= MOST_BYTES;
   }
 
   /** `head` must be where a transaction ended. */
@@ -39,7 +41,7 @@ export class Projector {
     const now = performance.now();
     if (head.position !== this.#offer?.head.position) this.#movedAt = now;
     this.#offer = { pending, head };
-    const isDue = this.#behind >= (now - this.#movedAt < IDLE_MS ? DUE_EVENTS : 1);
+    const isDue = this.#behind >= (now - this.#movedAt < IDLE_MS ? DUE_EVENTS : 1) || pending.bytes >= DUE_BYTES;
     if (!isDue || this.#running || now < this.#retryAt) return;
     this.#start().catch((error: unknown) => {
       this.#retryAt = performance.now() + RETRY_MS;

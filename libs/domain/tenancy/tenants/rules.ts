@@ -50,7 +50,8 @@ function tenantSpec(state: State, input: Input<'tenants.apply'>, current: Tenant
     'pools',
     pools.map(({ poolId }) => poolId),
   );
-  return { name: input.name, namespaces, pools, maxOpenClaims: input.maxOpenClaims ?? DEFAULT_OPEN_CLAIMS };
+  const { name, maxOpenClaims = DEFAULT_OPEN_CLAIMS, maxStoredBytes } = input;
+  return { name, namespaces, pools, maxOpenClaims, maxStoredBytes };
 }
 
 function claimIn(state: State, tenant: TenantRecord, place: Place): string | undefined {

@@ -12,6 +12,7 @@ export const showTenant = (state: State, { id, name, spec, version, createdAt, d
   namespaces: spec.namespaces.map((place) => ({ ...showPlace(state, place), handOff: place.handOff })),
   pools: spec.pools.map(({ poolId, max, weight }) => ({ name: state.pools.of(poolId).name, max, weight })),
   maxOpenClaims: spec.maxOpenClaims,
+  maxStoredBytes: spec.maxStoredBytes,
   version,
   createdAt,
   deletedAt,

@@ -3,6 +3,7 @@ import { type DesiredClaim, limits, type Output, type SetupItem } from '#contrac
 import { backoffMs, pause } from '../backoff.js';
 import type { Desired } from './desired.js';
 import type { Session } from './session.js';
+import { withoutMovesAhead } from './setup.js';
 
 const WAIT_MS = 5000;
 
@@ -117,10 +118,9 @@ export class Feed {
         positions.add(list.setupPosition);
         ({ foreignHosts, next: page } = list);
       } while (page !== undefined);
-      // Pages from different moments could lack a class, whose object would then be deleted.
-      if (positions.size > 1) continue;
+      // Each item is at least as new as the first page. Whatever changed later is read again.
       [this.#setupPosition] = positions;
-      this.desired.setUp(items, foreignHosts);
+      this.desired.setUp(positions.size > 1 ? withoutMovesAhead(items) : items, foreignHosts);
       this.onSetup();
     }
   }

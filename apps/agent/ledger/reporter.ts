@@ -1,5 +1,5 @@
 import { type ErrorBody, limits, type Report } from '#contracts';
-import type { Session } from './session.js';
+import { isRefusal, type Session } from './session.js';
 
 interface Waiting {
   report: Report;
@@ -27,17 +27,22 @@ export class Reporter {
   async #send(): Promise<void> {
     this.#sending = true;
     await Promise.resolve();
-    while (this.#waiting.length > 0) {
-      const batch = this.#waiting.splice(0, limits.reports / 10);
-      try {
-        await this.session.confirm();
-        const { refused } = await this.session.call('agents.report', { reports: batch.map(({ report }) => report) });
-        this.onSent(batch.length);
-        batch.forEach(({ resolve }, at) => resolve(refused.find(({ index }) => index === at)?.error));
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
-    }
+    while (this.#waiting.length > 0) await this.#sendBatch(this.#waiting.splice(0, limits.reports / 10));
     this.#sending = false;
+  }
+
+  /** A report that is malformed, or too large, makes its whole request invalid. It is found by halves, and fails alone. */
+  async #sendBatch(batch: Waiting[]): Promise<void> {
+    try {
+      await this.session.confirm();
+      const { refused } = await this.session.call('agents.report', { reports: batch.map(({ report }) => report) });
+      this.onSent(batch.length);
+      batch.forEach(({ resolve }, at) => resolve(refused.find(({ index }) => index === at)?.error));
+    } catch (error) {
+      if (batch.length > 1 && isRefusal(error) && error.code === 'Invalid') {
+        const half = batch.length >> 1;
+        for (const part of [batch.slice(0, half), batch.slice(half)]) await this.#sendBatch(part);
+      } else for (const { reject } of batch) reject(error);
+    }
   }
 }

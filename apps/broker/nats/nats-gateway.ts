@@ -17,6 +17,7 @@ import { InjectLog, type Log } from '../core/log.js';
 import { decodeBody } from '../requests/decode.js';
 import { Dispatcher } from '../requests/dispatcher.js';
 import { NatsClient } from '../connections/nats-client.js';
+import { abridge } from './abridge.js';
 
 const QUEUE_GROUP = 'hostledger';
 const PRINCIPAL_AT = SUBJECT_ROOT.length + 1;
@@ -44,6 +45,16 @@ function replyTooLarge(
   }
   const message = `the request was accepted, but its reply ${problem}; to see it, send it over HTTP under the same requestId`;
   return new HostledgerError('Internal', message, { position: outcome.position });
+}
+
+function encode(operation: string, outcome: Reply<unknown> | HostledgerError, maxBytes: number): Buffer {
+  const bytesOf = (body: object): Buffer => Buffer.from(JSON.stringify(body));
+  const isRefusal = outcome instanceof HostledgerError;
+  const whole = bytesOf(isRefusal ? { error: outcome } : { result: outcome.result, position: outcome.position });
+  if (whole.length <= maxBytes) return whole;
+  const result = !isRefusal && isOperationName(operation) && abridge(operation, outcome.result, maxBytes);
+  const shorter = result ? bytesOf({ result, position: outcome.position }) : whole;
+  return shorter.length <= maxBytes ? shorter : bytesOf({ error: replyTooLarge(operation, outcome, maxBytes) });
 }
 
 /** Serves `hostledger.v1.<principal>.<resource>.<verb>`, sharing the requests with the other replicas. */
@@ -113,13 +124,6 @@ export class NatsGateway {
     });
     const { connection } = this.nats;
     if (connection.isClosed() || !this.nats.checksCredentials) return;
-    const body =
-      outcome instanceof HostledgerError ? { error: outcome } : { result: outcome.result, position: outcome.position };
-    const bytes = Buffer.from(JSON.stringify(body));
-    const maxBytes = connection.info?.max_payload ?? Infinity;
-    connection.publish(
-      reply,
-      bytes.length > maxBytes ? JSON.stringify({ error: replyTooLarge(operation, outcome, maxBytes) }) : bytes,
-    );
+    connection.publish(reply, encode(operation, outcome, connection.info?.max_payload ?? Infinity));
   }
 }

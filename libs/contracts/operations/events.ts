@@ -23,6 +23,10 @@ const EventPage = listOf(AnyEvent).extend({
   names: z
     .record(z.string(), z.string())
     .describe('The present or last name of each thing that these events name by id'),
+  abridged: z
+    .boolean()
+    .optional()
+    .describe('The one event is too large for NATS: names are left out, and its lists may be cut. HTTP gives it whole'),
 });
 
 export const eventOperations = {

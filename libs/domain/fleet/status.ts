@@ -1,4 +1,4 @@
-import { type FleetStatus, HostState } from '#contracts';
+import { type FleetStatus, HostState, jsonBytes } from '#contracts';
 import { isInService } from '../model/service.js';
 import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
@@ -6,15 +6,21 @@ import { capacityOf } from '../tenancy/pools/views.js';
 import { attentionOf, type Presence } from './attention.js';
 
 const PER_KIND = 100;
+/** Messages quote what tenants and agents wrote, and all kinds together must fit one reply. */
+const BYTES_PER_KIND = 50_000;
 
 export function fleetStatus(state: State, context: Context, presence: Presence): FleetStatus {
   const tenant = state.tenants.get(context.principal.tenantId);
   const pools = [...state.pools.live()].flatMap((pool) => capacityOf(state, pool, tenant) ?? []);
   const status: FleetStatus = { pools, attention: [], attentionCounts: {} };
+  const bytes = new Map<string, number>();
   for (const item of attentionOf(state, presence, context)) {
     const count = (status.attentionCounts[item.kind] ?? 0) + 1;
     status.attentionCounts[item.kind] = count;
-    if (count <= PER_KIND) status.attention.push(item);
+    const before = bytes.get(item.kind) ?? 0;
+    if (count > PER_KIND || before > BYTES_PER_KIND) continue;
+    bytes.set(item.kind, before + jsonBytes(item));
+    status.attention.push(item);
   }
   return status;
 }

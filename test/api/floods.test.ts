@@ -77,7 +77,10 @@ it('refuses at once what is past the bound of a tenant or of the queue, and serv
   const { status, headers, body } = await plainHttp(config, 'POST /v1/claims', { body: '{"name":"more"}' });
   expect([status, headers.get('retry-after'), body.details]).toEqual([429, '1', { limit: 'tenantRequests' }]);
 
-  taken.push(times(2, (n) => codeOf(quiet.claims.create({ name: `c${n}` }))));
+  taken.push(times(1, () => codeOf(quiet.claims.create({ name: 'c' }))));
+  await expect.poll(commands).toBe(4);
+  expect((await refusalOf(quiet.claims.create({ name: 'more' })))?.details).toMatchObject({ limit: 'share' });
+  taken.push(times(1, () => codeOf(admin.pools.apply({ name: 'last' }, once))));
   await expect.poll(commands).toBe(5);
   expect(await refusalOf(quiet.claims.create({ name: 'more' }))).toMatchObject({
     code: 'Overloaded',
@@ -86,6 +89,29 @@ it('refuses at once what is past the bound of a tenant or of the queue, and serv
   await unlock();
   expect((await Promise.all(taken)).flat()).toEqual(Array(5).fill('ok'));
   expect(await commands()).toBe(0);
+});
+
+it.each([
+  ['agent', { cluster: 'east' }],
+  ['provisioner', { pools: ['default'] }],
+  ['auditor', {}],
+])('leaves places for a tenant while a flood of queries from the role %s waits', async (role, scope) => {
+  const { broker, commands, loud, quiet } = await brokerWith({ HOSTLEDGER_QUERY_LIMIT: '40' });
+  await admin.clusters.apply({ name: 'east' });
+  const flooder = await stack.as({ role, ...scope }, once);
+  const unlock = await lockLedger(stack, 'lock table head');
+  const blocked = loud.claims.create({ name: 'c' });
+  await expect.poll(commands).toBe(1);
+  const queries = () => metric(broker, 'hostledger_requests_in_progress{kind="queries"}');
+  const flood = times(200, () => codeOf(flooder.principals.self()));
+  await expect
+    .poll(() => metric(broker, 'hostledger_refusals_total{operation="principals.self",code="Overloaded"}'))
+    .toBe(180);
+  const own = times(10, () => codeOf(quiet.claims.list()));
+  await expect.poll(queries).toBe(30);
+  await unlock();
+  expect(await own).toEqual(Array(10).fill('ok'));
+  await Promise.all([flood, blocked]);
 });
 
 it('bounds the watches of a caller and of all, which leave other requests alone', async () => {

@@ -13,15 +13,18 @@ const loads = new Map(
 export const loadOf = (name: OperationName): Load => loads.get(name)!;
 
 /** What one tenant, or one principal without a tenant, is using. */
-export interface Usage {
+interface Usage {
   tokens: number;
   filledAt: number;
-  requests: number;
-  watches: number;
+  inProgress: Record<Load, number>;
+  /** The same, where a large request counts as many. */
+  places: Record<Load, number>;
 }
 
-/** Parsing takes time, so a large request counts as many. */
+/** Parsing takes time and the result takes memory, so a large request counts as many. */
 const BYTES_PER_REQUEST = 4096;
+
+const none = (): Record<Load, number> => ({ commands: 0, queries: 0, watches: 0 });
 
 const overloaded = (limit: string, why: string): HostledgerError =>
   new HostledgerError('Overloaded', `${why}; send the request again shortly, under the same requestId`, { limit });
@@ -29,42 +32,46 @@ const overloaded = (limit: string, why: string): HostledgerError =>
 /** Refuses at once a request that is over a rate or concurrency limit. Each replica counts for itself. */
 @Injectable()
 export class Admission {
-  readonly inProgress: Record<Load, number> = { commands: 0, queries: 0, watches: 0 };
-  readonly #limits: Record<Load, number>;
+  readonly inProgress = none();
+  readonly #free: Record<Load, number>;
   readonly #usages = new Map<string, Usage>();
 
   constructor(@InjectSettings() private readonly settings: Settings) {
-    this.#limits = { commands: settings.queueLimit, queries: settings.queryLimit, watches: settings.watchLimit };
+    this.#free = { commands: settings.queueLimit, queries: settings.queryLimit, watches: settings.watchLimit };
   }
 
-  /** Only the limits on watches and on all callers hold for a caller that is not `rateLimited`: staff and agents. */
-  enter(key: string, rateLimited: boolean, load: Load, bytes: number): Usage {
-    const { tenantRequestLimit, callerWatchLimit } = this.settings;
+  /** Returns what to call once the request is answered. Staff, agents and provisioners are not `rateLimited`. */
+  enter(key: string, rateLimited: boolean, load: Load, bytes: number): () => void {
     const usage = this.#usageOf(key);
-    if (load === 'watches' && usage.watches >= callerWatchLimit) {
+    const weight = 1 + Math.floor(bytes / BYTES_PER_REQUEST);
+    this.#checkOwnLimits(usage, rateLimited, load);
+    if (this.#free[load] <= 0) throw overloaded(load, `the broker has too many ${load} in progress`);
+    // One caller thus gets half the places at most, two a third each, and so on, and as many stay free for a newcomer.
+    if (usage.places[load] >= this.#free[load])
+      throw overloaded('share', `you have your share of the broker's ${load} in progress`);
+    if (rateLimited) this.#spend(usage, weight);
+    this.#count(usage, load, 1, weight);
+    return () => this.#count(usage, load, -1, weight);
+  }
+
+  #checkOwnLimits({ inProgress }: Usage, rateLimited: boolean, load: Load): void {
+    const { tenantRequestLimit, callerWatchLimit } = this.settings;
+    if (load === 'watches' && inProgress.watches >= callerWatchLimit) {
       throw overloaded('callerWatches', `you have ${callerWatchLimit} watches open, which is the limit`);
     }
-    if (rateLimited && load !== 'watches' && usage.requests >= tenantRequestLimit) {
+    if (rateLimited && load !== 'watches' && inProgress.commands + inProgress.queries >= tenantRequestLimit) {
       throw overloaded(
         'tenantRequests',
         `your tenant has ${tenantRequestLimit} requests in progress, which is its limit`,
       );
     }
-    if (this.inProgress[load] >= this.#limits[load])
-      throw overloaded(load, `the broker has too many ${load} in progress`);
-    if (rateLimited) this.#spend(usage, 1 + Math.floor(bytes / BYTES_PER_REQUEST));
-    this.#count(usage, load, 1);
-    return usage;
   }
 
-  leave(usage: Usage, load: Load): void {
-    this.#count(usage, load, -1);
-  }
-
-  #count(usage: Usage, load: Load, step: number): void {
+  #count(usage: Usage, load: Load, step: 1 | -1, weight: number): void {
     this.inProgress[load] += step;
-    if (load === 'watches') usage.watches += step;
-    else usage.requests += step;
+    usage.inProgress[load] += step;
+    usage.places[load] += step * weight;
+    this.#free[load] -= step * weight;
   }
 
   /** A token bucket. It may go below zero, so that a request that costs more than the whole rate can still be served. */
@@ -81,7 +88,7 @@ export class Admission {
   #usageOf(key: string): Usage {
     let usage = this.#usages.get(key);
     if (!usage) {
-      usage = { tokens: this.settings.tenantRate, filledAt: performance.now(), requests: 0, watches: 0 };
+      usage = { tokens: this.settings.tenantRate, filledAt: performance.now(), inProgress: none(), places: none() };
       this.#usages.set(key, usage);
     }
     return usage;

@@ -91,7 +91,7 @@ export class Dispatcher {
     const tenantId = live ? known.tenantId : undefined;
     const rateLimited = !live || tenantId !== undefined;
     const load = operation ? loadOf(operation) : 'queries';
-    const usage = this.admission.enter(tenantId ?? `principal ${incoming.principal}`, rateLimited, load, bytes);
+    const leave = this.admission.enter(tenantId ?? `principal ${incoming.principal}`, rateLimited, load, bytes);
     try {
       if (!operation) throw unknownOperation(incoming.operation);
       const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout) };
@@ -104,7 +104,7 @@ export class Dispatcher {
       const request = this.#requestOf(operation, caller, fields, signal);
       return await (load === 'commands' ? this.commands.execute(request) : this.queries.execute(request));
     } finally {
-      this.admission.leave(usage, load);
+      leave();
     }
   }
 

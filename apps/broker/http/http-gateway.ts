@@ -12,7 +12,8 @@ import {
 } from '#contracts';
 import { BearerTokens } from '../principals/bearer-tokens.js';
 import { loadOf } from '../requests/admission.js';
-import { Dispatcher } from '../requests/dispatcher.js';
+import { Dispatcher, type IncomingRequest } from '../requests/dispatcher.js';
+import { GuardedServer } from './guarded-server.js';
 import { sendProblem } from './problem.js';
 import { fieldsOf, type RoutedRequest, routeOf, type RouteParts } from './route-input.js';
 
@@ -38,6 +39,7 @@ export class HttpGateway implements OnModuleInit {
     private readonly host: HttpAdapterHost,
     private readonly tokens: BearerTokens,
     private readonly dispatcher: Dispatcher,
+    private readonly guard: GuardedServer,
   ) {}
 
   onModuleInit(): void {
@@ -66,6 +68,7 @@ export class HttpGateway implements OnModuleInit {
         // Before the body is read, so that a caller without a token cannot make the broker buffer one.
         onRequest: async (request) => {
           request.principal = await this.tokens.principalOf(request.headers.authorization);
+          this.guard.trust(request.socket);
         },
         handler: (request, reply) => this.#serve(name, request, reply),
       });
@@ -73,7 +76,7 @@ export class HttpGateway implements OnModuleInit {
   }
 
   async #serve(operation: OperationName, request: RoutedRequest, reply: FastifyReply): Promise<FastifyReply> {
-    const outcome = await this.dispatcher.dispatch({
+    const incoming: IncomingRequest = {
       transport: 'http',
       principal: request.principal!,
       operation,
@@ -81,7 +84,8 @@ export class HttpGateway implements OnModuleInit {
       bytes: request.body?.length ?? 0,
       fields: () => fieldsOf(operations[operation], request),
       signal: loadOf(operation) === 'watches' ? disconnectSignal(reply) : undefined,
-    });
+    };
+    const outcome = await this.guard.whileWorking(request.socket, () => this.dispatcher.dispatch(incoming));
     if (outcome instanceof HostledgerError) return sendProblem(reply, outcome);
     return reply.header(POSITION_HEADER, outcome.position).send(outcome.result);
   }

@@ -17,6 +17,7 @@ const Settings = Variables.transform((values) => ({
   httpPort: values.HOSTLEDGER_HTTP_PORT,
   httpCert: values.HOSTLEDGER_HTTP_CERT_FILE,
   httpKey: values.HOSTLEDGER_HTTP_KEY_FILE,
+  httpTimeoutMs: values.HOSTLEDGER_HTTP_TIMEOUT,
   metricsToken: values.HOSTLEDGER_METRICS_TOKEN,
   publicNatsUrl: values.HOSTLEDGER_PUBLIC_NATS_URL,
   publicHttpUrl: values.HOSTLEDGER_PUBLIC_HTTP_URL,

@@ -56,6 +56,9 @@ export const Variables = z.object({
   HOSTLEDGER_HTTP_PORT: integer(0, 65_535).prefault('8080').describe('The port to listen on; 0 takes a free one'),
   HOSTLEDGER_HTTP_CERT_FILE: certificateFile.optional().describe('Serves HTTPS, with this PEM certificate chain'),
   HOSTLEDGER_HTTP_KEY_FILE: privateKeyFile.optional().describe("That certificate's PEM private key"),
+  HOSTLEDGER_HTTP_TIMEOUT: duration
+    .prefault('30s')
+    .describe("How long a client may take to send a request's headers, then its body, and then to read the reply"),
   HOSTLEDGER_METRICS_TOKEN: z.string().optional().describe('If set, `/metrics` asks for it as a bearer token'),
 
   HOSTLEDGER_PUBLIC_NATS_URL: natsUrls
@@ -80,8 +83,12 @@ export const Variables = z.object({
     .prefault('128')
     .describe('Open watches of one tenant, or of one principal of another role'),
   HOSTLEDGER_WATCH_LIMIT: limit.prefault('8192').describe('Open watches of all callers'),
-  HOSTLEDGER_QUERY_LIMIT: limit.prefault('4096').describe('Queries in progress, of all callers'),
-  HOSTLEDGER_QUEUE_LIMIT: limit.prefault('8192').describe('Commands in progress, of all callers'),
+  HOSTLEDGER_QUERY_LIMIT: limit
+    .prefault('4096')
+    .describe('Queries in progress, of all callers. None gets more than it leaves free'),
+  HOSTLEDGER_QUEUE_LIMIT: limit
+    .prefault('8192')
+    .describe('Commands in progress, of all callers. None gets more than it leaves free'),
 
   HOSTLEDGER_RESOLVE_EVERY: duration.prefault('15m').describe('How often the host names of BMCs are resolved again'),
   HOSTLEDGER_SHUTDOWN_GRACE: duration

@@ -1,6 +1,7 @@
 export { mergeKubeconfigs, type ClusterAccess } from './kubernetes/kubeconfig.js';
 export { startKubernetes, type Kubernetes, type KubernetesOptions } from './kubernetes/kubernetes.js';
 export { startNats, startNatsCluster, type Nats, type NatsCluster, type NatsOptions } from './nats/nats.js';
+export { startPgBouncer, type PgBouncer } from './postgres/pgbouncer.js';
 export { startPostgres, type Postgres, type PostgresOptions, type PostgresStandby } from './postgres/postgres.js';
 export { lockDirectory, type DirectoryLock } from './processes/lock.js';
 export { freePort, rememberedPort } from './processes/ports.js';

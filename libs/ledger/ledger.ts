@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import type { PoolConfig } from 'pg';
 import { type Head, type Input, type OperationName, type Output, type Reply } from '#contracts';
 import {
   CLUSTER_HOLD_RULE,
@@ -62,7 +63,11 @@ export class Ledger {
   constructor(private readonly options: LedgerOptions) {
     this.#writer = new Writer(options);
     this.#writer.replica.signer = options.signer;
-    const settings = { statement_timeout: QUERY_MS, query_timeout: QUERY_MS + 1000, options: '-c jit=off' };
+    const settings: PoolConfig = {
+      query_timeout: QUERY_MS + 1000,
+      // PgBouncer refuses these as start-up parameters.
+      onConnect: (client) => client.query(`set statement_timeout = ${QUERY_MS}; set jit = off`),
+    };
     this.#db = openDatabase(options.database, settings);
     this.#tokenDb = openDatabase(options.database, { ...settings, max: 1 });
     this.pruner = new RequestPruner(this.#db, options.log);
@@ -86,7 +91,12 @@ export class Ledger {
   }
 
   get ready(): boolean {
-    return this.#writer.failure === undefined;
+    return this.#writer.failure === undefined && !this.isReadOnly;
+  }
+
+  /** Queries of live things are still answered. */
+  get isReadOnly(): boolean {
+    return this.#writer.replica.isReadOnly;
   }
 
   get queueDepth(): number {

@@ -34,7 +34,7 @@ export class ProbesController implements OnModuleDestroy {
   readiness(@Res() reply: FastifyReply): void {
     const checks = { ledger: this.ledger.ready, nats: this.nats.ready, draining: this.#draining };
     const ok = checks.ledger && checks.nats && !checks.draining;
-    reply.code(ok ? 200 : 503).send({ ok, ...checks });
+    reply.code(ok ? 200 : 503).send({ ok, ...checks, readOnly: this.ledger.isReadOnly || undefined });
   }
 
   @Get('metrics')

@@ -1,5 +1,6 @@
 export type ProgramName =
   | 'postgres'
+  | 'pgbouncer'
   | 'nats-server'
   | 'kube-apiserver'
   | 'kube-controller-manager'
@@ -47,6 +48,16 @@ export const catalog: Record<ProgramName, Program> = {
     versionArgs: ['--version'],
     places: ['/usr/lib/postgresql/*/bin', '/usr/pgsql-*/bin'],
     companions: ['initdb', 'pg_basebackup'],
+    refusesRoot: true,
+  },
+  pgbouncer: {
+    bundle: {
+      name: 'pgbouncer',
+      apt: { packages: ['pgbouncer'], programs: ['usr/*bin/pgbouncer'] },
+      brew: ['pgbouncer'],
+    },
+    minimum: [1, 14],
+    versionArgs: ['--version'],
     refusesRoot: true,
   },
   'nats-server': {

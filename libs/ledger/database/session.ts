@@ -11,6 +11,7 @@ export const CHANNEL = 'hostledger';
 
 /** If Postgres does not answer for this long, the connection is closed and its statements fail. */
 const ANSWER_MS = 15_000;
+const REPLACE_MS = 1000;
 const SLICE_MS = 25;
 const KEEP_ALIVE_MS = 500;
 const STATEMENTS_IN_FLIGHT = 16;
@@ -45,6 +46,7 @@ export class Session {
   readonly #client: pg.Client;
   readonly #prepared: Prepared = new Map();
   #warning: string | undefined;
+  #replacing: NodeJS.Timeout | undefined;
   #lastSent = 0;
   #lastYield = 0;
 
@@ -115,6 +117,11 @@ export class Session {
   async endStalledHolder(table: 'head' | 'saved', log: Log): Promise<void> {
     const [ended] = await this.query<{ pid: number }>({ text: endStalledHolderOf(table) });
     if (ended) log.warn({ pid: ended.pid }, "ended a stalled connection that held the ledger's lock");
+  }
+
+  /** A session that began read-only stays so, even once the database, or the one behind its address, takes writes again. */
+  replaceSoon(): void {
+    this.#replacing ??= setTimeout(() => (this.broken = true), REPLACE_MS).unref();
   }
 
   close(): void {

@@ -29,14 +29,16 @@ const OUTAGE_MS = 3000;
 
 const HEAD = `select head.position, hash, identity, migration, record_format, saved.position as saved_position,
   'events'::regclass::oid as events_oid, at,
-  date_part('epoch', clock_timestamp()) * 1000 as clock from head, saved`;
+  date_part('epoch', clock_timestamp()) * 1000 as clock,
+  current_setting('transaction_read_only')::boolean or not has_table_privilege('events'::regclass, 'insert') as is_read_only
+  from head, saved`;
 
 const HASH_AT = 'select hash from events where position = $1';
 
 const ENDED = `select body from released_claims where id = any($1::uuid[]) and position <= $2
   union all select body from ended_records where id = any($1::uuid[]) and position <= $2`;
 
-type Found = HeadRow & { events_oid: number; clock: number };
+type Found = HeadRow & { events_oid: number; clock: number; is_read_only: boolean };
 
 /** A commit notification: what any replica has committed since the last one. */
 export interface Committed {
@@ -70,6 +72,8 @@ export class Replica {
   identity = '';
   suspectedRestore: SuspectedRestore | undefined;
   readonly restarts = new RestartCheck();
+  /** At the last reading, the database would have refused an event. */
+  isReadOnly = false;
   signer: HeadSigner | undefined;
   pending = new PendingProjections(0);
   #loaded = false;
@@ -213,6 +217,8 @@ export class Replica {
     const answers = rows.splice(first.length + 1, questions.length);
     const [[found], events, ...rest] = rows.slice(first.length) as [Found[], EventRow[], ...object[][]];
     checkVersions(found);
+    this.isReadOnly = found!.is_read_only;
+    if (this.isReadOnly) session.replaceSoon();
     const received = performance.now();
     // Unlike `performance.now`, the machine's uptime goes on while it sleeps.
     const clocks = { database: found!.clock, took: received - sent, wall: Date.now(), uptime: uptime() * 1000 };

@@ -34,6 +34,10 @@ export const limits = {
   foreignHosts: 10_000,
   /** Changes to those that the ledger records in one day. */
   foreignChanges: 50_000,
+  /** An agent can name any namespace. With this many objects in a cluster, those that no tenant has get no more. */
+  clusterForeignHosts: 100_000,
+  /** Nor do they once this many of the cluster's namespaces have had a change on one day. */
+  foreignNamespaces: 2000,
   importHosts: 200_000,
   importChunks: 10_000,
   /** Of one principal's imports that are not yet committed. */

@@ -2,7 +2,7 @@ import { ForeignHost, limits, SeenHost, type DomainEvent, type Input, type Outpu
 import { same } from '../collections/same.js';
 import { goneEvent } from '../foreign/gone.js';
 import { bmcNamesOf, hostsNamedBy, objectIdOf, type Claimant } from '../foreign/identity.js';
-import { isOutOfChanges, limitReached } from '../foreign/limits.js';
+import { clusterLimitReached, isOutOfChanges, limitReached } from '../foreign/limits.js';
 import { matchesOf } from '../foreign/matches.js';
 import type { WithNames } from '../hosts/spec.js';
 import { parseBmcHost } from '../identity/bmc-address.js';
@@ -49,12 +49,13 @@ export function seenEvent(
   return { type: 'ForeignHostSeen', data: { objectId: id, ...object, ...more } };
 }
 
-/** Even a namespace at its limit cannot hide an object behind it. This adds two records for a host at most. */
-function guardsAHost(state: State, object: Claimant & SeenHost): boolean {
+/** Even a namespace or a cluster at its limit cannot hide an object behind it. This adds two records for a host at most. */
+function guardsAHost(state: State, object: Claimant & SeenHost, now: string): boolean {
+  const isClusterWide = clusterLimitReached(state, object, now) !== undefined;
   return hostsNamedBy(state, object).some((host) => {
     const naming = matchesOf(state)
       .objectsOf(host.id)
-      .filter((other) => samePlace(other, object));
+      .filter((other) => (isClusterWide ? other.clusterId === object.clusterId : samePlace(other, object)));
     return !naming.some(({ inUse }) => inUse || !object.inUse);
   });
 }
@@ -74,7 +75,7 @@ const reportHosts: Rule<Input<'agents.reportHosts'> & WithNames, Output<'agents.
       // The report may be older than the write that was just admitted.
       if (known && (known.admittedAt ? isRecent(known, now) && known.control !== object.control : isSame)) continue;
       const isFull = known ? isOutOfChanges(state, object, now) : limitReached(state, object, now);
-      if (isFull && !guardsAHost(state, object)) full.add(object.namespace);
+      if (isFull && !guardsAHost(state, object, now)) full.add(object.namespace);
       else yield seenEvent(object, { carried: known?.carried });
     }
     for (const gone of input.gone ?? []) {

@@ -9,7 +9,9 @@ export class Tally<K extends string = string> {
   add(row: string, key: K, amount: number): void {
     let counts = this.#rows.get(row);
     if (!counts) this.#rows.set(row, (counts = new Map()));
-    counts.set(key, (counts.get(key) ?? 0) + amount);
+    const count = (counts.get(key) ?? 0) + amount;
+    if (count === 0) counts.delete(key);
+    else counts.set(key, count);
   }
 
   sum(row: string): number {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { limits } from '#contracts';
 import { type Ledger, listClaims, listMoves, verifyLedger } from './index.js';
@@ -119,4 +120,23 @@ it("forgets a principal's old requests that changed nothing, but not its newest,
   expect([await counts('quiet_requests'), await counts('request_outcomes')]).toEqual([kept(0), kept(1)]);
   expect(await retire('acts')).toMatchObject({ repeated: true, result: { names: ['n1'] } });
   expect(await retire('quiet')).toMatchObject({ repeated: false });
+});
+
+it('has no table whose bound the manual does not give', async () => {
+  const { url } = await fresh();
+  const manual = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
+  const rows = manual
+    .split('## What grows')[1]
+    .split('\n## ')[0]
+    .match(/^\|[^|]+/gm);
+  const tables = await sql(
+    url,
+    `select tablename from pg_tables where schemaname = 'public' and tablename not like 'kysely%'`,
+  );
+  expect(
+    rows
+      .join()
+      .match(/(?<=`)\w+(?=`)/g)
+      .sort(),
+  ).toEqual(tables.map(({ tablename }) => tablename).sort());
 });

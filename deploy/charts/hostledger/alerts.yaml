@@ -67,6 +67,14 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Pool {{ $labels.pool }} has hosts that stay {{ $labels.state }}. Run `hostledger status`.
+      - alert: HostledgerTenantNearBudget
+        expr: |
+          max without (instance, pod) (hostledger_tenant_stored_bytes)
+            > 0.8 * max without (instance, pod) (hostledger_tenant_budget_bytes)
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: Tenant {{ $labels.tenant }} has used most of its budget. Have it delete what it does not need, or raise maxStoredBytes.
       - alert: HostledgerHostsQuarantined
         expr: |
           max without (instance, pod) (hostledger_hosts{state="Quarantined"})

@@ -1,4 +1,20 @@
+import { agentFlood, fastEdits, largeClaim, madeUpHeads } from './agents.js';
+import { noToken } from './http.js';
 import type { Scenario } from './scenario.js';
 import { badParameters, classEdits, largeGroups, ownSelectors, seededMix } from './scheduling.js';
+import { endedThings, fullBudget } from './storage.js';
 
-export const scenarios: Scenario[] = [largeGroups, ownSelectors, classEdits, badParameters, seededMix];
+export const scenarios: Scenario[] = [
+  largeGroups,
+  ownSelectors,
+  classEdits,
+  badParameters,
+  seededMix,
+  fullBudget,
+  endedThings,
+  largeClaim,
+  fastEdits,
+  madeUpHeads,
+  agentFlood,
+  noToken,
+];

@@ -47,6 +47,8 @@ export class Site {
   service!: NatsService;
   admin!: Client;
   brokers: RunningProcess[] = [];
+  /** Of the broker that was started last. */
+  httpPort = 0;
 
   private constructor(
     private readonly rig: Rig,
@@ -89,7 +91,7 @@ export class Site {
 
   /** Returns the milliseconds from the start of the process until it is ready. */
   async addBroker(): Promise<number> {
-    const port = await freePort();
+    const port = (this.httpPort = await freePort());
     const env = {
       HOSTLEDGER_DATABASE_URL: this.url,
       HOSTLEDGER_NATS_URL: this.natsUrl,

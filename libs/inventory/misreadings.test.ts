@@ -105,7 +105,11 @@ describe('what is not used', () => {
     const annotations = { 'reboot.metal3.io': 'hard', 'inspect.metal3.io': '' };
     const text = dump(bmh('n1', { status: { hardware: { cpu: { count: 2, model: 'X' } } } }, { annotations }));
     expect(await hostsOf(text)).toEqual([{ name: 'n1', hardware: { cpus: 2 } }]);
-    expect(await unusedIn(text)).toEqual(['metadata.annotations.reboot.metal3.io', 'status.hardware.cpu.model']);
+    expect(await unusedIn(text)).toEqual([
+      'metadata.annotations.reboot.metal3.io',
+      'metadata.annotations.inspect.metal3.io',
+      'status.hardware.cpu.model',
+    ]);
   });
 
   it('says so when there is more than can be listed', async () => {

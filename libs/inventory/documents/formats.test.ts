@@ -201,6 +201,7 @@ describe('MAAS', () => {
       }),
       listed('n2', { status_name: 'Deployed', power_type: 'virsh' }),
       listed('n3', { status_name: 'Broken' }),
+      listed('n4', { node_type_name: 'Rack controller' }),
     ];
     const power = {
       n1: { power_address: '192.0.2.1', power_user: 'admin', power_pass: PASSWORD, privilege_level: 'OPERATOR' },
@@ -219,6 +220,7 @@ describe('MAAS', () => {
       undefined,
       'its state is "Deployed"',
       expect.stringContaining('Broken'),
+      'in MAAS it is a "Rack controller"',
     ]);
     expect([problems, entries[1].host.bmc, [...logins.values()]]).toEqual([[], undefined, [login]]);
   });

@@ -97,7 +97,7 @@ function readNode(raw: RawEntry, node: Part, findings: Findings, fallbackName: s
 /** Ironic's nodes and ports, and Bifrost's inventory. */
 export function ironicNodes(findings: Findings): Format {
   const byUuid = new Map<string, RawEntry>();
-  const ports: (Port & { nodeUuid: string; file: string })[] = [];
+  const ports: (Port & { nodeUuid: string })[] = [];
   const read = (raw: RawEntry, node: Part, key?: string): void => {
     const uuid = node.anyOf('uuid').text();
     readNode(raw, node, findings, key ?? uuid);
@@ -108,7 +108,7 @@ export function ironicNodes(findings: Findings): Format {
     read(document, reading) {
       const [object, { file }] = [fieldsOf(document.peek()), reading];
       if (isPort(object)) {
-        ports.push({ ...portOf(document), nodeUuid: document.anyOf('node_uuid').text() ?? '', file });
+        ports.push({ ...portOf(document), nodeUuid: document.anyOf('node_uuid').text() ?? '' });
       } else if (isNode(object)) {
         read(reading.addHost(document), document);
       } else {

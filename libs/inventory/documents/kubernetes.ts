@@ -7,7 +7,11 @@ const CONTROLLER_KEYS =
   /^([^/]*\.)?(metal3\.io|agent-install\.openshift\.io)(\/|$)|^([^/]*\.)?(hostledger\.io|tinkerbell\.org|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^infrastructure\.cluster\.x-k8s\.io\/node-reuse$|^app\.kubernetes\.io\/(managed-by|instance)$/;
 
 /** A site's own labels or annotations. */
-export const ownTextsOf = (part: Part): unknown => textsOf(part, (key) => !CONTROLLER_KEYS.test(key));
+export function ownTextsOf(part: Part): unknown {
+  // Such a key means something even with no value, so it is listed as unused then too.
+  for (const [key, value] of part.fields()) if (CONTROLLER_KEYS.test(key)) value.decode((text) => text || key);
+  return textsOf(part, (key) => !CONTROLLER_KEYS.test(key));
+}
 
 /** The API server's records of an object, which say nothing of a machine. */
 const BOOKKEEPING = [

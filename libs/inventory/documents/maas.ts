@@ -77,6 +77,9 @@ function readMachine(raw: RawEntry, machine: Part, findings: Findings): void {
   raw.cannotShowUse = !status;
   const owner = valueOf(raw, machine.at('owner'), String);
   if (owner) raw.inUse ??= `its owner is ${quoted(owner)}`;
+  // `nodes read` also lists MAAS's own controllers.
+  const type = machine.at('node_type_name').text() ?? 'Machine';
+  if (type !== 'Machine') raw.inUse ??= `in MAAS it is a ${quoted(type)}`;
   if (flagOf(raw, machine.at('locked'))) raw.inUse ??= 'it is locked in MAAS';
 }
 

@@ -68,6 +68,7 @@ function readHost(
   findings: Findings,
 ): Inspected | undefined {
   const metadata = object.at('metadata');
+  const given = annotated(raw, object, 'inspect.metal3.io/hardwaredetails');
   const spec = mappingOf(raw, object.at('spec'));
   const bmc = mappingOf(raw, spec.at('bmc'));
   const saved = annotated(raw, object, 'baremetalhost.metal3.io/status');
@@ -99,7 +100,6 @@ function readHost(
   const faults = faultsOf(metadata, status);
   if (faults.length > 0)
     raw.quarantine = [`its BareMetalHost ${faults.join(', and ')}`, raw.quarantine ?? []].flat().join('; ');
-  const given = annotated(raw, object, 'inspect.metal3.io/hardwaredetails');
   return inspected(status.at('hardware')) ?? inspected(given);
 }
 

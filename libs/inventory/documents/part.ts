@@ -81,7 +81,7 @@ export class Part {
 
   /** The paths of the values that nobody has used. */
   unused(paths = new Set<string>()): Set<string> {
-    if (this.#isUsed || !this.isSet) return paths;
+    if (this.#isUsed || (!this.isSet && !this.#children)) return paths;
     if (typeof this.#value !== 'object') return paths.add(this.path);
     const isUntouched = !this.#children && this.path !== '';
     const inner = isUntouched ? new Set<string>() : paths;

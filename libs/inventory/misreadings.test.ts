@@ -168,6 +168,7 @@ describe('values', () => {
 
   it.each([
     ['HOSTNAME,ADMIN_MAC\nn1,52:54:00:ab:00:01', { bootMACAddress: '52:54:00:ab:00:01' }, undefined],
+    ['```csv\nname,pool\nn1,\n```', {}, undefined],
     ['name,disk_tb\nn1,7.68E+00', { hardware: { diskGiB: 7152 } }, undefined],
     ['name,disk serials\nn1,A|B', { hardware: { diskSerials: ['A', 'B'] } }, undefined],
     ['name,bmc\nn1,redfish:192.0.2.1/Systems/1', { bmc: { address: 'redfish://192.0.2.1/Systems/1' } }, undefined],

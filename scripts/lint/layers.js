@@ -98,6 +98,7 @@ export const layers = {
       'inventory.ts',
       'export.ts',
       'secrets.ts',
+      'credentials.ts',
       'entries.ts',
       'documents',
       'tables',

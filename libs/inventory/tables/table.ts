@@ -88,11 +88,11 @@ function usualLengthOf(rows: readonly Row[], header: Header): number {
   return same ? rows[0]!.cells.length : header.columns.length;
 }
 
-/** Rules, comments, and the header again where two files were joined. */
+/** Rules, code fences, comments, and the header again where two files were joined. */
 function isDecoration({ cells }: Row, header: Header): boolean {
   const texts = cells.map((cell) => trimmed(rawText(cell)));
   if (
-    texts.every((text) => isBlank(text) || /^[-+=|: ]+$/.test(text)) ||
+    texts.every((text) => isBlank(text) || /^[-+=|:` ]+$/.test(text)) ||
     (/^#( |$)/.test(texts[0] ?? '') && cells.length < header.columns.length)
   )
     return true;

@@ -13,6 +13,7 @@ import {
   headOf,
   IN_USE,
   outcomeOf,
+  setStatus,
   untilRefusing,
   useWebhook,
   webhookOf,
@@ -27,13 +28,6 @@ const DELETE_FOR_MOVE = 'clusterctl.cluster.x-k8s.io/delete-for-move';
 const create = (kube: Kube, name: string, object: Thing) => outcomeOf(kube.create('BareMetalHost', name, object));
 const change = (kube: Kube, name: string, patch: Thing) => outcomeOf(kube.patch('BareMetalHost', name, patch));
 const annotate = (kube: Kube, name: string, annotations: Thing) => change(kube, name, { metadata: { annotations } });
-
-function setStatus(kube: Kube, name: string, operationalStatus: string) {
-  const provisioning = { ID: '', state: 'available' };
-  const status = { operationalStatus, provisioning, errorCount: 0, errorMessage: '', poweredOn: true };
-  const path = `${kube.path('BareMetalHost', name)}/status`;
-  return outcomeOf(kube.send('PATCH', path, { status }, 'application/merge-patch+json'));
-}
 
 async function reportOnly() {
   const { admin } = world.stack;

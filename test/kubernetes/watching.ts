@@ -2,7 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { limits } from '#contracts';
 import { inParallel } from '../bench/statistics.js';
 import { PAUSED } from './stand-ins/metal3.js';
-import { addressOf, byHand, causesOf, driftOf, eventsOf, headOf, IN_USE } from './support/foreign.js';
+import { addressOf, byHand, causesOf, driftOf, eventsOf, headOf, IN_USE, setStatus } from './support/foreign.js';
 import type { Thing } from './support/kube.js';
 import type { Exchange } from './support/relay.js';
 import { deferred, isWrite } from './support/site.js';
@@ -39,7 +39,7 @@ export function watching() {
     const team = await newTeam({ hosts: 1 });
     const [host] = team.hostNames as [string];
     await world.east.install('BareMetalHost');
-    const address = (await addressOf(host)).replace('redfish://', 'redfish-virtualmedia+https://root:hush@');
+    const address = (await addressOf(host)).replace('://', '+https://root:hush@');
     await team.annex.create('BareMetalHost', 'rogue', byHand(address, IN_USE));
     await expect.poll(causesOf(host)).toEqual(['ForeignHost']);
     expect(await driftOf(team)()).toEqual(['ForeignHost east rogue']);
@@ -146,6 +146,7 @@ export function watching() {
     const { labels } = (await team.east.get('BareMetalHost', name))!.metadata;
     await team.east.create('BareMetalHost', 'a-copy', { ...byHand(await addressOf(second)), metadata: { labels } });
     await expect.poll(causesOf(second)).toEqual(['ForeignHost']);
+    await setStatus(team.east, name, 'detached');
     await team.east.patch('BareMetalHost', name, { spec: { bmc: { address: await addressOf(third) } } });
     await expect.poll(causesOf(third)).toEqual(['ForeignHost']);
   });

@@ -33,6 +33,14 @@ describe('a BareMetalHost that the ledger did not place', () => {
     }
   });
 
+  it.each([
+    [{}, /^kubectl get baremetalhost old --namespace infra -o wide$/],
+    [{ namespace: 'a' }, /^hostledger claim adopt adopted-\w{8} --tenant a --host n1 --target east\/a --dry-run$/],
+    [{ namespace: 'a', name: 'n1' }, /\| hostledger host import - --adopt east --dry-run$/],
+  ])('is offered only an adoption that can succeed: %j', (fields, command) => {
+    expect(givenMirrored(n1, seen(fields)).ask('drift.list').items[0].command).toMatch(command);
+  });
+
   it('is matched by what its name resolves to', () => {
     const named = { ...old, ...idle, bmcAddress: 'ipmi://bmc.test' };
     const world = givenMirrored(

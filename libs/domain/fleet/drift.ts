@@ -26,10 +26,20 @@ function foreignHost(state: State, object: ForeignRecord, host: HostRecord): Pic
       command: `${look(object)} -o wide`,
     };
   }
-  return {
-    message: `it ${does} ${host.name}, which is blocked. Adopt the object, or detach it and then delete it`,
-    command: `${look(object)} -o yaml | hostledger host import - --adopt ${cluster} --dry-run`,
-  };
+  const blocked = `it ${does} ${host.name}, which is blocked.`;
+  const owner = state.tenants.get(state.ownerOf(object)?.tenantId);
+  if (!owner) {
+    return {
+      message: `${blocked} Give its namespace to a tenant and adopt the object, or detach it and then delete it`,
+      command: `${look(object)} -o wide`,
+    };
+  }
+  // An import would take an object of another name for a second record of the machine, and refuse it.
+  const adopt =
+    object.name === host.name
+      ? `${look(object)} -o yaml | hostledger host import - --adopt ${cluster}`
+      : `hostledger claim adopt adopted-${host.id.slice(-8)} --tenant ${owner.name} --host ${host.name} --target ${placeText(state, object)}`;
+  return { message: `${blocked} Adopt the object, or detach it and then delete it`, command: `${adopt} --dry-run` };
 }
 
 function* ofObject(state: State, object: ForeignRecord, cluster: string): Generator<[string, Drift]> {

@@ -12,7 +12,9 @@ export const byHand = (address: string, spec: Thing = {}, annotations: Thing = {
   spec: { online: true, bmc: { address, credentialsName: 'login' }, ...spec },
 });
 
-export const addressOf = async (name: string) => (await world.stack.admin.hosts.get({ name })).bmc!.address!;
+/** A host's address under the one Redfish driver for which Metal3 needs no MAC. */
+export const addressOf = async (name: string) =>
+  (await world.stack.admin.hosts.get({ name })).bmc!.address!.replace('redfish:', 'redfish-virtualmedia:');
 
 export const causesOf = (name: string) => async () =>
   ((await world.stack.admin.hosts.get({ name })).blocks ?? []).map(({ cause }) => cause);
@@ -45,6 +47,13 @@ export const outcomeOf = (write: Promise<unknown>): Promise<string> =>
     () => 'admitted',
     (error: Error) => error.message,
   );
+
+export function setStatus(kube: Kube, name: string, operationalStatus: string) {
+  const provisioning = { ID: '', state: 'available' };
+  const status = { operationalStatus, provisioning, errorCount: 0, errorMessage: '', poweredOn: true };
+  const path = `${kube.path('BareMetalHost', name)}/status`;
+  return outcomeOf(kube.send('PATCH', path, { status }, 'application/merge-patch+json'));
+}
 
 export const dryRun = (kube: Kube, name: string, { metadata, spec }: Thing) =>
   kube.send('POST', `${kube.path('BareMetalHost')}?dryRun=All`, {

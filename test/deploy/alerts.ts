@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { ErrorCode, HostState, operationNames } from '#contracts';
+import { errorCodes, HostState, operationNames } from '#contracts';
 import { read } from '../docs/markdown.js';
 import { type Chart, charts } from './helm.js';
 
@@ -9,7 +9,7 @@ export const rules = charts.flatMap((chart) => parse(read(alertsOf(chart))).grou
 
 /** Of the labels whose values are the project's own. */
 const values: Record<string, readonly string[]> = {
-  'hostledger_refusals_total code': ErrorCode.options,
+  'hostledger_refusals_total code': errorCodes,
   'hostledger_hosts state': HostState.options,
   'hostledger_request_duration_seconds_bucket operation': operationNames,
 };

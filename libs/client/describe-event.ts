@@ -93,7 +93,8 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
   HostTaskTaken: ({ hostId, action }, say) =>
     `A provisioner began to ${action === 'bind' ? 'set up' : 'clean'} ${say.name(hostId)}`,
   HostProvisioned: (data, say) => `${say.host(data.hostId)} was set up for claim ${say.name(data.claimId)}`,
-  HostCleaned: (data, say) => `${say.host(data.hostId)} was cleaned${add(' by ', data.method)}, and is Available`,
+  HostCleaned: (data, say) =>
+    `${say.host(data.hostId)} was cleaned${add(' by ', data.method)}${'kind' in data && data.kind !== 'erasure' ? ', which left its data' : ''}, and is Available`,
   HostRetired: (data, say) => `${say.host(data.hostId)} was retired${why(data)}`,
 
   ClaimRequested: ({ tenantId, name, request, target }, say) =>

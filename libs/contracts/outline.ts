@@ -4,8 +4,11 @@ import { eventTypes } from './events/index.js';
 import { operations } from './operations/index.js';
 import type { Operation } from './operations/operation.js';
 
-export const routes: Record<string, Pick<Operation, 'kind' | 'route'>> = Object.fromEntries(
-  Object.entries(operations).map(([name, { kind, route }]) => [name, { kind, route }]),
+export const routes: Record<string, Pick<Operation, 'kind' | 'route' | 'selectionRoute'>> = Object.fromEntries(
+  Object.entries<Operation>(operations).map(([name, { kind, route, selectionRoute }]) => [
+    name,
+    { kind, route, selectionRoute },
+  ]),
 );
 
 /** The current version of each type of event. */

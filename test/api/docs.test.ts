@@ -27,13 +27,15 @@ function expectGenerated(page: string, parts: string[]) {
 }
 
 it('lists the operations as the table has them', async () => {
-  const rows = Object.entries<Operation>(operations).map(([name, { kind, route, summary, roles, input }]) => {
-    const fields = Object.entries(input.shape)
-      .filter(([field]) => field !== 'requestId')
-      .map(([field, schema]) => (schema.safeParse(undefined).success ? field : `**${field}**`));
-    const title = `\`${name}\`${kind === 'command' ? '\\*' : ''}<br>\`${route}\``;
-    return [title, summary, roles.filter((role) => role !== 'admin').join(', ') || 'admin only', fields.join(', ')];
-  });
+  const rows = Object.entries<Operation>(operations).map(
+    ([name, { kind, route, selectionRoute, summary, roles, input }]) => {
+      const fields = Object.entries(input.shape)
+        .filter(([field]) => field !== 'requestId')
+        .map(([field, schema]) => (schema.safeParse(undefined).success ? field : `**${field}**`));
+      const title = `\`${name}\`${kind === 'command' ? '\\*' : ''}<br>\`${route}\`${selectionRoute ? `<br>\`${selectionRoute}\`` : ''}`;
+      return [title, summary, roles.filter((role) => role !== 'admin').join(', ') || 'admin only', fields.join(', ')];
+    },
+  );
   await expectGenerated('api.md', [table(['operation', 'what it does', 'roles', 'input'], rows)]);
   for (const [code, status] of Object.entries(httpStatus))
     expect(api).toMatch(new RegExp(`\`${code}\` +\\| ${status} `));

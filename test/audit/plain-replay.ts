@@ -9,6 +9,7 @@ export function replay(events) {
   const handovers = [];
   const fleets = [[]];
   const lastHolding = {};
+  const deprovisioned = new Set();
   const retired = [];
   const hadAddresses = {};
   const addressesOf = (spec) => [spec.bootMACAddress, spec.bmc?.address].filter(Boolean);
@@ -65,7 +66,13 @@ export function replay(events) {
             .sort((a, b) => b.untilPosition - a.untilPosition)[0];
         const isCleaned = [hostId, ...formerIds].some((id) => hosts[id].cleanedAt >= earlier?.untilPosition);
         if (earlier && earlier.tenantId !== tenantId && !isCleaned)
-          handovers.push({ position, hostId, earlier, holder });
+          handovers.push({
+            position,
+            hostId,
+            earlier,
+            holder,
+            cleaning: deprovisioned.has(earlier) ? 'metadata' : 'none',
+          });
         Object.assign(hosts[hostId], { state: 'Bound', holding, cleaning: data.cleaning });
         holdings.push((lastHolding[hostId] = holding));
       }
@@ -81,7 +88,7 @@ export function replay(events) {
     if (type === 'HostsReleased' || type === 'ClaimReleased') {
       for (const { hostId, state } of data.hosts) {
         Object.assign(hosts[hostId].holding, { until: at, untilPosition: position });
-        if (hosts[hostId].cleaning === 'metal3' && state === 'Available') hosts[hostId].cleanedAt = position;
+        if (hosts[hostId].cleaning === 'metal3' && state === 'Available') deprovisioned.add(hosts[hostId].holding);
         Object.assign(hosts[hostId], { state, holding: undefined });
       }
     }

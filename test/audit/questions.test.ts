@@ -161,7 +161,7 @@ it.for([
   [1, reached('ipmi://192.0.2.21'), reached(`redfish://192.0.2.21/${SYSTEMS}/1`), true],
   [2, reached(`redfish://192.0.2.22/${SYSTEMS}/1`), reached('redfish://192.0.2.22'), true],
   [3, reached(`redfish://192.0.2.23/${SYSTEMS}/1`), reached(`redfish://192.0.2.23/${SYSTEMS}/10`), false],
-  [4, reached('ipmi://192.0.2.24', { network: 'n' }), reached('ipmi://192.0.2.24', { network: 's' }), false],
+  [4, reached('ipmi://192.0.2.24', { network: 'n' }), reached('ipmi://192.0.2.24', { network: 's' }), true],
   [5, { bootMACAddress: '52:54:00:ab:00:25' }, { bootMACAddress: '52:54:00:ab:00:25' }, true],
 ] as const)(
   'follows a machine to a record that gets its address later, case %i',

@@ -165,21 +165,23 @@ describe.each(SEEDS)('answers agree with a plain replay, seed %i', (seed) => {
     }
   });
 
-  it('on hand-overs with no cleaning', async () => {
+  it('on hand-overs with no erasure', async () => {
     const { items } = await ask('audit.handovers', {}, 4);
-    const said = items.map(({ position, hostId, from, to }) => [
+    const said = items.map(({ position, hostId, from, to, cleaning }) => [
       position,
       hostId,
       from.hostId,
       from.claimId,
       to.claimId,
+      cleaning,
     ]);
-    const expected = plain.handovers.map(({ position, hostId, earlier, holder }) => [
+    const expected = plain.handovers.map(({ position, hostId, earlier, holder, cleaning }) => [
       position,
       hostId,
       earlier.hostId,
       earlier.claimId,
       holder.claimId,
+      cleaning,
     ]);
     expect(said).toEqual(expected.sort((a, b) => a[0] - b[0] || (a[1] < b[1] ? -1 : 1)));
   });

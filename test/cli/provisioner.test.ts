@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { startStack } from '../support/index.js';
 import { descendantsOf, stillRunning } from './processes.js';
 import { hostledger, inProcessJson, scratchFile, start } from './run.js';
@@ -78,6 +78,23 @@ it('runs once for each host, and no more at a time than allowed, among two provi
   expect(await Promise.all(workers.map(({ ended }) => ended))).toMatchObject([{ status: 0 }, { status: 0 }]);
   expect(log().sort()).toEqual([1, 2, 3, 4, 5, 6].map((at) => `two-${at}`));
   for (const { id } of claims) expect((await admin.claims.get({ id })).hosts.every(({ ready }) => ready)).toBe(true);
+});
+
+it('keeps a slot for set-ups, however many long wipes are waiting', async () => {
+  const { options, claim, log, open, states } = await site('slots', 5);
+  onTestFinished(open);
+  await admin.claims.release({ id: (await claim({ count: 4 })).id });
+  const release = program(`echo wipe >> log; ${untilOpen}`);
+  const worker = start(
+    `provisioner --concurrency 3 --on-bind ${program('echo bind >> log')} --on-release ${release}`,
+    options,
+  );
+  await expect.poll(() => log().length).toBeGreaterThanOrEqual(2);
+  await claim();
+  await expect.poll(log).toEqual(['wipe', 'wipe', 'bind']);
+  open();
+  await expect.poll(states).toEqual([...Array(4).fill('Available'), 'Bound']);
+  await worker.stop();
 });
 
 it('does not wipe a host while its set-up still runs, and the late report changes nothing', async () => {

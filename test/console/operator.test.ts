@@ -80,6 +80,19 @@ describeInBrowser('the console, for an operator', () => {
     await textOf(page.getByRole('main')).toContain('In maintenance: firmware');
   });
 
+  it("says that a Dirty host leaves with a tenant's data, and what a cleaning left behind", async () => {
+    await site.addPool('old', 2);
+    await site.admin.claims.release({ id: (await tenantWithClaim('old', 2)).id });
+    const { id, releaseId = '' } = await site.admin.hosts.get({ name: 'old-2' });
+    await site.admin.hosts.cleaned({ id, releaseId, kind: 'metadata', method: 'wipefs' });
+    const page = await site.signIn(operator, '/hosts/old-1');
+    await button(page, 'Retire').click();
+    await textOf(page.getByRole('dialog')).toContain("its disks hold a tenant's data, that of old-team");
+    await confirm(page, { Reason: 'sold' });
+    await page.goto(site.url('/hosts/old-2'));
+    await textOf(card(page, 'Timeline')).toMatch(/wipefs.*Only partition tables were removed/);
+  });
+
   it('shows a silent agent and its stuck release, which only an admin can force', async () => {
     await site.addPool('far', 1);
     await site.admin.clusters.apply({ name: 'edge' });

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandHandler } from '@nestjs/cqrs';
 import { HostledgerError, type Resolved } from '#contracts';
-import { bmcAfterUpdate, bmcHostNames, bmcOfHost, type State } from '#domain';
+import { bmcAfterUpdate, bmcHostNames, bmcOfHost, hostsToRestore, type State } from '#domain';
 import { Ledger } from '#ledger';
 import { type Answer, type Handler, Request } from '../requests/request.js';
 import { BmcNames } from './bmc-names.js';
@@ -17,10 +17,13 @@ abstract class ResolvingHandler {
     private readonly names: BmcNames,
   ) {}
 
-  protected async resolve({ operation, caller }: Request<Name>, bmcOf: (state: State) => Bmc): Promise<Resolved> {
+  protected async resolve(
+    { operation, caller }: Request<Name>,
+    bmcOf: (state: State) => Bmc | Bmc[],
+  ): Promise<Resolved> {
     const { result } = await this.ledger.read(caller, operation, (state) => {
       try {
-        return bmcHostNames(bmcOf(state));
+        return [bmcOf(state)].flat().flatMap((bmc) => bmcHostNames(bmc));
       } catch (error) {
         // Refusing is left to the rule: a repeated request must succeed even if its first run renamed the host.
         if (error instanceof HostledgerError) return [];
@@ -61,7 +64,7 @@ export class RestoreHost extends Request<'hosts.restore'> {}
 export class RestoreHostHandler extends ResolvingHandler implements Handler<RestoreHost> {
   async execute(request: RestoreHost): Answer<'hosts.restore'> {
     const { caller, input } = request;
-    const resolved = await this.resolve(request, (state) => bmcOfHost(state, input));
+    const resolved = await this.resolve(request, (state) => hostsToRestore(state, input).map(({ spec }) => spec.bmc));
     return this.ledger.execute(caller, 'hosts.restore', { ...input, resolved });
   }
 }

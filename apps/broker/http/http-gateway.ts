@@ -15,7 +15,7 @@ import { loadOf } from '../requests/admission.js';
 import { Dispatcher, type IncomingRequest } from '../requests/dispatcher.js';
 import { GuardedServer } from './guarded-server.js';
 import { sendProblem } from './problem.js';
-import { fieldsOf, type RoutedRequest, routeOf, type RouteParts } from './route-input.js';
+import { fieldsOf, type RoutedRequest, routesOf, type RouteParts } from './route-input.js';
 
 export const API_PREFIX = '/v1';
 
@@ -60,8 +60,8 @@ export class HttpGateway implements OnModuleInit {
     api.setNotFoundHandler(async ({ method }) => {
       throw invalid('operation', `no operation has this ${method} route; see /docs`);
     });
-    for (const name of operationNames) {
-      const { method, path } = routeOf(operations[name]);
+    const routes = operationNames.flatMap((name) => routesOf(operations[name]).map((route) => ({ name, ...route })));
+    for (const { name, method, path } of routes) {
       api.route<RouteParts>({
         method,
         url: path.slice(API_PREFIX.length).replace(/\{(\w+)\}/g, ':$1'),

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Id, invalid, NAME_PREFIX, type Operation } from '#contracts';
 import { decodeBody, type Fields } from '../requests/decode.js';
 
-export function routeOf({ route }: Operation): {
+export function routeOf({ route }: Pick<Operation, 'route'>): {
   method: string;
   path: string;
   parameters: string[];
@@ -13,6 +13,9 @@ export function routeOf({ route }: Operation): {
   const parameters = [...path.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => name);
   return { method, path, parameters, hasBody: method !== 'GET' && method !== 'DELETE' };
 }
+
+export const routesOf = ({ route, selectionRoute }: Operation): ReturnType<typeof routeOf>[] =>
+  (selectionRoute ? [route, selectionRoute] : [route]).map((one) => routeOf({ route: one }));
 
 function takesText(schema: z.core.$ZodType): boolean {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return takesText(schema.unwrap());

@@ -5,6 +5,7 @@ import {
   httpStatus,
   inboxPrefix,
   NAME_PREFIX,
+  type Operation,
   type OperationName,
   operationNames,
   operations,
@@ -77,12 +78,13 @@ function describeInput(name: OperationName, schemas: Schemas): object {
 }
 
 function describeOperation(name: OperationName, schemas: Schemas): object {
-  const { summary, roles } = operations[name];
+  const { summary, roles, selectionRoute }: Operation = operations[name];
+  const forMany = selectionRoute ? ` With a selector or a pool, send the same body to \`${selectionRoute}\`.` : '';
   return {
     operationId: name,
     tags: [name.split('.')[0]],
     summary,
-    description: `Roles: ${roles.join(', ')}. Over NATS: \`${requestSubject('PRINCIPAL', name)}\`.`,
+    description: `Roles: ${roles.join(', ')}. Over NATS: \`${requestSubject('PRINCIPAL', name)}\`.${forMany}`,
     ...describeInput(name, schemas),
     responses: {
       200: {

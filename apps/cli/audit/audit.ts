@@ -61,9 +61,11 @@ export function define(audit: Command): void {
       }),
     );
 
-  const handoversIn = question('handovers', 'List each time a host went to another tenant with no cleaning between', [
-    'hostledger audit handovers --since 90d',
-  ]);
+  const handoversIn = question(
+    'handovers',
+    'List changes of tenant with no erasure or the old BMC password, and hosts retired unwiped',
+    ['hostledger audit handovers --since 90d'],
+  );
   withPaging(withPeriod(handoversIn))
     .option(...OF_POOL)
     .option('-t, --tenant <name>', 'Only from or to this tenant')

@@ -1,4 +1,4 @@
-import type { CustodyStep, Handover, HostCount, HostHolding, PastHost, Usage } from '#contracts';
+import type { CustodyStep, Handover, HostCount, HostHolding, PastHost, UnwipedRetirement, Usage } from '#contracts';
 import { ID, keyValues, NAME, place } from '../output/cells.js';
 import type { Column } from '../output/table.js';
 
@@ -35,6 +35,7 @@ function custodySummary(step: CustodyStep): string {
   const isCredentialed = step.kind === 'Bound' || step.kind === 'HandedOff';
   const notes = Object.entries({
     reason: step.reason,
+    cleaning: step.cleaning && step.cleaning !== 'erasure' && `${step.cleaning}, so the data stays`,
     evidence: step.evidence,
     'live credentials': step.principals?.join(', '),
     'BMC credentials': isCredentialed && credentials(step),
@@ -56,22 +57,28 @@ export const custodyColumns: Column<CustodyStep>[] = [
   { title: 'reason', value: ({ reason }) => reason, wide: true },
   { title: 'method', value: ({ method }) => method, wide: true },
   { title: 'evidence', value: ({ evidence }) => evidence, wide: true },
+  { title: 'cleaning', value: ({ cleaning }) => cleaning, wide: true },
 ];
 
 export const serialCustodyColumns = custodyColumns.toSpliced(2, 0, { title: 'host', value: ({ host }) => host });
 
-export const handoverColumns: Column<Handover>[] = [
+export type HandoverRow = UnwipedRetirement & Partial<Pick<Handover, 'to' | 'bmcPasswordKnownTo'>>;
+
+export const handoverColumns: Column<HandoverRow>[] = [
   time('when', ({ at }) => at),
   { title: 'host', value: ({ host }) => host },
   { title: 'pool', value: ({ pool }) => pool },
-  { title: 'from tenant', value: ({ from }) => from.tenant },
-  { title: 'from claim', value: ({ from }) => from.claim },
-  time('released', ({ from }) => from.until, true),
-  { title: 'to tenant', value: ({ to }) => to.tenant },
-  { title: 'to claim', value: ({ to }) => to.claim },
+  { title: 'from tenant', value: ({ from }) => from?.tenant },
+  { title: 'from claim', value: ({ from }) => from?.claim },
+  time('released', ({ from }) => from?.until, true),
+  { title: 'to tenant', value: ({ to }) => to?.tenant, shown: ({ to }) => to?.tenant ?? '(retired)' },
+  { title: 'to claim', value: ({ to }) => to?.claim },
   { title: 'position', value: ({ position }) => position, wide: true },
   { title: 'host id', value: ({ hostId }) => hostId, wide: true },
-  { title: 'earlier host id', value: ({ from }) => from.hostId, wide: true },
+  { title: 'earlier host id', value: ({ from }) => from?.hostId, wide: true },
+  { title: 'cleaning', value: ({ cleaning }) => cleaning },
+  { title: 'method', value: ({ method }) => method },
+  { title: 'bmc password known to', value: ({ bmcPasswordKnownTo }) => bmcPasswordKnownTo },
 ];
 
 export const pastHostColumns: Column<PastHost>[] = [

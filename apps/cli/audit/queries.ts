@@ -1,5 +1,5 @@
 import type { Input } from '#client';
-import type { Page } from '#contracts';
+import type { Page, UnwipedRetirement } from '#contracts';
 import { noteMore, readPages } from '../command/paging.js';
 import type { Session } from '../command/session.js';
 import { note } from '../output/progress.js';
@@ -55,12 +55,16 @@ export async function custody(session: Session, input: Input<'audit.custody'>): 
   });
 }
 
-export async function handovers(session: Session, input: Input<'audit.handovers'>): Promise<void> {
-  const heading = `Hand-overs between tenants with no cleaning, ${whenOf(input)} (times in UTC)`;
-  await show(session, await readPages(session.client, 'audit.handovers', input), handoverColumns, {
-    heading,
-    empty: 'None.',
-  });
+export async function handovers({ client, print }: Session, input: Input<'audit.handovers'>): Promise<void> {
+  const retired: UnwipedRetirement[] = [];
+  const answer = await readPages(client, 'audit.handovers', input, (page) => retired.push(...page.retired));
+  const rows = [...answer.items, ...retired].sort((a, b) => a.position - b.position);
+  if (print.isForPeople)
+    note(
+      `Changes of tenant with no erasure or the old BMC password, and hosts retired unwiped, ${whenOf(input)} (times in UTC)`,
+    );
+  await print.result({ ...answer, retired }, { rows, columns: handoverColumns, empty: 'None.' });
+  noteMore(print, answer);
 }
 
 export async function snapshot(

@@ -1,15 +1,19 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
 import type { Target } from '#contracts';
+import { type Confirmable, shouldAsk, YES } from '../command/confirm.js';
 import { verb } from '../command/define.js';
 import { online } from '../command/session.js';
 import { UsageError } from '../errors.js';
 import { DRY_RUN, IF_VERSION, REASON, TENANT } from '../input/flags.js';
 import { list, refOf } from '../input/values.js';
+import { confirmLoss } from './confirm.js';
 import { NOW_FLAG, withTargetFlags, WORKLOAD_FLAG } from './request-flags.js';
 import { printClaim } from './views.js';
 import { printOrWait, type WaitFlags, withWaitFlags } from './wait.js';
 
+type ReleaseFlags = Input<'claims.release'> & WaitFlags & Confirmable;
+type DisownFlags = Input<'claims.disown'> & WaitFlags & Confirmable;
 type ReplaceFlags = Omit<Input<'claims.replace'>, 'wait'> & WaitFlags & { now?: true };
 type AdoptFlags = { tenant: string; host: string[]; target?: Target | false; dryRun?: true };
 
@@ -25,12 +29,20 @@ export function define(claim: Command): void {
         '--force',
         'For an admin: wait for no cluster and no pause; the hosts are then Dirty, or Quarantined if in use',
       )
+      .option(...YES)
       .option(...IF_VERSION),
     'Released',
   ).action(
-    online(async (session, name: string, { wait, timeout, ...flags }: Input<'claims.release'> & WaitFlags) => {
+    online(async (session, name: string, { wait, timeout, yes, ...flags }: ReleaseFlags) => {
       if (flags.force && flags.reason === undefined) throw new UsageError('--force needs a --reason');
-      const released = await session.client.claims.release({ ...flags, ...refOf(name) });
+      let ref = refOf(name);
+      if (shouldAsk({ yes })) {
+        const found = await session.client.claims.get({ tenant: flags.tenant, ...ref });
+        await confirmLoss(found, flags.force ? [...found.hosts, ...(found.releasing ?? [])] : found.hosts);
+        // The name may be another claim's by the time of the answer.
+        ref = { id: found.id };
+      }
+      const released = await session.client.claims.release({ ...flags, ...ref });
       await printOrWait(session, released, 'Released', { wait, timeout });
     }),
   );
@@ -77,11 +89,18 @@ export function define(claim: Command): void {
     ])
       .option(...TENANT)
       .requiredOption(...REASON)
+      .option(...YES)
       .option(...IF_VERSION),
     'Released',
   ).action(
-    online(async (session, name: string, { wait, timeout, ...flags }: Input<'claims.disown'> & WaitFlags) => {
-      const disowned = await session.client.claims.disown({ ...flags, ...refOf(name) });
+    online(async (session, name: string, { wait, timeout, yes, ...flags }: DisownFlags) => {
+      let ref = refOf(name);
+      if (shouldAsk({ yes })) {
+        const found = await session.client.claims.get({ tenant: flags.tenant, ...ref });
+        await confirmLoss(found, found.hosts, ['retires', 'which keep running with their data']);
+        ref = { id: found.id };
+      }
+      const disowned = await session.client.claims.disown({ ...flags, ...ref });
       await printOrWait(session, disowned, 'Released', { wait, timeout });
     }),
   );

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { type Confirmable, shouldAsk, YES } from '../command/confirm.js';
 import { verb } from '../command/define.js';
 import { online } from '../command/session.js';
 import { UsageError } from '../errors.js';
@@ -7,6 +8,7 @@ import { nameOf, overlay, patched, removals } from '../input/fields.js';
 import { IF_VERSION, TENANT, unset } from '../input/flags.js';
 import { futureTime } from '../input/times.js';
 import { list, refOf } from '../input/values.js';
+import { confirmLoss } from './confirm.js';
 import { requestFields, type RequestFlags, withRequestFlags } from './request-flags.js';
 import { printClaim } from './views.js';
 import { printOrWait } from './wait.js';
@@ -25,9 +27,10 @@ export function define(claim: Command): void {
     .option('--shed <host>', 'The hosts to give up first when the count is lowered', list)
     .option(...unset('selector, lease or minimum.gpus'))
     .option(...SHORTEN)
+    .option(...YES)
     .option(...IF_VERSION)
     .action(
-      online(async (session, name: string, flags: RequestFlags & { shorten?: true }) => {
+      online(async (session, name: string, flags: RequestFlags & Confirmable & { shorten?: true }) => {
         const { client } = session;
         let { ifVersion } = flags;
         const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed: flags.shed });
@@ -47,6 +50,14 @@ export function define(claim: Command): void {
         }
         const shorten = flags.shorten ?? patch.shorten ?? false;
         const input = await checked('claims.update', overlay(patch, { ...ref, ifVersion, shorten }));
+        if (input.count !== undefined && shouldAsk({ yes: flags.yes, dryRun: input.dryRun })) {
+          const current = await client.claims.get({ ...ref, tenant: input.tenant });
+          const kept = new Set((await client.claims.update({ ...input, dryRun: true })).hosts.map(({ id }) => id));
+          await confirmLoss(
+            current,
+            current.hosts.filter(({ id }) => !kept.has(id)),
+          );
+        }
         await printOrWait(session, await client.claims.update(input), 'Ready', flags);
       }),
     );

@@ -1,27 +1,16 @@
 import type { Command } from 'commander';
 import type { Input } from '#client';
+import { type Confirmable, YES } from '../command/confirm.js';
 import { verb } from '../command/define.js';
 import { online } from '../command/session.js';
 import { UsageError } from '../errors.js';
-import { DRY_RUN, IF_VERSION, REASON, SELECTOR } from '../input/flags.js';
-import { integer, pairs, refOf } from '../input/values.js';
+import { IF_VERSION, REASON } from '../input/flags.js';
+import { pastTime } from '../input/times.js';
+import { integer, oneOf, pairs, refOf } from '../input/values.js';
+import { afterAsking, chosen, withSelection } from './selection.js';
 import { printHost, printMaintenanceEnded, printOneOrMany, printState } from './views.js';
 
 const FAILURE = ['--failure <text>', 'It failed, for this reason: quarantine the host'] as const;
-
-const withSelection = (command: Command): Command =>
-  command
-    .option(...SELECTOR)
-    .option('--pool <name>', 'All hosts of this pool, or those of it that the selector matches')
-    .option(...DRY_RUN)
-    .option(...IF_VERSION);
-
-function chosen(name: string | undefined, { selector, pool }: Input<'hosts.maintain'>): Input<'hosts.get'> {
-  if ((name === undefined) === ((selector ?? pool) === undefined)) {
-    throw new UsageError("give either a host's name, or --selector or --pool");
-  }
-  return name === undefined ? {} : refOf(name);
-}
 
 export function define(host: Command): void {
   withSelection(
@@ -44,32 +33,55 @@ export function define(host: Command): void {
       }),
     );
 
-  verb(host, 'quarantine <name>', 'Take a host out of use; a held one, once it is released', [
-    'hostledger host quarantine r1-n01 --reason "DIMM 3 fails"',
-  ])
+  withSelection(
+    verb(host, 'quarantine [name]', 'Take hosts out of use; a held one, once it is released', [
+      'hostledger host quarantine r1-n01 --reason "DIMM 3 fails"',
+      'hostledger host quarantine -l rack=r1 --reason "water leak" --dry-run',
+    ]),
+  )
     .requiredOption(...REASON)
-    .option(...IF_VERSION)
+    .option(...YES)
     .action(
-      online(async ({ client, print }, name: string, flags: Input<'hosts.quarantine'>) => {
-        const found = await client.hosts.quarantine({ ...flags, ...refOf(name) });
-        if (!found.claim) return printState(print, found);
+      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.quarantine'> & Confirmable) => {
+        const found = await afterAsking(
+          name,
+          flags,
+          client.hosts.quarantine,
+          (hosts) => `This quarantines ${hosts}. One that nobody holds comes back only through a wipe:`,
+        );
+        if (!('id' in found)) return printOneOrMany(print, found, 'quarantined', flags.dryRun);
+        if (!found.claim) return printOneOrMany(print, found, found.state, flags.dryRun);
         await printHost(print, found, [
-          `Host ${found.name} will be Quarantined once claim ${found.claim.name} lets go`,
+          `Host ${found.name} ${flags.dryRun ? 'would' : 'will'} be Quarantined once claim ${found.claim.name} lets go`,
         ]);
       }),
     );
 
-  verb(
-    host,
-    'restore <name>',
-    "Bring a quarantined or retired host back as Dirty, or cancel a held host's quarantine",
-    ['hostledger host restore r1-n01 --reason "DIMM replaced"'],
+  withSelection(
+    verb(
+      host,
+      'restore [name]',
+      "Bring quarantined or retired hosts back as Dirty, or cancel a held host's quarantine",
+      [
+        'hostledger host restore r1-n01 --reason "DIMM replaced"',
+        'hostledger host restore --pool gpu --since 1h --dry-run',
+      ],
+    ),
   )
+    .option('--since <time>', 'Only hosts that were retired or quarantined since then, such as 1h', pastTime)
+    .option('--even-in-use', 'Also hosts that were quarantined because somebody may be using them')
     .option(...REASON)
-    .option(...IF_VERSION)
+    .option(...YES)
     .action(
-      online(async ({ client, print }, name: string, flags: Input<'hosts.restore'>) => {
-        const found = await client.hosts.restore({ ...flags, ...refOf(name) });
+      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.restore'> & Confirmable) => {
+        const found = await afterAsking(
+          name,
+          flags,
+          client.hosts.restore,
+          (hosts) =>
+            `This restores ${hosts}. Each that nobody holds becomes Dirty, and a provisioner may wipe it at once:`,
+        );
+        if (!('id' in found) || flags.dryRun) return printOneOrMany(print, found, 'restored', flags.dryRun);
         if (found.claim) {
           const rest = found.quarantine ? [`It still has a Recovery block: ${found.quarantine.reason}`] : [];
           return printHost(print, found, [
@@ -77,9 +89,12 @@ export function define(host: Command): void {
             ...rest,
           ]);
         }
+        const rotation = found.needsNewCredentials
+          ? ` --credentials-version ${(found.bmc?.credentialsVersion ?? 0) + 1}`
+          : '';
         await printHost(print, found, [
-          `Host ${found.name} is ${found.state}. A provisioner will wipe it; or do that yourself, and run:`,
-          `  hostledger host cleaned ${found.name} --release-id ${found.releaseId} --method METHOD`,
+          `Host ${found.name} is ${found.state}. A provisioner will wipe it; or do that yourself${rotation && ', change its BMC password'}, and run:`,
+          `  hostledger host cleaned ${name} --release-id ${found.releaseId} --method METHOD${rotation}`,
         ]);
       }),
     );
@@ -90,15 +105,17 @@ export function define(host: Command): void {
     ]),
   )
     .requiredOption(...REASON)
+    .option(...YES)
     .action(
-      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.vouch'>) =>
-        printOneOrMany(
-          print,
-          await client.hosts.vouch({ ...flags, ...chosen(name, flags) }),
-          'vouched for',
-          flags.dryRun,
-        ),
-      ),
+      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.vouch'> & Confirmable) => {
+        const found = await afterAsking(
+          name,
+          flags,
+          client.hosts.vouch,
+          (hosts) => `This vouches for ${hosts}. Each that nobody holds may then be wiped or given out:`,
+        );
+        await printOneOrMany(print, found, 'vouched for', flags.dryRun);
+      }),
     );
 
   verb(host, 'provisioned <name>', 'Report that a bound host is set up', [
@@ -124,6 +141,11 @@ export function define(host: Command): void {
     'hostledger host cleaned r1-n01 --release-id ID --method nvme-format --evidence "ticket 4711"',
   ])
     .requiredOption('--release-id <id>', 'As `host get` or `status` showed it when the cleaning began')
+    .option(
+      '--kind <kind>',
+      'erasure (the default); metadata or none if the data is still there',
+      oneOf(['erasure', 'metadata', 'none']),
+    )
     .option('--method <text>', 'How it was wiped')
     .option('--evidence <text>', 'What shows it')
     .option('--credentials-version <n>', 'The new version, if the BMC password was changed', integer)
@@ -151,9 +173,11 @@ export function define(host: Command): void {
     ]),
   )
     .requiredOption(...REASON)
+    .option(...YES)
     .action(
-      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.retire'>) =>
-        printOneOrMany(print, await client.hosts.retire({ ...flags, ...chosen(name, flags) }), 'Retired', flags.dryRun),
-      ),
+      online(async ({ client, print }, name: string | undefined, flags: Input<'hosts.retire'> & Confirmable) => {
+        const found = await afterAsking(name, flags, client.hosts.retire, (hosts) => `This retires ${hosts}:`);
+        await printOneOrMany(print, found, 'Retired', flags.dryRun);
+      }),
     );
 }

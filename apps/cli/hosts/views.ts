@@ -1,6 +1,7 @@
 import type { Block, Host, HostSelection } from '#contracts';
 import { details, ID, keyValues, NAME, when } from '../output/cells.js';
 import type { Printer } from '../output/print.js';
+import { note } from '../output/progress.js';
 import type { Column } from '../output/table.js';
 import { age, counted } from '../output/text.js';
 
@@ -9,6 +10,10 @@ const gibibytes = (mib: number | undefined): string | undefined => (mib ? `${+(m
 
 const blockText = ({ reason, since, actor, scope }: Block): string =>
   `${reason} (since ${when(since)}${actor ? `, by ${actor}` : ''}${scope ? `, for ${scope}` : ''})`;
+
+const unwipedText = ({ unwiped }: Host): string | undefined =>
+  unwiped &&
+  (unwiped.tenant ? `its disks hold a tenant's data, that of ${unwiped.tenant}` : "its disks may hold a tenant's data");
 
 export const hostColumns: Column<Host>[] = [
   NAME,
@@ -47,6 +52,7 @@ export function hostDetails(host: Host): string[] {
       'Warning',
       host.bmcCollides && "its BMC's name has led to another host; put that right before you end maintenance",
     ],
+    ['Warning', unwipedText(host)],
     ['BMC', address],
     ['BMC settings', keyValues(bmc)],
     ['Boot MAC', host.bootMACAddress],
@@ -66,6 +72,22 @@ export const printHost = (print: Printer, host: Host, lines: string[]): Promise<
 export const printState = (print: Printer, host: Host): Promise<void> =>
   printHost(print, host, [`Host ${host.name} is ${host.state}`]);
 
+/** What to know about the hosts of a selection, besides their names. */
+export function selectionNotes({ unwipedCount, skipped = [], skippedCount = 0 }: HostSelection): string[] {
+  const unwiped = `Warning: ${unwipedCount} of them ${unwipedCount === 1 ? 'was' : 'were'} not wiped, and the disks may hold a tenant's data. Erase them before they leave your hands.`;
+  const passedOver = [
+    `${counted(skippedCount, 'other host')} ${skippedCount === 1 ? 'is' : 'are'} passed over. To restore one, give its id:`,
+    ...skipped.map(({ id, name, reason }) => `  ${name} (${id}): ${reason}`),
+    ...(skippedCount > skipped.length ? [`  and ${skippedCount - skipped.length} more`] : []),
+  ];
+  return [...(unwipedCount ? [unwiped] : []), ...(skippedCount ? passedOver : [])];
+}
+
+const retirementNotes = (host: Host): string[] =>
+  host.state === 'Retired' && host.unwiped
+    ? [`Warning: it was not wiped, so ${unwipedText(host)}. Erase them before it leaves your hands.`]
+    : [];
+
 /** `outcome` finishes the sentence "These hosts are ...". */
 export function printOneOrMany(
   print: Printer,
@@ -73,12 +95,16 @@ export function printOneOrMany(
   outcome: string,
   dryRun?: boolean,
 ): Promise<void> {
-  if ('id' in result) return printHost(print, result, [`Host ${result.name} ${dryRun ? 'would be' : 'is'} ${outcome}`]);
+  const notes = 'id' in result ? retirementNotes(result) : selectionNotes(result);
+  if (!print.isForPeople) for (const line of notes) note(line);
+  if ('id' in result)
+    return printHost(print, result, [`Host ${result.name} ${dryRun ? 'would be' : 'is'} ${outcome}`, ...notes]);
   const { count, names } = result;
   const lines = [
     `${counted(count, 'host')} ${dryRun ? 'would be' : count === 1 ? 'is' : 'are'} ${outcome}`,
     ...names.map((name) => `  ${name}`),
     ...(count > names.length ? [`  and ${count - names.length} more`] : []),
+    ...notes,
   ];
   return print.result(result, { rows: names, columns: [{ title: 'name', value: (name) => name }], lines });
 }

@@ -13,7 +13,7 @@ type Finished = Exclude<Run, { ended: 'unstarted' }>;
 
 const EVIDENCE_LENGTH = 4096;
 const Wipe = z.object(
-  operations['hosts.cleaned'].input.pick({ method: true, evidence: true, credentialsVersion: true }).shape,
+  operations['hosts.cleaned'].input.pick({ kind: true, method: true, evidence: true, credentialsVersion: true }).shape,
 );
 
 /** The ledger cannot store NUL, or a lone surrogate left by truncation. */

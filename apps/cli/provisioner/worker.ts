@@ -9,6 +9,8 @@ import { type Report, reportOf } from './reports.js';
 interface WorkerOptions {
   programs: Partial<Record<Task['action'], string>>;
   concurrency: number;
+  /** How many of those slots wipes may fill. */
+  wipes: number;
   timeoutMs: number;
   /** Return when nothing is left to do. */
   once: boolean;
@@ -34,7 +36,7 @@ const isStaleTask = (error: unknown): error is HostledgerError =>
 export class Worker {
   failures = 0;
   private readonly id = randomUUID();
-  private readonly running = new Map<string, Promise<void>>();
+  private readonly running = new Map<string, { action: Task['action']; work: Promise<void> }>();
   /**
    * Refused reports, by host. If the task is still listed, its report is sent again instead of running the program
    * twice.
@@ -55,7 +57,7 @@ export class Worker {
       while (!signal.aborted) {
         const wasIdle = this.running.size === 0;
         this.wake = new AbortController();
-        if (this.running.size < this.options.concurrency) await this.startTasks(signal);
+        await this.startTasks(signal);
         if (this.options.once && wasIdle && this.running.size === 0) break;
         await sleep(POLL_MS, undefined, { signal: this.wake.signal }).catch(() => undefined);
       }
@@ -63,22 +65,31 @@ export class Worker {
       if (!signal.aborted) this.broken.abort(error);
     }
     if (this.running.size > 0) note(`Waiting for ${this.running.size} to end; a second signal ends them at once`);
-    await Promise.all(this.running.values());
+    await Promise.all(Array.from(this.running.values(), ({ work }) => work));
     this.broken.signal.throwIfAborted();
   }
 
   private async startTasks(signal: AbortSignal): Promise<void> {
     const { programs, concurrency } = this.options;
-    const action = programs.bind && programs.release ? undefined : programs.bind ? 'bind' : 'release';
+    const [bind, release] = [programs.bind && this.hasRoomFor('bind'), programs.release && this.hasRoomFor('release')];
+    if (!bind && !release) return;
+    const action = bind && release ? undefined : bind ? 'bind' : 'release';
     // A short list is enough, unless it is taken up by tasks that have to wait.
     for (const limit of [concurrency, limits.pageItems]) {
       const { items } = await this.client.tasks.list(
         { worker: this.id, action, limit },
         { signal, timeoutMs: Infinity },
       );
-      for (const task of items) if (this.running.size < concurrency && this.mayStart(task)) this.start(task);
-      if (items.length < limit || this.running.size >= concurrency) return;
+      for (const task of items) if (this.hasRoomFor(task.action) && this.mayStart(task)) this.start(task);
+      // Set-ups are listed first, so whatever follows is a set-up only if the last of these is.
+      if (items.length < limit || !this.hasRoomFor(items.at(-1)?.action ?? 'bind')) return;
     }
+  }
+
+  private hasRoomFor(action: Task['action']): boolean {
+    const { concurrency, wipes } = this.options;
+    if (this.running.size >= concurrency) return false;
+    return action === 'bind' || [...this.running.values()].filter((one) => one.action === 'release').length < wipes;
   }
 
   private mayStart(task: Task): boolean {
@@ -96,7 +107,7 @@ export class Worker {
         this.running.delete(listed.host.id);
         this.wake.abort();
       });
-    this.running.set(listed.host.id, work);
+    this.running.set(listed.host.id, { action: listed.action, work });
   }
 
   private async perform(listed: Task): Promise<void> {

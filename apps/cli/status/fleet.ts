@@ -24,8 +24,8 @@ const titles: Record<AttentionKind, string> = {
   QuarantinedHost: 'Quarantined hosts',
 };
 
-const itemLines = ({ tenant, name, since, message, command }: Attention): string[] => [
-  `${tenant ? `${tenant}/` : ''}${name}${since ? `, for ${age(since)}` : ''}: ${message}`,
+const itemLines = ({ tenant, name, since, message, command, role }: Attention): string[] => [
+  `${tenant ? `${tenant}/` : ''}${name}${since ? `, for ${age(since)}` : ''}: ${message}${role ? `. Ask an ${role} to run:` : ''}`,
   `  ${command}`,
 ];
 

@@ -43,7 +43,7 @@ function RemedyButton({ remedy, id, name }: { remedy: Remedy; id: string; name: 
 }
 
 function Item({ item }: { item: Attention }): ReactNode {
-  const { id, name, tenant, since, message, command } = item;
+  const { id, name, tenant, since, message, command, role } = item;
   const may = useMay();
   const path = pathOf(item);
   const remedy = remedyOf(item);
@@ -57,7 +57,10 @@ function Item({ item }: { item: Attention }): ReactNode {
           {since && <Ago time={since} />}
         </small>
       </div>
-      <p className="sentence">{withMoments(message)}</p>
+      <p className="sentence">
+        {withMoments(message)}
+        {role && `. This takes an ${role}.`}
+      </p>
       {id && remedy && may(remedy.needs) ? (
         <RemedyButton remedy={remedy} id={id} name={name} />
       ) : (

@@ -36,7 +36,7 @@ export function pathOf(item: Attention): string | undefined {
 export function remedyOf(item: Attention): Remedy | undefined {
   switch (item.kind) {
     case 'DirtyHost':
-      return onHost('Mark cleaned', 'hosts.cleaned', markCleaned);
+      return isAbout('host cleaned', item) ? onHost('Mark cleaned', 'hosts.cleaned', markCleaned) : undefined;
     case 'QuarantinedHost':
       return isAbout('host restore', item) ? onHost('Restore', 'hosts.restore', restore) : undefined;
     case 'LeaseEnding':

@@ -15,7 +15,8 @@ export function markCleaned({ id, name, releaseId, needsNewCredentials, bmc }: H
   return {
     verb: 'Mark cleaned',
     title: `Has ${name} been wiped?`,
-    consequence: 'This wipes nothing. It records that the host was wiped, and any tenant may then get it at once.',
+    consequence:
+      'This wipes nothing. It records that the disks were erased, not just their partition tables, and any tenant may then get it at once.',
     questions: [
       { name: 'method', label: 'Method', placeholder: 'nvme format --ses=1', required: true },
       { name: 'evidence', label: 'Evidence (optional)', hint: 'A ticket, a log or a certificate of erasure.' },
@@ -113,10 +114,13 @@ const quarantine = ({ id, name, version, claim }: Host): Action => ({
   done: claim ? `${name} will be quarantined once it is released.` : `${name} is quarantined.`,
 });
 
-const retire = ({ id, name, version }: Host): Action => ({
+const dataWarning = ({ tenant }: NonNullable<Host['unwiped']>): string =>
+  `It was not wiped, so its disks ${tenant ? `hold a tenant's data, that of ${tenant}` : "may hold a tenant's data"}. `;
+
+const retire = ({ id, name, version, unwiped }: Host): Action => ({
   verb: 'Retire',
   title: `Retire ${name}?`,
-  consequence: 'It leaves the fleet, and its name and addresses become free. Its history stays.',
+  consequence: `${unwiped ? dataWarning(unwiped) : ''}It leaves the fleet, and its name and addresses become free. Its history stays.`,
   danger: true,
   questions: [reasonQuestion(true)],
   run: (client, { reason = '' }) => client.hosts.retire({ id, reason, ifVersion: version }),

@@ -54,11 +54,12 @@ const marks: Record<CustodyStep['kind'], [icon: LucideIcon, tone?: string]> = {
 };
 
 function Step({ step }: { step: CustodyStep }): ReactNode {
-  const { kind, summary, reason, evidence, at, actor, claim, claimId } = step;
+  const { kind, summary, reason, cleaning, evidence, at, actor, claim, claimId } = step;
+  const leftData = cleaning !== undefined && cleaning !== 'erasure';
   const [Icon, tone = ''] = marks[kind];
   return (
     <li>
-      <span className={`dot ${tone}`}>
+      <span className={`dot ${leftData ? 'warning' : tone}`}>
         <Icon />
       </span>
       <div>
@@ -66,6 +67,12 @@ function Step({ step }: { step: CustodyStep }): ReactNode {
           {summary}
           {reason && `: ${reason}`}
         </p>
+        {leftData && (
+          <p className="sentence muted">
+            {cleaning === 'metadata' ? 'Only partition tables were removed' : 'Nothing was erased'}, so the data stayed
+            on its disks.
+          </p>
+        )}
         {evidence && <p className="sentence muted">Evidence: {evidence}</p>}
         <small>
           <Moment time={at} />

@@ -19,7 +19,8 @@ const HEADER_SAFE = /^[!-~]+$/;
 
 /** Spreads an operation's input over the path, a header, and the query string or the body. */
 export function httpCall(name: OperationName, input: Record<string, unknown>): HttpCall {
-  const [method = '', template = ''] = routes[name]?.route.split(' ') ?? [];
+  const { route = '', selectionRoute = route } = routes[name] ?? {};
+  const [method = '', template = ''] = ((input.id ?? input.name) === undefined ? selectionRoute : route).split(' ');
   const rest = { ...input };
 
   /** Checked here, since a value such as ".." would reach another route. */

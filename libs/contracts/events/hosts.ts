@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Hardware, HostOrigin, HostSpec } from '../resources/host.js';
+import { CleaningKind, Hardware, HostOrigin, HostSpec } from '../resources/host.js';
 import { Id, Time } from '../values.js';
 import { event, olderVersion } from './event.js';
 import { FIRST_BLOCK_IDS } from './version-1.js';
@@ -47,6 +47,13 @@ const quarantined = {
   reason,
   tenantId: Id.optional().describe('The tenant that asked for its replacement, or whose set-up of it failed'),
   worker: Id.optional().describe('The worker that reported a failure; its task is over'),
+};
+const cleaned = {
+  hostId,
+  releaseId: Id,
+  method: z.string().optional(),
+  evidence: z.string().optional(),
+  credentialsVersion: z.int().optional(),
 };
 
 export const hostEvents = {
@@ -207,16 +214,10 @@ export const hostEvents = {
     custody: 'host',
   }),
   HostCleaned: event({
-    meaning: 'A dirty host was wiped, and is Available',
-    data: {
-      hostId,
-      releaseId: Id,
-      method: z.string().optional(),
-      evidence: z.string().optional(),
-      credentialsVersion: z.int().optional(),
-    },
-    version: 1,
-    older: [],
+    meaning: 'A dirty host was reported clean, and is Available',
+    data: { ...cleaned, kind: CleaningKind },
+    version: 2,
+    older: [olderVersion(cleaned, (data) => ({ ...data, kind: 'erasure' }))],
     readers: 'staff',
     custody: 'host',
   }),

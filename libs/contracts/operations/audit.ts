@@ -7,6 +7,7 @@ import {
   HostCount,
   HostHolding,
   PastHost,
+  UnwipedRetirement,
   Usage,
 } from '../resources/audit.js';
 import { Bmc, HostState, Mac, Serial } from '../resources/host.js';
@@ -55,11 +56,16 @@ export const auditOperations = {
     }),
   }),
   'audit.handovers': query({
-    summary: 'List each time that a host went to another tenant with no cleaning between; a page may be empty',
+    summary:
+      'List each change of tenant with no erasure or with the old BMC password, and hosts retired unwiped; a page may be empty',
     route: 'GET /v1/audit/handovers',
     roles: staff,
     input: { pool: nameOrId, tenant: nameOrId, ...period, ...paging },
-    output: listOf(Handover),
+    output: listOf(Handover).extend({
+      retired: z
+        .array(UnwipedRetirement)
+        .describe('Hosts that were retired with no erasure. They count towards the limit'),
+    }),
   }),
   'audit.snapshot': query({
     summary: 'Show the fleet, a pool or a tenant as it was at a time or position, without retired hosts',

@@ -3,17 +3,40 @@ import { limits } from '../limits.js';
 import { HostDetails } from '../resources/claim.js';
 import { FleetStatus, HostGroup, Task } from '../resources/fleet.js';
 import { Drift } from '../resources/foreign-host.js';
-import { Block, Bmc, Hardware, Host, HostInput, HostSource, HostState, Metal3Fields } from '../resources/host.js';
-import { DnsLabel, DnsName, Duration, Id, LabelKey, LabelValue, Reason, Selector } from '../values.js';
+import {
+  Block,
+  Bmc,
+  CleaningKind,
+  Hardware,
+  Host,
+  HostInput,
+  HostSource,
+  HostState,
+  Metal3Fields,
+} from '../resources/host.js';
+import { DnsLabel, DnsName, Duration, Id, LabelKey, LabelValue, Reason, Selector, Time } from '../values.js';
 import { clearable, command, dryRun, ifVersion, listOf, paging, query, ref } from './operation.js';
 
 /** One host, or all that a selector matches. */
-const oneOrMany = { ...ref, selector: Selector.optional(), pool: DnsLabel.optional(), ifVersion, dryRun };
+const oneOrMany = {
+  ...ref,
+  selector: Selector.optional(),
+  pool: DnsLabel.optional(),
+  ifVersion,
+  ifCount: z.int().min(0).optional().describe('With a selector or a pool: refuse unless it affects this many hosts'),
+  dryRun,
+};
 
 export const HostSelection = z
   .object({
     count: z.int(),
     names: z.array(DnsName).describe(`The first ${limits.pageItems}`),
+    unwipedCount: z.int().optional().describe("After a retirement: how many of them may have a tenant's data"),
+    skippedCount: z.int().optional().describe('After a restore: how many more it matched, and passed over'),
+    skipped: z
+      .array(z.object({ id: Id, name: DnsName, reason: z.string() }))
+      .optional()
+      .describe('The first 100 of those'),
     stayingCount: z.int().optional().describe('After an end of maintenance: how many of them are in another'),
     staying: z
       .array(z.object({ name: DnsName, block: Block }))
@@ -105,16 +128,25 @@ export const hostOperations = {
   'hosts.quarantine': command({
     summary: 'Take a host out of use; a held one, once it is released',
     route: 'POST /v1/hosts/{ref}/quarantine',
+    selectionRoute: 'POST /v1/hosts/quarantine',
     roles: ['operator'],
-    input: { ...ref, reason: Reason, ifVersion },
-    output: Host,
+    input: { ...oneOrMany, reason: Reason },
+    output: z.union([Host, HostSelection]),
   }),
   'hosts.restore': command({
     summary: "Bring a quarantined or retired host back, as Dirty; or cancel a held host's quarantine",
     route: 'POST /v1/hosts/{ref}/restore',
+    selectionRoute: 'POST /v1/hosts/restore',
     roles: ['operator'],
-    input: { ...ref, reason: Reason.optional(), ifVersion },
-    output: Host,
+    input: {
+      ...oneOrMany,
+      since: Time.optional().describe(
+        'With a selector or a pool: only hosts that were retired or quarantined since then',
+      ),
+      evenInUse: z.boolean().optional().describe('With a selector or a pool: also hosts that somebody may be using'),
+      reason: Reason.optional(),
+    },
+    output: z.union([Host, HostSelection]),
   }),
   'hosts.provisioned': command({
     summary: 'Report that a bound host is set up, or that this failed',
@@ -130,6 +162,7 @@ export const hostOperations = {
     input: {
       ...ref,
       releaseId: Id.describe("The host's releaseId when the cleaning began"),
+      kind: CleaningKind.optional().describe('What was done to the disks; erasure, unless it is given'),
       method: z.string().min(1).max(253).optional(),
       evidence: z.string().max(4096).optional(),
       credentialsVersion: Bmc.shape.credentialsVersion,

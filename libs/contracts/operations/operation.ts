@@ -11,6 +11,8 @@ export type Route = `${Method} /v1/${string}`;
 interface Declaration<S extends z.ZodRawShape, O extends z.ZodType> {
   summary: string;
   route: Route;
+  /** For a request that names no id or name, where `route` needs one. */
+  selectionRoute?: Route;
   /** Besides admin, who may do everything. */
   roles: readonly Role[];
   input: S;
@@ -21,6 +23,7 @@ export interface Operation {
   kind: 'command' | 'query';
   summary: string;
   route: Route;
+  selectionRoute?: Route;
   roles: readonly Role[];
   input: z.ZodObject;
   output: z.ZodType;

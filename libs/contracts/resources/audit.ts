@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Hash, Id, Labels, Position, Time } from '../values.js';
-import { HostState } from './host.js';
+import { CleaningKind, HostState } from './host.js';
 import { Actor, Target } from './tenancy.js';
 
 /** One claim's hold on one host: from binding until every cluster has let go. */
@@ -60,6 +60,7 @@ export const CustodyStep = z.object({
   principals: z.array(z.string()).optional().describe("The tenant's credentials that were live during the holding"),
   bmcCredentials: z.object({ name: z.string().optional(), version: z.int().optional() }).optional(),
   reason: z.string().optional(),
+  cleaning: CleaningKind.optional().describe('Of a step of the kind Cleaned. Only an erasure removes the data'),
   method: z.string().optional(),
   evidence: z.string().optional(),
 });
@@ -78,8 +79,20 @@ export const Handover = z.object({
     hostId: Id.describe('Differs when the machine was retired and registered again in between'),
   }),
   to: Holder,
+  cleaning: CleaningKind.describe('The most thorough one in between. Only an erasure removes the data'),
+  method: z.string().optional().describe('Of that cleaning'),
+  bmcPasswordKnownTo: z
+    .string()
+    .optional()
+    .describe("The last other tenant that could read the BMC's present password"),
 });
 export type Handover = z.infer<typeof Handover>;
+
+export const UnwipedRetirement = Handover.omit({ to: true, bmcPasswordKnownTo: true }).extend({
+  at: Time.describe('When the host was retired'),
+  from: Handover.shape.from.optional().describe('Absent for a Dirty host that no claim had held'),
+});
+export type UnwipedRetirement = z.infer<typeof UnwipedRetirement>;
 
 export const PastHost = z.object({
   id: Id,

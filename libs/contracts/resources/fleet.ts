@@ -43,7 +43,8 @@ export const Attention = z.object({
   tenant: DnsLabel.optional(),
   since: Time.optional(),
   message: z.string(),
-  command: z.string().describe('The command that frees it'),
+  command: z.string().describe('The command that frees it, or that shows more where none does yet'),
+  role: z.enum(['admin', 'operator']).optional().describe('Who must run the command, if the caller may not'),
 });
 export type Attention = z.infer<typeof Attention>;
 

@@ -5,6 +5,11 @@ import { DnsLabel, DnsName, Id, LabelKey, Labels, stored, Time, withinBytes } fr
 export const HostState = z.enum(['Available', 'Bound', 'Releasing', 'Dirty', 'Quarantined', 'Retired']);
 export type HostState = z.infer<typeof HostState>;
 
+export const CleaningKind = z
+  .enum(['none', 'metadata', 'erasure'])
+  .describe('metadata: only partition tables and signatures were removed, and the data stays');
+export type CleaningKind = z.infer<typeof CleaningKind>;
+
 const Amount = z
   .int()
   .min(0)
@@ -138,6 +143,12 @@ export const Host = HostInput.extend({
   bindingId: Id.optional().describe('Names this holding in hosts.provisioned'),
   releaseId: Id.optional().describe('While Dirty: names the release in hosts.cleaned'),
   needsNewCredentials: z.boolean().optional().describe('hosts.cleaned must raise bmc.credentialsVersion'),
+  unwiped: z
+    .object({ tenant: z.string().optional().describe('Whose data it is, if that is known') })
+    .optional()
+    .describe(
+      "Nobody holds it, and its disks have or may have somebody's data. Shown to admins, operators and auditors",
+    ),
   blocks: z.array(Block).describe('What keeps it from new claims, oldest first. Each ends by itself'),
   maintenance: Flag.optional().describe('Its newest Maintenance or BmcCollision block'),
   bmcCollides: z

@@ -51,6 +51,9 @@ function free(state: State, { claimId, hosts }: EventData<'HostsReleased'>, stam
         since: stamp.at,
         holding: undefined,
         origin: undefined,
+        dataOf: claim.tenantId,
+        // It is retired in this same transaction, and goes on running.
+        retired: claim.endCause === 'Disowned' ? { wasDirty: false, mayBeInUse: true } : undefined,
         releaseId: next === 'Dirty' ? host.holding?.bindingId : undefined,
         exposedCredentials: exposed ? (host.spec.bmc?.credentialsVersion ?? 0) : host.exposedCredentials,
       }),

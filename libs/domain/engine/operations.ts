@@ -17,6 +17,7 @@ import { hostViews } from '../hosts/list.js';
 import { maintenanceRules } from '../hosts/maintenance.js';
 import { quarantineRules } from '../hosts/quarantine.js';
 import { registerRules } from '../hosts/register.js';
+import { restoreRules } from '../hosts/restore.js';
 import { taskRules, taskViews } from '../hosts/tasks.js';
 import { importRules } from '../imports/rules.js';
 import type { Rule, View } from '../model/rule.js';
@@ -43,6 +44,7 @@ const brokerRules = {
   ...registerRules,
   ...maintenanceRules,
   ...quarantineRules,
+  ...restoreRules,
   ...importRules,
   ...principalRules,
   ...holdRules,

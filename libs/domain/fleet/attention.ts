@@ -1,8 +1,7 @@
 import { durationMs, Place, type Attention } from '#contracts';
 import { compareText } from '../collections/sorted-map.js';
 import { isReportedInUse } from '../hosts/forced-release.js';
-import { hasBlock, quarantineOf } from '../model/blocks.js';
-import { isOpen, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
+import { isOpen, isPaused, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
 import { sees, someOf } from '../model/lookup.js';
 import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
 import { UNCONFIRMED_REASON } from '../model/service.js';
@@ -11,6 +10,8 @@ import type { State } from '../model/state.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
 import { placeText } from '../tenancy/clusters/views.js';
 import { driftOf } from './drift.js';
+import { ofHosts } from './host-attention.js';
+import { wordFor } from './suggestions.js';
 
 /** An agent's long poll returns within a minute, so one that is alive is heard more often than this. */
 const SILENT_MS = 90_000;
@@ -39,7 +40,7 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
   const tenant = state.tenants.of(claim.tenantId).name;
   const about = { id, name, tenant };
   const command = (verb: string, flags = ''): string =>
-    `hostledger claim ${verb} ${isOpen(claim) ? name : id} --tenant ${tenant}${flags}`;
+    `hostledger claim ${verb} ${isOpen(claim) ? wordFor(claim) : id} --tenant ${tenant}${flags}`;
   const isStuck = (since: string, places: { clusterId: string }[]): boolean =>
     isOlder(since, STUCK_MS, now) || places.some(({ clusterId }) => silent.has(clusterId));
   const blocker = claim.target && placementAt(claim, claim.target)?.conditions?.[0];
@@ -65,7 +66,7 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     const { hostId, release } = binding;
     const host = state.hosts.of(hostId);
     if (!release || !isStuck(host.since, release.waitingFor)) continue;
-    const next = remedy([binding], release.waitingFor, `hostledger host release ${host.name} --reason REASON`);
+    const next = remedy([binding], release.waitingFor, `hostledger host release ${wordFor(host)} --reason REASON`);
     const message = `it left claim ${name}, but ${next.message}`;
     yield { kind: 'StuckRelease', id: hostId, name: host.name, tenant, since: host.since, ...next, message };
   }
@@ -73,7 +74,8 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
     if (!fault || release) continue;
     const host = state.hosts.of(hostId).name;
     const message = `Metal3 shows a fault (${fault}); unless it clears, the host is quarantined when it leaves claim ${name}`;
-    const replace = command('replace', ` --host ${host} --reason REASON`);
+    // A paused claim gives up no host.
+    const replace = isPaused(claim) ? command('get') : command('replace', ` --host ${host} --reason REASON`);
     yield { kind: 'HostFault', id, name: host, tenant, message, command: replace };
   }
   const disowningSince = pauseOf(claim, 'Disowning')?.since;
@@ -151,29 +153,6 @@ const waitingHosts = (state: State, hostState: 'Dirty' | 'Quarantined'): HostRec
     (a, b) => compareText(a.since, b.since) || compareText(a.name, b.name),
   );
 
-function* ofHosts(state: State): Generator<Attention> {
-  for (const host of waitingHosts(state, 'Dirty')) {
-    const { id, name, since, releaseId } = host;
-    if (hasBlock(host, 'ForeignHost')) continue;
-    const command = `hostledger host cleaned ${name} --release-id ${releaseId} --method METHOD`;
-    yield { kind: 'DirtyHost', id, name, since, message: 'it waits to be wiped', command };
-  }
-  for (const host of waitingHosts(state, 'Quarantined')) {
-    const { id, name, since } = host;
-    const quarantine = quarantineOf(host);
-    // Its drift says what to do, which is not to have it wiped.
-    if (hasBlock(host, 'ForeignHost')) continue;
-    yield {
-      kind: 'QuarantinedHost',
-      id,
-      name,
-      since,
-      message: quarantine?.was ? quarantine.reason : `${quarantine?.reason}; once restored, it is wiped`,
-      command: quarantine?.was ? `hostledger host vouch ${name} --reason REASON` : `hostledger host restore ${name}`,
-    };
-  }
-}
-
 /** Everything that waits for a person, and that the caller may know of. */
 export function* attentionOf(state: State, presence: Presence, context: Context): Generator<Attention> {
   const { hold, unconfirmed } = state.status;
@@ -195,7 +174,7 @@ export function* attentionOf(state: State, presence: Presence, context: Context)
   for (const { id, name, hold } of tenantId ? [] : state.clusters.live()) {
     if (!hold) continue;
     const message = `${hold.reason}. If the database was restored, run hostledger recover --hold; if not, resume it`;
-    const command = `hostledger cluster resume ${name} --reason REASON`;
+    const command = `hostledger cluster resume ${wordFor({ id, name })} --reason REASON`;
     yield { kind: 'ClusterOnHold', id, name, since: hold.since, message, command };
   }
   for (const [, { cluster, namespace, name, since, message, command }] of tenantId ? [] : driftOf(state, context.now))
@@ -209,5 +188,5 @@ export function* attentionOf(state: State, presence: Presence, context: Context)
   }
   yield* ofMoves(state, silent, context);
   for (const claim of state.claims.live(tenantId)) yield* ofClaim(state, claim, silent, context.now);
-  if (!tenantId) yield* ofHosts(state);
+  if (!tenantId) yield* ofHosts(state, context.now);
 }

@@ -9,6 +9,7 @@ import type { ClusterRecord, ForeignRecord, HostRecord } from '../model/records.
 import type { Views } from '../model/rule.js';
 import { State } from '../model/state.js';
 import { placeText } from '../tenancy/clusters/views.js';
+import { wordFor } from './suggestions.js';
 
 const REFUSAL_SHOWN = '1h';
 
@@ -65,8 +66,11 @@ function* ofCluster(state: State, cluster: ClusterRecord, now: string): Generato
   }
   for (const { namespace, name, hostId, reason, at } of cluster.refusals ?? []) {
     if (later(at, REFUSAL_SHOWN) <= now) continue;
-    const host = state.hosts.get(hostId)?.name;
-    const command = host ? `hostledger host get ${host}` : 'kubectl get baremetalhosts --all-namespaces -o wide';
+    const record = state.hosts.get(hostId);
+    const host = record?.name;
+    const command = record
+      ? `hostledger host get ${record.state === 'Retired' ? record.id : wordFor(record)}`
+      : 'kubectl get baremetalhosts --all-namespaces -o wide';
     const message = `it was refused: ${reason}. If GitOps applies it, take it out of Git`;
     yield ['', { kind: 'RefusedHost', cluster: cluster.name, namespace, name, host, since: at, message, command }];
   }

@@ -4,6 +4,7 @@ import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { capacityOf } from '../tenancy/pools/views.js';
 import { attentionOf, type Presence } from './attention.js';
+import { withRole } from './suggestions.js';
 
 const PER_KIND = 100;
 /** Messages quote what tenants and agents wrote, and all kinds together must fit one reply. */
@@ -20,7 +21,7 @@ export function fleetStatus(state: State, context: Context, presence: Presence):
     const before = bytes.get(item.kind) ?? 0;
     if (count > PER_KIND || before > BYTES_PER_KIND) continue;
     bytes.set(item.kind, before + jsonBytes(item));
-    status.attention.push(item);
+    status.attention.push(withRole(item, context.principal.role));
   }
   return status;
 }

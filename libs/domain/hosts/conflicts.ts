@@ -2,6 +2,7 @@ import { conflict, failedPrecondition, type HostledgerError } from '#contracts';
 import { same } from '../collections/same.js';
 import { bmcHostNames } from '../identity/bmc-address.js';
 import { identityKeys, machineKeys, valueOf, type Identity, type IdentityKey } from '../identity/keys.js';
+import type { LostAddresses } from '../identity/lost-addresses.js';
 import { hasBlock } from '../model/blocks.js';
 import type { HostRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
@@ -45,6 +46,22 @@ export function checkIdentity(state: State, spec: Identity, hostId: string, verb
 export const lastSeenOn = (former: HostRecord, key: IdentityKey): string =>
   `its ${key.field === 'bmc.address' ? 'BMC' : `MAC ${valueOf(key)}`} was last seen on ${former.name}, which had not been cleaned`;
 
+/** The same as `unwipedRiskOf`, for an address that was lost in another network. */
+export function riskAcrossNetworks(
+  state: State,
+  lost: LostAddresses,
+  spec: Identity,
+  hostId: string,
+  before?: Identity,
+): string | undefined {
+  const known = new Set(before && lost.losersOf(before, hostId));
+  for (const formerId of lost.losersOf(spec, hostId)) {
+    if (known.has(formerId)) continue;
+    return `its BMC's address was last seen in another network on ${state.hosts.of(formerId).name}, which had not been cleaned, and no MAC shows that this is another machine`;
+  }
+  return undefined;
+}
+
 /** Why this description may be of a machine that still has somebody's data. Keys that it had `before` do not count. */
 export function unwipedRiskOf(state: State, spec: Identity, hostId: string, before?: Identity): string | undefined {
   const isOld = ({ key, holder }: IdentityKey): boolean =>
@@ -53,7 +70,7 @@ export function unwipedRiskOf(state: State, spec: Identity, hostId: string, befo
     const [formerId] = state.hostIndexes.uncleanKeys.rivals(key, hostId);
     if (formerId && !isOld(key)) return lastSeenOn(state.hosts.of(formerId), key);
   }
-  return undefined;
+  return riskAcrossNetworks(state, state.hostIndexes.uncleanAddresses, spec, hostId, before);
 }
 
 const controllerOf = ({ bmc }: Identity): unknown[] => [bmc?.address, bmc?.bridge, bmc?.network];

@@ -1,6 +1,7 @@
 import { blocksOf, blocksWith, hasEffect, idsOf, NO_BLOCKS, withBlock, withoutBlocks } from '../model/blocks.js';
 import { changeBinding } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
+import { mayBeInUse } from '../model/facts.js';
 import type { HostBlock, HostRecord } from '../model/records.js';
 import { created, updated, withNewVersion, type Evolvers, type Stamp } from '../model/stamp.js';
 import type { State } from '../model/state.js';
@@ -100,7 +101,7 @@ export const hostEvolvers = {
   HostRestored(state, { hostId, releaseId }, stamp) {
     const host = state.hosts.of(hostId);
     const blocks = withoutBlocks(host, idsOf(blocksWith(host, 'quarantines')));
-    change(state, hostId, stamp, { state: 'Dirty', releaseId, blocks });
+    change(state, hostId, stamp, { state: 'Dirty', releaseId, blocks, retired: undefined });
     inheritUncleanKeys(state, hostId, stamp);
   },
   HostTaskTaken(state, { hostId, worker, until }, stamp) {
@@ -119,21 +120,23 @@ export const hostEvolvers = {
     const claim = state.claims.of(claimId);
     if (!claim.setUpWorks) state.put(updated(claim, stamp, { failedSetUps: undefined, setUpWorks: true }));
   },
-  HostCleaned(state, { hostId, credentialsVersion }, stamp) {
-    const { spec } = state.hosts.of(hostId);
+  HostCleaned(state, { hostId, kind, credentialsVersion }, stamp) {
+    const { spec, dataOf } = state.hosts.of(hostId);
     change(state, hostId, stamp, {
       state: 'Available',
       spec: credentialsVersion === undefined ? spec : { ...spec, bmc: { ...spec.bmc, credentialsVersion } },
       releaseId: undefined,
       exposedCredentials: undefined,
+      dataOf: kind === 'erasure' ? undefined : dataOf,
       task: undefined,
     });
   },
   HostRetired(state, { hostId }, stamp) {
-    const uncleanKeys = uncleanKeysAfter(state.hosts.of(hostId), undefined);
+    const host = state.hosts.of(hostId);
     change(state, hostId, stamp, {
       state: 'Retired',
-      uncleanKeys,
+      uncleanKeys: uncleanKeysAfter(host, undefined),
+      retired: { wasDirty: host.state === 'Dirty', mayBeInUse: mayBeInUse(host) },
       releaseId: undefined,
       blocks: NO_BLOCKS,
     });

@@ -38,7 +38,10 @@ export const lifecycleRules = {
         checkNotTaken(host, undefined, now);
         if (host.state !== 'Retired') yield { type: 'HostRetired', data: { hostId: host.id, reason: input.reason } };
       }
-      return outcomeOf(hosts, input);
+      return outcomeOf(
+        hosts.map(({ id }) => state.hosts.of(id)),
+        input,
+      );
     },
     show: showHostById,
     showFromEvents: showSelection,

@@ -92,7 +92,7 @@ export const taskRules = {
     about: 'host',
     *decide(state, input, context) {
       const host = hostFor(state, input, context);
-      const { releaseId, method, evidence, credentialsVersion, worker, failure } = input;
+      const { releaseId, kind = 'erasure', method, evidence, credentialsVersion, worker, failure } = input;
       if (host.state !== 'Dirty') throw failedPrecondition(`${host.name} is ${host.state}, not Dirty`);
       if (host.releaseId !== releaseId) {
         throw failedPrecondition(
@@ -116,7 +116,7 @@ export const taskRules = {
           `the last tenant could read the BMC password of ${host.name}; change it, and give a credentialsVersion above ${host.exposedCredentials}`,
         );
       }
-      yield { type: 'HostCleaned', data: { hostId: host.id, releaseId, method, evidence, credentialsVersion } };
+      yield { type: 'HostCleaned', data: { hostId: host.id, releaseId, kind, method, evidence, credentialsVersion } };
       return host.id;
     },
     show: showHostById,

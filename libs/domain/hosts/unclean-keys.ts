@@ -1,24 +1,28 @@
 import { HostSpec } from '#contracts';
 import { machineKeys, type KeyHolder } from '../identity/keys.js';
+import { type LostKey, lostKeys } from '../identity/lost-addresses.js';
 import { isUnclean } from '../model/facts.js';
 import type { HostRecord } from '../model/records.js';
 import { updated, type Stamp } from '../model/stamp.js';
 import { State } from '../model/state.js';
 
-const without = (keys: readonly KeyHolder[], gone: readonly KeyHolder[]): KeyHolder[] =>
-  keys.filter(({ key }) => !gone.some((other) => other.key === key)).map(({ key, holder }) => ({ key, holder }));
+const without = (keys: readonly LostKey[], gone: readonly KeyHolder[]): LostKey[] =>
+  keys.filter(({ key }) => !gone.some((other) => other.key === key));
 
 const orNone = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 /** The host's unclean keys once it has the keys of `next`, or none. */
-export function uncleanKeysAfter(host: HostRecord, next: HostSpec | undefined): KeyHolder[] | undefined {
+export function uncleanKeysAfter(host: HostRecord, next: HostSpec | undefined): LostKey[] | undefined {
   const earlier = host.uncleanKeys ?? [];
   if (!isUnclean(host)) return host.uncleanKeys;
-  const lost = without(machineKeys(host.spec, host.id), next ? machineKeys(next, host.id) : []);
+  const lost = lostKeys(host.spec, next, host.id);
   return orNone([...without(earlier, lost), ...lost]);
 }
 
-/** An unclean host that takes over another's unclean keys will itself be cleaned, so the other forgets them. */
+/**
+ * An unclean host that takes over another's unclean keys will itself be cleaned, so the other forgets them. The same
+ * address in another network settles nothing, since that may be another machine.
+ */
 export function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): void {
   const host = state.hosts.of(hostId);
   if (!isUnclean(host)) return;

@@ -1,5 +1,6 @@
 import { Block, type Host } from '#contracts';
 import { hasBlock, maintenanceOf, quarantineOf } from '../model/blocks.js';
+import { isUnwiped } from '../model/facts.js';
 import { lookUp, sees, type Ref } from '../model/lookup.js';
 import type { HostBlock, HostRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
@@ -56,6 +57,7 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     createdAt: host.createdAt,
   };
   if (principal.role === 'tenant') return shown;
+  const isStaff = principal.role !== 'agent' && principal.role !== 'provisioner';
   return Object.assign(shown, {
     bmc: spec.bmc,
     bmcCollides: hasBlock(host, 'BmcCollision') || undefined,
@@ -65,6 +67,7 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     bindingId: holding?.bindingId,
     releaseId: host.releaseId,
     needsNewCredentials: needsNewCredentials(host) || undefined,
+    unwiped: isStaff && isUnwiped(host) ? { tenant: state.tenants.get(host.dataOf)?.name } : undefined,
     origin: origin && { ...showPlace(state, origin), name: origin.name },
   });
 }

@@ -62,3 +62,6 @@ export const isOfMachine = ({ field }: IdentityKey): boolean =>
 
 export const machineKeys = (spec: Identity, hostId: string): IdentityKey[] =>
   identityKeys(spec, hostId).filter(isOfMachine);
+
+/** A BMC's key as it would be with no `bmc.network`. */
+export const withoutNetwork = (key: string): string => key.replace(/^(bmc [^ @]+)@[^ ]+/, '$1');

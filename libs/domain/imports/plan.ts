@@ -1,5 +1,7 @@
-import { limits } from '#contracts';
-import { isUnguarded, unwipedRiskOf, unwipedRiskOfChange } from '../hosts/conflicts.js';
+import { type HostSpec, limits } from '#contracts';
+import { isUnguarded, riskAcrossNetworks, unwipedRiskOf, unwipedRiskOfChange } from '../hosts/conflicts.js';
+import { LostAddresses, lostKeys } from '../identity/lost-addresses.js';
+import { isUnclean } from '../model/facts.js';
 import type { Context, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { Adoptions } from './adoption.js';
@@ -60,6 +62,18 @@ export function quarantineReasonOf({ known, entry, spec, unwipedRisk, adopted }:
   return added && !known.blocks.some(({ reason }) => reason.includes(added)) ? added : undefined;
 }
 
+/** Finds the entries that take, in another network, an address that an unclean host gives up in this same import. */
+function* followAcrossNetworks(state: State, accepted: (Draft & { spec: HostSpec })[]): Steps<void> {
+  const changing = accepted.filter(({ known, spec }) => spec !== known?.spec);
+  const lost = new LostAddresses();
+  yield* inSteps(changing, ({ known, spec, entry, adopted }) => {
+    if (known && (isUnclean(known) || entry.inUse || adopted)) lost.set(known.id, lostKeys(known.spec, spec, known.id));
+  });
+  yield* inSteps(changing, (draft) => {
+    draft.unwipedRisk ??= riskAcrossNetworks(state, lost, draft.spec, draft.hostId, draft.known?.spec);
+  });
+}
+
 /** Decides what becomes of every entry. It only reads the state, so a dry run can go in slices between batches. */
 export function* planImport(
   state: State,
@@ -88,6 +102,7 @@ export function* planImport(
       ? unwipedRiskOfChange(state, known, draft.spec)
       : unwipedRiskOf(state, draft.spec, hostId);
   });
+  yield* followAcrossNetworks(state, drafts.filter(isAccepted));
   // Skipping the entry that says so must not make a machine in use Available under its other entry.
   yield* inSteps(drafts, (draft) => {
     const { entry } = draft;

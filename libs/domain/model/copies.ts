@@ -24,6 +24,8 @@ const copyHost = (host: HostRecord): Whole<HostRecord> => ({
   origin: host.origin,
   exposedCredentials: host.exposedCredentials,
   uncleanKeys: host.uncleanKeys,
+  dataOf: host.dataOf,
+  retired: host.retired,
   task: host.task,
 });
 

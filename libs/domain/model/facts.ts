@@ -1,5 +1,5 @@
 import { durationMs, type Place } from '#contracts';
-import { blocksOf, hasEffect } from './blocks.js';
+import { blocksEndedByAdoption, blocksOf, hasBlock, hasEffect } from './blocks.js';
 import type { AnyRecord, Binding, ClaimRecord, HostRecord, MoveRecord, Pause, Placement } from './records.js';
 
 export const later = (time: string, duration: string): string =>
@@ -22,6 +22,15 @@ export const isFree = (host: HostRecord): boolean => host.state === 'Available' 
 /** It may carry somebody's data: a holder's, or that of a foreign BareMetalHost that was seen in use. */
 export const isUnclean = (host: HostRecord): boolean =>
   host.state === 'Available' ? blocksOf(host, 'ForeignHost').some(({ inUse }) => inUse) : host.state !== 'Retired';
+
+/** Somebody whom the ledger does not know of may be running on it. */
+export const mayBeInUse = (host: HostRecord): boolean =>
+  host.retired?.mayBeInUse ?? (hasBlock(host, 'ForeignHost') || blocksEndedByAdoption([host]) !== undefined);
+
+/** Nobody holds it, and its disks have, or may have, somebody's data. */
+export const isUnwiped = (host: HostRecord): boolean =>
+  !host.holding &&
+  (host.dataOf !== undefined || (host.retired?.wasDirty ?? host.state === 'Dirty') || mayBeInUse(host));
 
 /** The tenant on whose account it has a Quarantine block. */
 export const quarantinedBy = (host: HostRecord): string | undefined =>

@@ -4,6 +4,7 @@ import { compareText, sortedMap } from '../collections/sorted-map.js';
 import { Tally } from '../collections/tally.js';
 import { KeyIndex } from '../identity/key-index.js';
 import { identityKeys } from '../identity/keys.js';
+import { LostAddresses } from '../identity/lost-addresses.js';
 import { isInMaintenance } from './blocks.js';
 import { isFree, quarantinedBy, replacerOf, taskOf, workDueOn } from './facts.js';
 import type { HostRecord } from './records.js';
@@ -16,6 +17,7 @@ export const liveSpec = (host: HostRecord | undefined): HostRecord['spec'] | und
 export class HostIndexes {
   readonly keys = new KeyIndex();
   readonly uncleanKeys = new KeyIndex();
+  readonly uncleanAddresses = new LostAddresses();
   /** Label key, then value, to host ids. */
   readonly labels = new Map<string, MultiMap<string, string>>();
   /** By pool. */
@@ -36,6 +38,8 @@ export class HostIndexes {
   swap(before: HostRecord | undefined, after: HostRecord | undefined): void {
     const described = liveSpec(before) !== liveSpec(after);
     const tainted = before?.uncleanKeys !== after?.uncleanKeys;
+    const id = (after ?? before)?.id;
+    if (tainted && id) this.uncleanAddresses.set(id, after?.uncleanKeys);
     if (before) {
       this.#count(before, false);
       if (described) this.#describe(before, false);

@@ -22,7 +22,7 @@ import {
   type StoredTemplate,
   type TenantSpec,
 } from '#contracts';
-import type { KeyHolder } from '../identity/keys.js';
+import type { LostKey } from '../identity/lost-addresses.js';
 
 /**
  * The version of stored records and of the other read tables. Raise it in a release that changes their shape, or what
@@ -136,7 +136,11 @@ export interface HostRecord extends Stored<'host'> {
   /** The last version of the BMC's credentials that a tenant could read, until cleaning replaces them. */
   exposedCredentials?: number;
   /** Keys that it lost while it was held, dirty or quarantined. Whoever gets one next is quarantined. */
-  uncleanKeys?: KeyHolder[];
+  uncleanKeys?: LostKey[];
+  /** The last tenant to have had it, until its disks are erased. */
+  dataOf?: string;
+  /** While it is Retired: what its state and its blocks had said. */
+  retired?: { wasDirty: boolean; mayBeInUse: boolean };
   /** A void task still keeps other workers off the host, until its time is up. */
   task?: { worker: string; until: string; isVoid?: boolean };
 }

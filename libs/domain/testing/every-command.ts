@@ -38,6 +38,8 @@ export const everyCommand = fc.array(
     command(1, 'hosts.update', { name: anyHost, pool: among('default', 'gpu') }),
     command(1, 'hosts.quarantine', { name: anyHost, reason: among('a fan', 'a disk') }),
     command(1, 'hosts.restore', { name: anyHost }),
+    command(1, 'hosts.quarantine', { selector: fc.constant('rack=r2'), reason }),
+    command(1, 'hosts.restore', { pool: among('default', 'gpu'), evenInUse: fc.boolean() }),
     command(1, 'hosts.vouch', { name: anyHost, reason }),
     command(2, 'hosts.vouch', { pool: among('default', 'gpu'), reason }),
     command(1, '@resolve', { address: among('192.0.2.1', '192.0.2.1', '192.0.2.2') }),

@@ -201,10 +201,15 @@ function mayEnd({ name, input }, hostName: string, { cause }, origin) {
     case 'BmcCollision':
       return name === 'hosts.maintain' && isNamed && !input.maintenance;
     case 'Recovery':
-      return ['hosts.vouch', 'claims.adopt', '@recover'].includes(name) || (name === 'hosts.restore' && isNamed);
+      return (
+        ['hosts.vouch', 'claims.adopt', '@recover'].includes(name) ||
+        (name === 'hosts.restore' && (isNamed || input.evenInUse))
+      );
     case 'Quarantine': {
       const isForUnknownUse = !['hosts.quarantine', '@replace', '@provision'].includes(origin.name);
-      return name === 'hosts.restore' ? isNamed : isForUnknownUse && ['claims.adopt', '@recover'].includes(name);
+      return name === 'hosts.restore'
+        ? isNamed || input.pool !== undefined
+        : isForUnknownUse && ['claims.adopt', '@recover'].includes(name);
     }
   }
 }

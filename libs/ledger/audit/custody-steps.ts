@@ -96,7 +96,9 @@ function released({ hosts }: EventData<'HostsReleased'>, setting: Setting): Told
   const { state } = hosts.find(({ hostId }) => hostId === setting.hostId) ?? {};
   const ending = state === 'Available' && !wiped ? 'Available with no cleaning' : state;
   const step: Told = { kind: 'Released', summary: `Released by ${whoOf(setting)}, and ${ending}` };
-  return wiped ? [{ kind: 'Cleaned', summary: 'Cleaned by Metal3', method: 'metal3' }, step] : step;
+  return wiped
+    ? [{ kind: 'Cleaned', summary: 'Cleaned by Metal3', cleaning: 'metadata', method: 'metal3' }, step]
+    : step;
 }
 
 const moved = (_: unknown, setting: Setting): Told => ({
@@ -137,9 +139,9 @@ const STEPS: { [T in CustodyEventType]: (data: EventData<T>, setting: Setting) =
     summary: `Handed to Metal3 for ${whoOf(setting)}`,
     bmcCredentials: credentialsOf(setting.after),
   }),
-  HostCleaned({ method, evidence }, setting) {
+  HostCleaned({ kind: cleaning, method, evidence }, setting) {
     const summary = method ? `Cleaned by ${method}` : 'Cleaned; no method was named';
-    return [{ kind: 'Cleaned', summary, method, evidence }, ...credentialsSteps(setting)];
+    return [{ kind: 'Cleaned', summary, cleaning, method, evidence }, ...credentialsSteps(setting)];
   },
   HostRetired: () => ({ kind: 'Retired', summary: 'Retired' }),
   ClaimBound({ adopted }, setting) {

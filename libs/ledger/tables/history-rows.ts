@@ -12,8 +12,10 @@ export interface HoldingRow {
   until_position: number | null;
   until_at: string | null;
   state_after: HostState | null;
-  /** Metal3 wiped the host before it was released. */
+  /** Metal3 removed the disks' metadata before the host was released. */
   cleaned: boolean | null;
+  /** The last version of the BMC's credentials that the holder could read. */
+  exposed_credentials: number | null;
 }
 
 export type Machine = Pick<HostSpec, 'bmc' | 'bootMACAddress' | 'macAddresses' | 'hardware'> & {

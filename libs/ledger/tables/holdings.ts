@@ -7,11 +7,18 @@ interface Seen {
   first: RecordChange<'host'>;
   releasing?: RecordChange<'host'>;
   released?: RecordChange<'host'>;
+  /** It was released by a claim with hand-off, whose tenant could read the BMC's Secret. */
+  wasHandedOff?: boolean;
 }
 
-/** Under Metal3's rule a released host is Available at once only if the agent saw it wiped. */
-const wasWiped = ({ before, after }: RecordChange<'host'>): boolean =>
+/** Under Metal3's rule a released host is Available at once only if the agent saw it cleaned. */
+const wasCleaned = ({ before, after }: RecordChange<'host'>): boolean =>
   before?.holding?.cleaning === 'metal3' && after.state === 'Available';
+
+function exposedCredentials({ released, wasHandedOff }: Seen): number | undefined {
+  const bmc = wasHandedOff ? released?.after.spec.bmc : undefined;
+  return bmc?.credentialsName ? (bmc.credentialsVersion ?? 0) : undefined;
+}
 
 const key: Columns<Seen> = {
   host_id: ['uuid', ({ first }) => first.after.id],
@@ -29,7 +36,8 @@ const end: Columns<Seen> = {
   until_position: ['bigint', ({ released }) => released?.event.position],
   until_at: ['timestamptz', ({ released }) => released?.event.at],
   state_after: ['text', ({ released }) => released?.after.state],
-  cleaned: ['boolean', ({ released }) => released && wasWiped(released)],
+  cleaned: ['boolean', ({ released }) => released && wasCleaned(released)],
+  exposed_credentials: ['integer', exposedCredentials],
 };
 
 const open = insertInto('holdings', { ...key, ...start });
@@ -63,6 +71,9 @@ export const holdings: Projection = {
       'host',
       ({ before, after }) => before?.state !== after.state && Boolean(before?.holding ?? after.holding),
     );
+    const handedOff = new Set(
+      changesOf(written, 'claim', ({ after }) => after.handOff === true).map(({ event }) => event),
+    );
     for (const change of found) {
       const { id, state } = change.after;
       const begin = (holdings: Seen[]): Seen => {
@@ -72,8 +83,11 @@ export const holdings: Projection = {
         return seen;
       };
       // A renewal that brings a Releasing host back ends its holding and begins another, so both stay on record.
-      if (change.before?.holding)
-        (latest.get(id) ?? begin(older))[state === 'Releasing' ? 'releasing' : 'released'] = change;
+      if (change.before?.holding) {
+        const seen = latest.get(id) ?? begin(older);
+        seen[state === 'Releasing' ? 'releasing' : 'released'] = change;
+        seen.wasHandedOff = handedOff.has(change.event);
+      }
       if (state === 'Bound') begin(newer);
     }
     yield* close(older);

@@ -10,6 +10,7 @@ import { type Answer, loadDump, type Send, sendEach, withBroker } from './broker
 import { comparableTo } from './compare.js';
 import { writeEveryEvent } from './every-event.js';
 import { readStored, storedNames } from './files.js';
+import { asIntended, HANDOVERS } from './intended.js';
 import { notAskable, queries, questions } from './questions.js';
 
 let stack: Stack;
@@ -38,7 +39,8 @@ describe.each(storedNames())('the stored ledger %s', (name) => {
   }
 
   async function expectSame(send: Send, recorded: Answer[]): Promise<void> {
-    for (const answer of recorded) expect(comparable(await send(answer)), titleOf(answer)).toEqual(comparable(answer));
+    for (const answer of recorded)
+      expect(comparable(await send(answer)), titleOf(answer)).toEqual(comparable(asIntended(name, answer)));
   }
 
   async function expectNoSecondEffect(send: Send, commands: Answer[]): Promise<void> {
@@ -75,6 +77,15 @@ describe.each(storedNames())('the stored ledger %s', (name) => {
       await expectNewClaimBound(send);
     });
     expect(await verifyLedger({ url }, trust)).toMatchObject(whole);
+  });
+
+  it.runIf(name in HANDOVERS)('says what its past changes of tenant and retirements left behind', async () => {
+    await withBroker(stack, await migrated(), async (send) => {
+      const { items, retired } = (await send(asAdmin('audit.handovers'))).result;
+      const said = ({ position, host, from, cleaning, method, bmcPasswordKnownTo }) =>
+        [position, host, from?.claim, cleaning, method, bmcPasswordKnownTo].filter(Boolean).join(' ');
+      expect({ items: items.map(said), retired: retired.map(said) }).toEqual(HANDOVERS[name]);
+    });
   });
 
   it('gives the same answers once its tables are rebuilt', async () => {

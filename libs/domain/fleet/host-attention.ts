@@ -1,0 +1,53 @@
+import type { Attention } from '#contracts';
+import { needsNewCredentials } from '../hosts/views.js';
+import { hasBlock, quarantineOf } from '../model/blocks.js';
+import type { HostRecord } from '../model/records.js';
+import { isInService } from '../model/service.js';
+import type { State } from '../model/state.js';
+import { wordFor } from './suggestions.js';
+
+type Advice = Pick<Attention, 'message' | 'command'>;
+
+/** For a host on which the command that frees it would be refused for now. */
+const lookAt = (host: HostRecord, message: string): Advice => ({
+  message,
+  command: `hostledger host get ${wordFor(host)}`,
+});
+
+function ofDirty(host: HostRecord, now: string): Advice {
+  const { task, releaseId, exposedCredentials = 0, spec } = host;
+  if (task && task.until > now)
+    return lookAt(host, `a provisioner is at work on it, until ${task.until} at the latest`);
+  const command = `hostledger host cleaned ${wordFor(host)} --release-id ${releaseId} --method METHOD`;
+  if (!needsNewCredentials(host)) return { message: 'it waits to be wiped', command };
+  const version = Math.max(exposedCredentials, spec.bmc?.credentialsVersion ?? 0) + 1;
+  return {
+    message: 'it waits to be wiped, and for a new BMC password, since its last tenant could read this one',
+    command: `${command} --credentials-version ${version}`,
+  };
+}
+
+function ofQuarantined(state: State, host: HostRecord): Advice {
+  const { reason = '', was } = quarantineOf(host) ?? {};
+  if (was && !isInService(state)) return lookAt(host, `${reason}. It can be vouched for once the ledger's hold is over`);
+  if (was) return { message: reason, command: `hostledger host vouch ${wordFor(host)} --reason REASON` };
+  if (hasBlock(host, 'BmcCollision'))
+    return lookAt(host, `${reason}. Put its BMC's name right, end its maintenance, and then restore it`);
+  return { message: `${reason}; once restored, it is wiped`, command: `hostledger host restore ${wordFor(host)}` };
+}
+
+/** The Dirty and Quarantined hosts. */
+export function* ofHosts(state: State, now: string): Generator<Attention> {
+  for (const [waiting, kind] of [
+    ['Dirty', 'DirtyHost'],
+    ['Quarantined', 'QuarantinedHost'],
+  ] as const) {
+    for (const id of state.hostIndexes.waiting.get(waiting)) {
+      const host = state.hosts.of(id);
+      // Its drift says what to do, which is not to have it wiped.
+      if (hasBlock(host, 'ForeignHost')) continue;
+      const advice = waiting === 'Dirty' ? ofDirty(host, now) : ofQuarantined(state, host);
+      yield { kind, id, name: host.name, since: host.since, ...advice };
+    }
+  }
+}

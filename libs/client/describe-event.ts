@@ -35,6 +35,7 @@ const endings: Record<EndCause, string> = {
   Released: 'was released',
   ObjectDeleted: 'ended, since its Kubernetes object was deleted',
   LeaseExpired: 'ended, since its lease ran out',
+  Preempted: 'was pre-empted',
   WaitTimedOut: 'ended, since it had waited as long as it might',
   Disowned: 'ended, since it was disowned',
 };
@@ -112,6 +113,17 @@ const sentences: { [T in EventType]: (data: StoredEventData<T>, say: Wording) =>
     `The lease of claim ${say.name(data.claimId)} has run out; its grace ends at ${data.graceEndsAt}`,
   ClaimRevived: (data, say) =>
     `${say.claim(data.claimId)} was renewed after its end, and keeps ${say.hosts(data.hostIds)}`,
+  ClaimHostsReserved: ({ claimId, hostIds, from }, say) =>
+    hostIds.length > 0
+      ? `${say.claim(claimId)} has ${say.hosts(hostIds)} set aside, from ${from}`
+      : `${say.claim(claimId)} has no host set aside`,
+  ClaimAtRisk: (data, say) => `The booking ${say.name(data.claimId)} is at risk${why(data)}`,
+  ClaimNoLongerAtRisk: (data, say) => `The booking ${say.name(data.claimId)} fits again`,
+  ClaimBookingStarted: (data, say) => `The booking ${say.name(data.claimId)} is due`,
+  ClaimPreempting: (data, say) => `${say.claim(data.claimId)} will be pre-empted at ${data.preemptAt}`,
+  ClaimPreemptionWithdrawn: (data, say) => `${say.claim(data.claimId)} will not be pre-empted after all`,
+  HostMaintenancePlanned: (data, say) =>
+    `${say.host(data.hostId)} goes into maintenance at ${data.from}${add(', until ', data.until)}${why(data)}`,
   ClaimGrowthAbandoned: (data, say) =>
     `${say.claim(data.claimId)} gave up growing, and stays at ${count(data.count, 'host')}`,
   ClaimKeepingStarted: (data, say) => `Freed hosts are kept for claim ${say.name(data.claimId)}, until ${data.until}`,

@@ -98,6 +98,7 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'claims.list': [owners, ofTenant],
   'claims.update': ['tenant:own', async (s) => ({ ...(await idOf(s.claim())), count: 2 })],
   'claims.release': ['tenant:own', (s) => idOf(s.claim())],
+  'claims.earliest': ['operator tenant:own', (s) => ({ tenant: s.name, lease: '1h', target: null })],
   'claims.explain': [owners, (s) => idOf(s.claim())],
   'claims.replace': ['tenant:own', (s) => s.claim().then(({ id, hostId }) => ({ id, host: hostId, reason }))],
   'claims.adopt': ['', (s) => s.host().then(({ name }) => ({ tenant: s.name, name, hostNames: [name], target: null }))],

@@ -19,6 +19,8 @@ const titles: Record<AttentionKind, string> = {
   StuckClaim: 'Claims that their cluster cannot serve',
   HostFault: 'Hosts with a fault',
   UnsatisfiableClaim: 'Claims that cannot be met',
+  BookingAtRisk: 'Bookings at risk',
+  DrainBlocked: 'Claims in the way of a maintenance',
   LeaseEnding: 'Leases that end soon',
   DirtyHost: 'Dirty hosts',
   QuarantinedHost: 'Quarantined hosts',

@@ -24,8 +24,8 @@ const grant = repeatable<Fields[]>((text, earlier = []) => {
   const [name, ...terms] = text.split(/[:,]/);
   let entry: Fields = earlier.findLast((one) => one.name === name) ?? { name };
   for (const term of terms) {
-    const [, key, value] = /^(max|weight)=(\d+(?:\.\d+)?|none)$/.exec(term) ?? [];
-    if (!key) throw new InvalidArgumentError('It must be like gpu, gpu:max=8,weight=2 or gpu:max=none.');
+    const [, key, value] = /^(max|borrow|weight)=(\d+(?:\.\d+)?|none)$/.exec(term) ?? [];
+    if (!key) throw new InvalidArgumentError('It must be like gpu, gpu:max=8,borrow=32,weight=2 or gpu:max=none.');
     entry = withEntry<unknown>(entry, key, value === 'none' ? null : Number(value));
   }
   return [...earlier, entry];
@@ -50,8 +50,12 @@ const changes = (flags: ApplyFlags, current: Fields): Fields => ({
   maxStoredBytes: flags.maxStoredBytes,
 });
 
-function grantText({ name, max, weight }: Tenant['pools'][number]): string {
-  const terms = keyValues({ ...(max !== undefined && { max }), ...(weight !== 1 && { weight }) });
+function grantText({ name, max, borrow, weight }: Tenant['pools'][number]): string {
+  const terms = keyValues({
+    ...(max !== undefined && { max }),
+    ...(borrow !== undefined && { borrow }),
+    ...(weight !== 1 && { weight }),
+  });
   return terms ? `${name}:${terms}` : name;
 }
 
@@ -80,7 +84,11 @@ export function define(tenant: Command): void {
         .option(...FILE_FLAG)
         .option('--namespace <cluster/namespace>', 'Give it a namespace; add :hand-off for Metal3', namespace)
         .option('--remove-namespace <cluster/namespace>', 'Take a namespace away', list)
-        .option('--pool <name[:max=n,weight=n]>', 'Let it draw on a pool (a new tenant without any: default)', grant)
+        .option(
+          '--pool <name[:max=n,borrow=n,weight=n]>',
+          'Let it draw on a pool (a new tenant without any: default)',
+          grant,
+        )
         .option('--remove-pool <name>', 'No longer let it', list)
         .option('--max-open-claims <n>', 'The most claims that it may have at once', integer)
         .option('--max-stored-bytes <n>', 'The budget for its claims and classes (default: 64 MiB)', integer)

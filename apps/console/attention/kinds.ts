@@ -21,6 +21,11 @@ const kinds: Record<AttentionKind, [title: string, lead: string]> = {
   SilentAgent: ['Silent agents', 'Their clusters show no changes, and let go of no hosts.'],
   StuckRelease: ['Stuck releases', 'A host stays out of use until its cluster lets go, or an admin forces it.'],
   StuckMove: ['Stuck moves', 'Their claims are paused until the move ends.'],
+  BookingAtRisk: ['Bookings at risk', 'They no longer fit, and get the next hosts that would do.'],
+  DrainBlocked: [
+    'Claims in the way of a maintenance',
+    'They would still hold hosts when it starts, and are not evicted.',
+  ],
   LeaseEnding: ['Leases about to end', 'When a lease and its grace have ended, its hosts are given up.'],
   StuckClaim: ['Blocked claims', 'Their cluster has reported a problem.'],
   HostFault: ['Hosts with a fault', 'Metal3 shows an error, or remediation has marked them unhealthy.'],

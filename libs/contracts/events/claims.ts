@@ -31,28 +31,30 @@ const ended = {
 };
 const leaseChanged = { claimId, expiresAt: Time.optional() };
 
+const requested = {
+  claimId,
+  tenantId: Id,
+  name: z.string(),
+  request: StoredRequest.omit({ startAt: true, preemptible: true }),
+  target: Place.optional(),
+  handOff: z.boolean().optional(),
+  objectUid: objectUid.optional().describe('The Kubernetes object that owns the spec'),
+};
+
 export const claimEvents = {
   ClaimRequested: event({
     meaning: 'A tenant asked for hosts',
-    data: {
-      claimId,
-      tenantId: Id,
-      name: z.string(),
-      request: StoredRequest,
-      target: Place.optional(),
-      handOff: z.boolean().optional(),
-      objectUid: objectUid.optional().describe('The Kubernetes object that owns the spec'),
-    },
-    version: 1,
-    older: [],
+    data: { ...requested, request: StoredRequest },
+    version: 2,
+    older: [olderVersion(requested, (data) => data)],
     readers: 'holder',
     custody: 'none',
   }),
   ClaimUpdated: event({
     meaning: "A claim's request changed; the event has all of it",
     data: { claimId, request: StoredRequest },
-    version: 1,
-    older: [],
+    version: 2,
+    older: [olderVersion({ claimId, request: requested.request }, (data) => data)],
     readers: 'holder',
     custody: 'none',
   }),

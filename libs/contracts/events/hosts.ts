@@ -89,6 +89,8 @@ export const hostEvents = {
     meaning: 'The host got a Maintenance block, or a BmcCollision one; no new claim gets it',
     data: {
       ...maintenanceStarted,
+      from: Time.optional().describe('The start that it was planned for'),
+      until: Time.optional().describe('It then ends by itself'),
       blockId: blockId.describe('It replaces a block with the same id'),
       scope: z
         .string()
@@ -106,7 +108,7 @@ export const hostEvents = {
     custody: 'host',
   }),
   HostMaintenanceEnded: event({
-    meaning: 'These Maintenance and BmcCollision blocks ended; others stay',
+    meaning: 'These Maintenance and BmcCollision blocks, or planned maintenances, ended; others stay',
     data: { ...maintenanceEnded, blockIds },
     version: 2,
     older: [

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Actor } from '../resources/tenancy.js';
 import { Hash, Position, Time } from '../values.js';
+import { calendarEvents } from './calendar.js';
 import { claimEvents } from './claims.js';
 import type { OlderVersion } from './event.js';
 import { foreignHostEvents } from './foreign-hosts.js';
@@ -12,7 +13,14 @@ export type { Custody, Readers } from './event.js';
 export { FIRST_BLOCK_IDS } from './version-1.js';
 
 /** The one table of event types. Everything that must treat each type is derived from it, or typed by it. */
-export const eventTypes = { ...tenancyEvents, ...hostEvents, ...claimEvents, ...moveEvents, ...foreignHostEvents };
+export const eventTypes = {
+  ...tenancyEvents,
+  ...hostEvents,
+  ...claimEvents,
+  ...moveEvents,
+  ...foreignHostEvents,
+  ...calendarEvents,
+};
 
 type Table = typeof eventTypes;
 export type EventType = keyof Table;

@@ -16,13 +16,31 @@ const firstPrincipal = {
   poolIds: z.array(Id).optional(),
   expiresAt: Time.optional(),
 };
+const firstTenantSpec = TenantSpec.pick({ name: true, namespaces: true, maxOpenClaims: true }).extend({
+  pools: z.array(TenantSpec.shape.pools.element.omit({ borrow: true })),
+});
 
 export const tenancyEvents = {
   PoolApplied: event({
     meaning: 'A pool was created or changed',
     data: { poolId: Id, spec: PoolSpec },
     version: 2,
-    older: [olderVersion({ poolId: Id, spec: PoolSpec.omit({ leaseGrace: true }) }, (data) => data)],
+    older: [
+      olderVersion(
+        {
+          poolId: Id,
+          spec: PoolSpec.pick({
+            name: true,
+            cleaning: true,
+            provisioning: true,
+            maxLease: true,
+            keepAfter: true,
+            keepFor: true,
+          }),
+        },
+        (data) => data,
+      ),
+    ],
     readers: 'staff',
     custody: 'none',
   }),
@@ -93,12 +111,7 @@ export const tenancyEvents = {
     meaning: 'A tenant was created or changed',
     data: { tenantId: Id, spec: TenantSpec },
     version: 2,
-    older: [
-      olderVersion(
-        { tenantId: Id, spec: TenantSpec.pick({ name: true, namespaces: true, pools: true, maxOpenClaims: true }) },
-        (data) => data,
-      ),
-    ],
+    older: [olderVersion({ tenantId: Id, spec: firstTenantSpec }, (data) => data)],
     readers: 'owner',
     custody: 'none',
   }),

@@ -68,6 +68,13 @@ export const claimOperations = {
     },
     output: Claim,
   }),
+  'claims.earliest': query({
+    summary: 'Find the earliest start at which a booking would fit, from startAt or from now',
+    route: 'POST /v1/claims/earliest',
+    roles: ['tenant', 'operator'],
+    input: { ...ofTenant, name: ShortName.optional(), ...ClaimRequest.shape, target: Target.nullish() },
+    output: z.object({ startAt: Time }),
+  }),
   'claims.get': query({
     summary: 'Show a claim',
     route: 'GET /v1/claims/{ref}',

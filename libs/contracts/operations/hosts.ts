@@ -120,6 +120,8 @@ export const hostOperations = {
         .boolean()
         .optional()
         .describe('false ends the one that was started with the same name, or selector and pool'),
+      from: Time.optional().describe('Plan it for this time. When ending: cancel the one that is planned for it'),
+      until: Time.optional().describe('It then ends by itself'),
       all: z.boolean().optional().describe('End every maintenance, however it was started'),
       reason: Reason.optional().describe('Needed to start it'),
     },

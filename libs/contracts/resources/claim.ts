@@ -57,12 +57,19 @@ export const Count = z.int().min(1).max(limits.count);
 const Priority = z.int().min(-1_000_000).max(1_000_000).describe("Orders one tenant's claims; the highest goes first");
 export const HostNames = z.array(DnsName).min(1).max(limits.count);
 
+const startAt = Time.describe('Book the hosts from this time, for the length of lease');
+const preemptible = z
+  .boolean()
+  .describe('It may use booked and kept hosts and borrow, and can be ended for a firm claim');
+
 export const ClaimRequest = Template.extend({
   count: Count,
   hostNames: HostNames.describe('Take only these hosts'),
   class: z.strictObject({ tenant: DnsLabel.optional(), name: ShortName }),
   priority: Priority,
   maxWait: Duration.describe('Give up after waiting this long'),
+  startAt,
+  preemptible,
   workloadCluster: ShortName.describe('The Cluster API Cluster whose pause the claim follows'),
 }).partial();
 export type ClaimRequest = z.infer<typeof ClaimRequest>;
@@ -79,6 +86,8 @@ export const StoredRequest = StoredTemplate.extend({
   classId: Id.optional(),
   priority: Priority.optional(),
   maxWait: Duration.optional(),
+  startAt: Time.optional(),
+  preemptible: z.boolean().optional(),
   workloadCluster: ShortName.optional(),
 });
 export type StoredRequest = z.infer<typeof StoredRequest>;
@@ -86,7 +95,7 @@ export type StoredRequest = z.infer<typeof StoredRequest>;
 export const ClaimPhase = z.enum(['Pending', 'Bound', 'Releasing', 'Released']);
 export type ClaimPhase = z.infer<typeof ClaimPhase>;
 
-export const EndCause = z.enum(['Released', 'ObjectDeleted', 'LeaseExpired', 'WaitTimedOut', 'Disowned']);
+export const EndCause = z.enum(['Released', 'ObjectDeleted', 'LeaseExpired', 'WaitTimedOut', 'Disowned', 'Preempted']);
 export type EndCause = z.infer<typeof EndCause>;
 
 export const HostDetails = withinBytes(z.record(z.string(), z.unknown()), limits.detailBytes).describe(
@@ -112,6 +121,7 @@ export const WaitReason = z.enum([
   'ExceedsCap',
   'ExceedsPool',
   'Paused',
+  'Reclaiming',
   'SetUpKeepsFailing',
   'TooManyQuarantined',
   'LedgerOnHold',
@@ -128,6 +138,7 @@ export const Explanation = z.object({
   quarantined: z.int(),
   inMaintenance: z.int(),
   kept: z.int().describe('Free, but kept for a claim that has waited long'),
+  booked: z.int().describe('Free, but booked or due for maintenance before this claim would be over'),
   free: z.int(),
   ahead: z.int().describe('Waiting claims that would be served first from the same hosts'),
   notForHandOff: z.int().describe('Hosts that would match, but that Metal3 cannot drive'),
@@ -158,6 +169,7 @@ export const Claim = ClaimRequest.extend({
   boundAt: Time.optional(),
   expiresAt: Time.optional(),
   graceEndsAt: Time.optional().describe('Once the lease has run out: when the hosts are taken back, at the earliest'),
+  preemptAt: Time.optional().describe('With the condition Preempting: when it will be ended'),
   endedAt: Time.optional(),
   endCause: EndCause.optional(),
   explanation: Explanation.optional().describe('In the result of a dry run'),

@@ -30,6 +30,8 @@ export const AttentionKind = z.enum([
   'StuckClaim',
   'HostFault',
   'UnsatisfiableClaim',
+  'BookingAtRisk',
+  'DrainBlocked',
   'LeaseEnding',
   'DirtyHost',
   'QuarantinedHost',

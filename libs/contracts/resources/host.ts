@@ -124,6 +124,7 @@ export const Block = z.object({
   id: Id.describe("Unique among this host's blocks"),
   cause: BlockCause,
   ...Flag.shape,
+  until: Time.optional().describe('When a maintenance ends by itself'),
   actor: z.string().optional().describe('Who set it. Not shown to tenants'),
   scope: z
     .string()
@@ -150,6 +151,9 @@ export const Host = HostInput.extend({
       "Nobody holds it, and its disks have or may have somebody's data. Shown to admins, operators and auditors",
     ),
   blocks: z.array(Block).describe('What keeps it from new claims, oldest first. Each ends by itself'),
+  plannedMaintenance: z
+    .array(z.object({ id: Id, reason: z.string(), from: Time, until: Time.optional(), scope: Block.shape.scope }))
+    .optional(),
   maintenance: Flag.optional().describe('Its newest Maintenance or BmcCollision block'),
   bmcCollides: z
     .boolean()

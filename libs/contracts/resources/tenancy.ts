@@ -13,6 +13,14 @@ export const PoolSpec = z.strictObject({
   leaseGrace: DurationOrZero.optional().describe(
     'How long a claim keeps its hosts after its lease; by default a tenth of the lease, and at most a day',
   ),
+  turnaround: DurationOrZero.optional().describe(
+    'The time that a booking leaves for release and cleaning before it; by default 1h, or 0s if the pool needs no cleaning',
+  ),
+  bookAhead: DurationOrZero.optional().describe('How far ahead a booking may start; by default 90d'),
+  preemptionNotice: DurationOrZero.optional().describe(
+    'How long before its end a pre-empted claim is told; by default 15m',
+  ),
+  minRun: DurationOrZero.optional().describe('How long a pre-emptible claim keeps its hosts at least; by default 0s'),
   keepAfter: Duration.describe('How long a claim for several hosts waits before freed hosts are kept for it'),
   keepFor: Duration.describe('How long they are kept at most'),
 });
@@ -53,6 +61,7 @@ export type Place = z.infer<typeof Place>;
 
 const handOff = z.boolean().optional().describe('Create a Metal3 BareMetalHost there for each bound host');
 const max = z.int().min(0).max(10_000_000).optional().describe('The most hosts that the tenant may hold in the pool');
+const borrow = max.describe('How many hosts its pre-emptible claims may hold beyond max');
 const weight = z.number().min(0.001).max(1_000_000);
 const maxOpenClaims = z.int().min(0).max(1_000_000);
 
@@ -68,7 +77,7 @@ export const TenantInput = z.strictObject({
   name: DnsLabel,
   namespaces: z.array(Target.extend({ handOff })).max(limits.namespaces).optional(),
   pools: z
-    .array(z.strictObject({ name: DnsLabel, max, weight: weight.optional() }))
+    .array(z.strictObject({ name: DnsLabel, max, borrow, weight: weight.optional() }))
     .max(limits.grants)
     .optional(),
   maxOpenClaims: maxOpenClaims.optional(),
@@ -78,7 +87,7 @@ export const TenantInput = z.strictObject({
 export const TenantSpec = z.strictObject({
   name: DnsLabel,
   namespaces: z.array(Place.extend({ handOff })),
-  pools: z.array(z.strictObject({ poolId: Id, max, weight })),
+  pools: z.array(z.strictObject({ poolId: Id, max, borrow, weight })),
   maxOpenClaims,
   maxStoredBytes,
 });

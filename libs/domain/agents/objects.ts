@@ -1,5 +1,6 @@
 import { v5 as uuidOf } from 'uuid';
 import { conflict, failedPrecondition, notFound, type DesiredClaim, type Input, type Place } from '#contracts';
+import { book } from '../claims/book.js';
 import { openClaim } from '../claims/create.js';
 import { storedRequest, usableClassId, type Asked } from '../claims/request.js';
 import { checkShed } from '../claims/shed.js';
@@ -12,8 +13,9 @@ import type { ClaimRecord, TenantRecord } from '../model/records.js';
 import type { Context, Events, Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { checkReach, followsClaims } from '../moves/rules.js';
+import { renewUntil } from '../scheduling/book/renewal.js';
 import { ruleOf } from '../scheduling/filter.js';
-import { changeLease, leaseEnd } from '../scheduling/leases.js';
+import { leaseEnd } from '../scheduling/leases.js';
 import { applyClass, deleteClass, showClassById } from '../tenancy/classes/rules.js';
 import { classNamed } from '../tenancy/classes/views.js';
 import { desiredClaim } from './desired.js';
@@ -84,8 +86,14 @@ function* followObject(
   // A manifest keeps its `shed` after a shrink, and that must not block other edits.
   if (claim.metCount > request.count) checkShed(state, claim, request.count, shed ?? []);
   yield* changeRequest(state, claim, request, shed);
+  yield* book(state, claim.id, claim, now);
   if (claim.phase === 'Bound' && request.lease !== claim.request.lease) {
-    yield* changeLease(claim, leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now), now);
+    yield* renewUntil(
+      state,
+      claim,
+      leaseEnd(state.pools.of(claim.poolId), ruleOf({ ...claim, request }, 'lease'), now),
+      now,
+    );
   }
 }
 
@@ -121,6 +129,7 @@ export const objectRules = {
         const claimId = claimIdOfObject(place.clusterId, objectUid);
         const request = storedRequest(state, tenant, askedBy(state, tenant, place, input));
         yield* openClaim(state, tenant, { claimId, name, request, target: place, objectUid });
+        yield* book(state, claimId, undefined, context.now);
         if (input.paused) yield { type: 'ClaimPaused', data: { claimId } };
         return claimId;
       }

@@ -1,9 +1,10 @@
 import { durationMs, type Condition } from '#contracts';
 import { hasBlock, maintenanceOf } from '../model/blocks.js';
-import { boundOf, isOpen, isWaiting, pauseOf, placementAt } from '../model/facts.js';
+import { boundOf, isBooking, isOpen, isWaiting, pauseOf, placementAt } from '../model/facts.js';
 import { someOf } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
+import { bookedEnd, timeAt } from '../scheduling/calendar/terms.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
 import { hasTooManyQuarantined } from '../scheduling/shares.js';
 
@@ -18,6 +19,7 @@ const endMessages = {
   Released: 'the claim was released',
   ObjectDeleted: 'its object was deleted',
   LeaseExpired: 'its lease ran out',
+  Preempted: 'its hosts were needed for a firm claim or a booking',
   WaitTimedOut: 'it waited as long as maxWait allows',
   Disowned: 'its machines were given back to their cluster',
 };
@@ -34,6 +36,7 @@ function progress(state: State, claim: ClaimRecord): Condition[] {
     condition('Ready', false, reason, message),
   ];
   if (claim.endCause) return both(claim.endCause, endMessages[claim.endCause]);
+  if (isBooking(claim) && !claim.started) return both('Booked', `it starts at ${claim.request.startAt}`);
   if (isWaiting(claim)) {
     const reason = waitReason(state, claim);
     return both(reason, waitMessages[reason]);
@@ -55,6 +58,21 @@ function pausedCondition(claim: ClaimRecord): Condition | undefined {
   const message = pause.cause === 'Moving' ? `move ${pause.moveId} is running` : pauseMessages[pause.cause];
   return condition('Paused', true, pause.cause, message);
 }
+
+function calendarConditions(claim: ClaimRecord): Condition[] {
+  const { preemptAt, request } = claim;
+  if (preemptAt)
+    return [condition('Preempting', true, 'Preempting', `its hosts are needed, and it will be ended at ${preemptAt}`)];
+  if (!isBooking(claim)) return [];
+  const booked = condition('Booked', true, 'Booked', `from ${request.startAt} until ${timeAt(bookedEnd(claim))}`);
+  const risk = riskIn(claim);
+  return risk ? [booked, condition('AtRisk', true, claim.risk ? 'DoesNotFit' : 'Late', risk)] : [booked];
+}
+
+/** Why a booking may not get its hosts on time. */
+export const riskIn = (claim: ClaimRecord): string | undefined =>
+  claim.risk ??
+  (isBooking(claim) && claim.started ? 'its start has come, and its hosts are not yet let go and cleaned' : undefined);
 
 function leaseCondition({ lease }: ClaimRecord): Condition | undefined {
   if (lease?.grace) {
@@ -80,9 +98,17 @@ function maintenanceCondition(state: State, claim: ClaimRecord): Condition | und
   const notes = boundOf(claim).flatMap(({ hostId }) => {
     const host = state.hosts.of(hostId);
     const maintenance = maintenanceOf(host);
-    return maintenance ? `${host.name} (${[...maintenance.reason].slice(0, 64).join('')})` : [];
+    const [plan] = maintenance ? [] : (host.planned ?? []);
+    const reason = (maintenance ?? plan)?.reason;
+    if (reason === undefined) return [];
+    return {
+      isPlanned: plan !== undefined,
+      text: `${host.name} (${plan ? `from ${plan.from}: ` : ''}${[...reason].slice(0, 64).join('')})`,
+    };
   });
-  return notes.length > 0 ? condition('HostMaintenance', true, 'InMaintenance', someOf(notes)) : undefined;
+  if (notes.length === 0) return undefined;
+  const reason = notes.every(({ isPlanned }) => isPlanned) ? 'Planned' : 'InMaintenance';
+  return condition('HostMaintenance', true, reason, someOf(notes.map(({ text }) => text)));
 }
 
 function foreignHostCondition(state: State, claim: ClaimRecord): Condition | undefined {
@@ -101,6 +127,7 @@ export function conditionsOf(state: State, claim: ClaimRecord): Condition[] {
   if (isOpen(claim)) {
     for (const one of [
       pausedCondition(claim),
+      ...calendarConditions(claim),
       imposedLeaseCondition(state, claim),
       leaseCondition(claim),
       maintenanceCondition(state, claim),

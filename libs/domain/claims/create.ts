@@ -7,6 +7,7 @@ import type { HostRecord, TenantRecord } from '../model/records.js';
 import type { Context, Events, Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { targetOf } from '../tenancy/tenants/places.js';
+import { book } from './book.js';
 import { refusingToWait, showClaimById } from './reply.js';
 import { classIdOf, storedRequest } from './request.js';
 import { claimNamed } from './views.js';
@@ -101,6 +102,7 @@ export const createRules = {
         request: storedRequest(state, tenant, asked),
         target,
       });
+      yield* book(state, claimId, undefined, context.now);
       return claimId;
     },
     confirm: refusingToWait(['Growth']),

@@ -4,7 +4,7 @@ import { withoutBlocks } from '../model/blocks.js';
 import { changeClaim, changedPlacement, NO_PAUSES, NO_WAITS, withPause, withWaits } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
 import { placeOf, samePlace } from '../model/facts.js';
-import type { Binding, ClaimRecord } from '../model/records.js';
+import type { Binding, ClaimRecord, Holding } from '../model/records.js';
 import { updated, withNewVersion, type Evolvers, type Stamp } from '../model/stamp.js';
 import type { State } from '../model/state.js';
 
@@ -68,34 +68,40 @@ function poolOf({ poolId }: ClaimRecord['request']): string {
   return poolId;
 }
 
+const useOf = ({ request }: ClaimRecord): Holding['use'] =>
+  request.preemptible ? 'preemptible' : request.startAt === undefined ? undefined : 'booked';
+
+export function newClaim(state: State, data: EventData<'ClaimRequested'>, stamp: Stamp): ClaimRecord {
+  const { claimId, tenantId, name, request, target, handOff, objectUid } = data;
+  const claim: ClaimRecord = {
+    kind: 'claim',
+    id: claimId,
+    version: 1,
+    position: stamp.position,
+    createdAt: stamp.at,
+    name,
+    tenantId,
+    poolId: poolOf(request),
+    phase: 'Pending',
+    request,
+    template: state.classes.get(request.classId)?.template,
+    managedBy: objectUid ? 'object' : 'api',
+    target,
+    handOff,
+    placements: target ? [{ clusterId: target.clusterId, namespace: target.namespace, intent: 'show', objectUid }] : [],
+    toldClusterIds: target ? [target.clusterId] : [],
+    bindings: [],
+    metCount: 0,
+    waits: NO_WAITS,
+    pauses: NO_PAUSES,
+  };
+  return withWaits(copyOf(claim), stamp);
+}
 export const claimEvolvers = {
-  ClaimRequested(state, { claimId, tenantId, name, request, target, handOff, objectUid }, stamp) {
-    const claim: ClaimRecord = {
-      kind: 'claim',
-      id: claimId,
-      version: 1,
-      position: stamp.position,
-      createdAt: stamp.at,
-      name,
-      tenantId,
-      poolId: poolOf(request),
-      phase: 'Pending',
-      request,
-      template: state.classes.get(request.classId)?.template,
-      managedBy: objectUid ? 'object' : 'api',
-      target,
-      handOff,
-      placements: target
-        ? [{ clusterId: target.clusterId, namespace: target.namespace, intent: 'show', objectUid }]
-        : [],
-      toldClusterIds: target ? [target.clusterId] : [],
-      bindings: [],
-      metCount: 0,
-      waits: NO_WAITS,
-      pauses: NO_PAUSES,
-    };
-    state.put(withWaits(copyOf(claim), stamp));
+  ClaimRequested(state, data, stamp) {
+    state.put(newClaim(state, data, stamp));
   },
+
   ClaimUpdated(state, { claimId, request }, stamp) {
     const claim = state.claims.of(claimId);
     const template =
@@ -103,6 +109,7 @@ export const claimEvolvers = {
     const isSameSetUp = template === claim.template && same(request.parameters, claim.request.parameters);
     changeClaim(state, claimId, stamp, {
       request,
+      started: request.startAt === claim.request.startAt ? claim.started : undefined,
       poolId: poolOf(request),
       template,
       failedSetUps: undefined,
@@ -112,7 +119,14 @@ export const claimEvolvers = {
   ClaimBound(state, data, stamp) {
     const { claimId, bindingId, hostIds, cleaning, provisioning, adopted, endedBlockIds } = data;
     const claim = state.claims.of(claimId);
-    const holding = { claimId, tenantId: claim.tenantId, bindingId, cleaning, unprovisioned: provisioning };
+    const holding = {
+      claimId,
+      tenantId: claim.tenantId,
+      bindingId,
+      cleaning,
+      unprovisioned: provisioning,
+      use: useOf(claim),
+    };
     const added = hostIds.map((hostId): Binding => {
       const host = state.hosts.of(hostId);
       if (host.holding) throw new Error(`host ${hostId} would be bound twice`);
@@ -132,6 +146,8 @@ export const claimEvolvers = {
       phase: 'Bound',
       bindings: [...claim.bindings, ...added],
       waits: claim.waits.filter(({ cause }, index) => cause !== 'Replacement' || index >= hostIds.length),
+      reservation: undefined,
+      risk: undefined,
       boundAt: claim.boundAt ?? stamp.at,
       lease: claim.lease ?? leaseOf(data, stamp),
       adopted: claim.adopted ?? adopted,
@@ -199,6 +215,9 @@ export const claimEvolvers = {
       placements: changedPlacement(claim, claim.target, { intent: 'release' }).map((placement) =>
         placement.intent === 'arrive' ? { ...placement, intent: 'withdraw' } : placement,
       ),
+      reservation: undefined,
+      risk: undefined,
+      preemptAt: undefined,
       endedAt: stamp.at,
       endCause: cause,
     });

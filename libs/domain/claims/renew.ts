@@ -3,7 +3,7 @@ import { isOpen, later, utc, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, PoolRecord } from '../model/records.js';
 import type { Events } from '../model/rule.js';
 import { State } from '../model/state.js';
-import { changeLease } from '../scheduling/leases.js';
+import { renewUntil } from '../scheduling/book/renewal.js';
 import { checkLease } from './request.js';
 import { claimNamed } from './views.js';
 
@@ -33,7 +33,7 @@ export function* renew(state: State, claim: ClaimRecord, renewal: Renewal, now: 
       { field: 'shorten' },
     );
   }
-  yield* changeLease(claim, end, now);
+  yield* renewUntil(state, claim, end, now);
 }
 
 /** Reopens a claim that its lease has ended, with the hosts that its own namespace has not let go of. */

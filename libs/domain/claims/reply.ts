@@ -1,20 +1,28 @@
 import { failedPrecondition, type Claim } from '#contracts';
 import type { Wait } from '../model/records.js';
+import type { Context } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { explain } from '../scheduling/explain.js';
 import { showClaim } from './views.js';
 
-export function showClaimById(state: State, id: string, input: { dryRun?: boolean; requestId?: string }): Claim {
+export function showClaimById(
+  state: State,
+  id: string,
+  input: { dryRun?: boolean; requestId?: string },
+  { now }: Context,
+): Claim {
   const claim = state.claims.of(id);
-  return input.dryRun ? { ...showClaim(state, claim), explanation: explain(state, claim) } : showClaim(state, claim);
+  return input.dryRun
+    ? { ...showClaim(state, claim), explanation: explain(state, claim, now) }
+    : showClaim(state, claim);
 }
 
 /** With `wait: false`, a request that leaves the claim with such a wait is refused, and so rolled back. */
 export const refusingToWait =
   (causes: readonly Wait['cause'][]) =>
-  (state: State, id: string, { wait }: { wait?: boolean }): void => {
+  (state: State, id: string, { wait }: { wait?: boolean }, { now }: Context): void => {
     const claim = state.claims.of(id);
     if (wait !== false || !claim.waits.some(({ cause }) => causes.includes(cause))) return;
-    const explanation = explain(state, claim);
+    const explanation = explain(state, claim, now);
     throw failedPrecondition(`claim ${claim.name} would have to wait: ${explanation.message}`, { explanation });
   };

@@ -1,5 +1,6 @@
-import { type ClaimRequest, durationMs, invalid, notFound, type StoredRequest } from '#contracts';
+import { durationMs, invalid, notFound, type ClaimRequest, type StoredRequest } from '#contracts';
 import { same } from '../collections/same.js';
+import { utc } from '../model/facts.js';
 import { DEFAULT_POOL } from '../model/pools.js';
 import type { ClaimRecord, ClassRecord, PoolRecord, TenantRecord } from '../model/records.js';
 import type { State } from '../model/state.js';
@@ -20,9 +21,18 @@ export function classIdOf(state: State, tenant: TenantRecord, ref: NonNullable<C
 }
 
 export function askedOf(state: State, { request }: ClaimRecord): Asked {
-  const { count, hostIds, classId, priority, maxWait, workloadCluster } = request;
+  const { count, hostIds, classId, priority, maxWait, workloadCluster, startAt, preemptible } = request;
   const hostNames = hostIds?.map((id) => state.hosts.of(id).name);
-  return Object.assign(showTemplate(state, request), { count, hostNames, classId, priority, maxWait, workloadCluster });
+  return Object.assign(showTemplate(state, request), {
+    count,
+    hostNames,
+    classId,
+    priority,
+    maxWait,
+    workloadCluster,
+    startAt,
+    preemptible,
+  });
 }
 
 function poolOf(state: State, tenant: TenantRecord, asked: Asked, current: ClaimRecord | undefined): PoolRecord {
@@ -62,5 +72,28 @@ export function storedRequest(state: State, tenant: TenantRecord, asked: Asked, 
   const count = asked.count ?? hostIds?.length ?? 1;
   if (hostIds && count > hostIds.length) throw invalid('count', `is above the ${hostIds.length} hosts that are named`);
   if (lease && lease !== current?.request.lease) checkLease(pool, durationMs(lease), 'lease');
-  return Object.assign(storedTemplate(asked, pool.id), { count, hostIds, classId, priority, maxWait, workloadCluster });
+  const stored = Object.assign(storedTemplate(asked, pool.id), {
+    count,
+    hostIds,
+    classId,
+    priority,
+    maxWait,
+    workloadCluster,
+  });
+  if (asked.startAt !== undefined) return Object.assign(stored, bookedWindow(state, pool, asked, current));
+  return asked.preemptible ? Object.assign(stored, { preemptible: true }) : stored;
+}
+
+/** A booking has a lease of its own, so that an edit to its class never moves its end. */
+function bookedWindow(
+  state: State,
+  pool: PoolRecord,
+  asked: Asked,
+  current: ClaimRecord | undefined,
+): Pick<StoredRequest, 'startAt' | 'lease'> {
+  if (asked.preemptible) throw invalid('preemptible', 'cannot go with startAt: a booking is firm');
+  const lease = asked.lease ?? state.classes.get(asked.classId)?.template.lease;
+  if (!lease && current?.phase !== 'Bound') throw invalid('lease', 'is required with startAt');
+  if (lease && lease !== current?.request.lease) checkLease(pool, durationMs(lease), 'lease');
+  return { startAt: utc(asked.startAt!), lease };
 }

@@ -1,10 +1,11 @@
-import { failedPrecondition, type DomainEvent, type Input, type StoredRequest, withUsualArch } from '#contracts';
+import { failedPrecondition, withUsualArch, type DomainEvent, type Input, type StoredRequest } from '#contracts';
 import { same } from '../collections/same.js';
 import { isOpen } from '../model/facts.js';
 import { checkVersion } from '../model/lookup.js';
 import type { ClaimRecord } from '../model/records.js';
 import { byId, type Context, type Events, type Rules } from '../model/rule.js';
 import type { State } from '../model/state.js';
+import { book } from './book.js';
 import { renew, revive } from './renew.js';
 import { refusingToWait, showClaimById } from './reply.js';
 import { askedOf, classIdOf, storedRequest, type Asked } from './request.js';
@@ -24,6 +25,8 @@ const FIELDS = [
   'hostNames',
   'priority',
   'maxWait',
+  'startAt',
+  'preemptible',
   'workloadCluster',
 ] as const;
 
@@ -56,7 +59,8 @@ export function* changeRequest(
   const fixed =
     claim.phase === 'Pending' ? [] : REQUIREMENTS.filter((key) => !claim.adopted || claim.request[key] !== undefined);
   const [before, after] = [meaningOf(claim.request), meaningOf(request)];
-  const changed = fixed.find((key) => !same(before[key], after[key]));
+  const kinds = claim.phase === 'Pending' ? [] : (['startAt', 'preemptible'] as const);
+  const changed = [...fixed, ...kinds].find((key) => !same(before[key], after[key]));
   if (changed) {
     const field = { poolId: 'pool', hostIds: 'hostNames', classId: 'class' }[changed as string] ?? changed;
     throw failedPrecondition(`claim ${claim.name} has hosts, so its ${field} cannot change; create another claim`, {
@@ -93,6 +97,7 @@ export const updateRules = {
       if (claim.managedBy === 'api') {
         checkShed(state, claim, request.count, input.shed ?? []);
         yield* changeRequest(state, claim, request, input.shed);
+        yield* book(state, claim.id, claim, context.now);
       } else if (!same(claim.request, claim.phase === 'Bound' ? { ...request, lease: claim.request.lease } : request)) {
         throw failedPrecondition(`claim ${claim.name} belongs to its BareMetalClaim object; change it with kubectl`);
       }

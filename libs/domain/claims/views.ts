@@ -35,6 +35,8 @@ export function showClaim(state: State, claim: ClaimRecord): Claim {
     together: request.together,
     lease: request.lease,
     maxWait: request.maxWait,
+    startAt: request.startAt,
+    preemptible: request.preemptible,
     priority: request.priority ?? 0,
     parameters: request.parameters,
     workloadCluster: request.workloadCluster,
@@ -47,6 +49,7 @@ export function showClaim(state: State, claim: ClaimRecord): Claim {
     boundAt: claim.boundAt,
     expiresAt: claim.lease?.expiresAt,
     graceEndsAt: claim.lease?.grace?.until,
+    preemptAt: claim.preemptAt,
     endedAt: claim.endedAt,
     endCause: claim.endCause,
     version: claim.version,
@@ -104,7 +107,7 @@ export const claimViews = {
     showClaim(state, claimFor(state, input, context)),
   ),
   'claims.explain': withNeeds({ loadsEnded: byId }, (state, input, context) =>
-    explain(state, claimFor(state, input, context)),
+    explain(state, claimFor(state, input, context), context.now),
   ),
   /** The live ones; Released claims are in the database only. */
   'claims.list'(state, input, context) {

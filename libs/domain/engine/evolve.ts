@@ -1,5 +1,6 @@
 import { AnyEvent, type DomainEvent, type EventType } from '#contracts';
 import { agentEvolvers } from '../agents/evolve.js';
+import { calendarEvolvers } from '../claims/evolve-calendar.js';
 import { claimEvolvers } from '../claims/evolve.js';
 import { foreignEvolvers } from '../foreign/evolve.js';
 import { hostEvolvers } from '../hosts/evolve.js';
@@ -14,6 +15,7 @@ const evolvers: Evolvers = {
   ...tenancyEvolvers,
   ...hostEvolvers,
   ...claimEvolvers,
+  ...calendarEvolvers,
   ...moveEvolvers,
   ...agentEvolvers,
   ...recoveryEvolvers,

@@ -3,11 +3,12 @@ import { isWaiting } from '../model/facts.js';
 import type { Change } from '../model/records.js';
 import type { Context, Steps } from '../model/rule.js';
 import type { State } from '../model/state.js';
+import { calendarOf } from '../scheduling/calendar/calendar.js';
 import { isSettled, settle } from '../scheduling/settle.js';
 import { SYSTEM_ACTOR } from '../tenancy/principals/rules.js';
 import { checkBudgets } from '../tenancy/tenants/budget.js';
 import { evolve } from './evolve.js';
-import { type RuleInput, type RuleName, type RuleOutput, rules } from './operations.js';
+import { rules, type RuleInput, type RuleName, type RuleOutput } from './operations.js';
 
 export interface Applied {
   event: DomainEvent;
@@ -69,6 +70,8 @@ export function* execute<N extends RuleName>(
   context: Context,
 ): Steps<Executed<RuleOutput<N>>> {
   const rule = rules[name];
+  // It notes changes only from its making on.
+  calendarOf(state);
   const savepoint = state.savepoint();
   let keep = false;
   try {
@@ -93,7 +96,7 @@ export function* execute<N extends RuleName>(
       yield;
       yield* applySettling(state, context, applied, claimId);
     }
-    if (typeof outcome === 'string') rule.confirm?.(state, outcome, input);
+    if (typeof outcome === 'string') rule.confirm?.(state, outcome, input, context);
     const result = typeof outcome === 'string' ? rule.show(state, outcome, input, context) : outcome.result;
     keep = !isDryRun(input);
     const remember = typeof outcome !== 'string' && outcome.remember !== false;

@@ -5,6 +5,7 @@ import { objectRules } from '../agents/objects.js';
 import { reportRules } from '../agents/reports.js';
 import { sessionRules } from '../agents/session.js';
 import { agentViews } from '../agents/views.js';
+import { bookingViews } from '../claims/book.js';
 import { createRules } from '../claims/create.js';
 import { disownRules } from '../claims/disown.js';
 import { releaseRules } from '../claims/release.js';
@@ -83,6 +84,7 @@ const allViews = {
   ...hostViews,
   ...taskViews,
   ...claimViews,
+  ...bookingViews,
   ...moveViews,
   ...agentViews,
   ...holdViews,

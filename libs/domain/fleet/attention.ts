@@ -1,12 +1,15 @@
 import { durationMs, Place, type Attention } from '#contracts';
+import { riskIn } from '../claims/conditions.js';
 import { compareText } from '../collections/sorted-map.js';
 import { isReportedInUse } from '../hosts/forced-release.js';
-import { isOpen, isPaused, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
+import { blocksOf } from '../model/blocks.js';
+import { boundOf, isOpen, isPaused, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
 import { sees, someOf } from '../model/lookup.js';
 import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
-import { UNCONFIRMED_REASON } from '../model/service.js';
 import type { Context } from '../model/rule.js';
+import { UNCONFIRMED_REASON } from '../model/service.js';
 import type { State } from '../model/state.js';
+import { msOf, overAt } from '../scheduling/calendar/terms.js';
 import { waitMessages, waitReason } from '../scheduling/explain.js';
 import { placeText } from '../tenancy/clusters/views.js';
 import { driftOf } from './drift.js';
@@ -32,6 +35,21 @@ function silentClusters(state: State, { seen, since }: Presence, now: string): S
     uid === undefined ? state.claimIndexes.feed(id).size > 0 : isOlder(seen.get(id) ?? since, SILENT_MS, now),
   );
   return new Set(silent.map(({ id }) => id));
+}
+
+/** In words, the hosts that the claim would hold into a planned maintenance, or does. */
+function drainsBlockedBy(state: State, claim: ClaimRecord): string | undefined {
+  const over = overAt(state.pools.of(claim.poolId), claim, 0);
+  const blocked = boundOf(claim).flatMap(({ hostId }) => {
+    const host = state.hosts.of(hostId);
+    const from = blocksOf(host, 'Maintenance').find((block) => block.from)?.from ?? host.planned?.[0]?.from;
+    return from !== undefined && msOf(from) < over ? { name: host.name, from } : [];
+  });
+  const first = blocked.map(({ from }) => from).sort()[0];
+  const end = claim.lease ? `until ${claim.lease.expiresAt}` : 'with no end';
+  return (
+    first && `it holds ${someOf(blocked.map(({ name }) => name))} ${end}, and their maintenance starts at ${first}`
+  );
 }
 
 function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>, now: string): Generator<Attention> {
@@ -100,6 +118,16 @@ function* ofClaim(state: State, claim: ClaimRecord, silent: ReadonlySet<string>,
       command: command('renew', ` --lease ${longest}`),
     };
   }
+  const risk = riskIn(claim);
+  if (risk)
+    yield {
+      kind: 'BookingAtRisk',
+      ...about,
+      message: `it is booked from ${claim.request.startAt}, but ${risk}`,
+      command: command('explain'),
+    };
+  const drained = drainsBlockedBy(state, claim);
+  if (drained) yield { kind: 'DrainBlocked', ...about, message: drained, command: command('get') };
   if (openForMoveSince && isOlder(openForMoveSince, OPEN_FOR_MOVE_MS, now)) {
     const message = 'it is open for a clusterctl move that has not arrived';
     yield {

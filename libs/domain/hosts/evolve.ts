@@ -1,3 +1,4 @@
+import { compareText } from '../collections/sorted-map.js';
 import { blocksOf, blocksWith, hasEffect, idsOf, NO_BLOCKS, withBlock, withoutBlocks } from '../model/blocks.js';
 import { changeBinding } from '../model/claim-changes.js';
 import { copyOf } from '../model/copies.js';
@@ -27,8 +28,14 @@ function quarantine(state: State, hostId: string, block: HostBlock, stamp: Stamp
   change(state, hostId, stamp, { ...changes, ...unheld, blocks: withBlock(host, block) });
 }
 
+function plannedWithout({ planned }: HostRecord, ids: string[]): HostRecord['planned'] {
+  const left = planned?.filter(({ id }) => !ids.includes(id));
+  return left?.length === planned?.length ? planned : left?.length ? left : undefined;
+}
+
 function endBlocks(state: State, { hostId, blockIds }: { hostId: string; blockIds: string[] }, stamp: Stamp): void {
-  change(state, hostId, stamp, { blocks: withoutBlocks(state.hosts.of(hostId), blockIds) });
+  const host = state.hosts.of(hostId);
+  change(state, hostId, stamp, { blocks: withoutBlocks(host, blockIds), planned: plannedWithout(host, blockIds) });
 }
 
 export const hostEvolvers = {
@@ -64,13 +71,19 @@ export const hostEvolvers = {
   HostOriginRecorded(state, { hostId, origin }, stamp) {
     change(state, hostId, stamp, { origin });
   },
-  HostMaintenanceStarted(state, { hostId, blockId, reason, scope, bmcCollides }, stamp) {
+  HostMaintenanceStarted(state, { hostId, blockId, reason, scope, from, until, bmcCollides }, stamp) {
     const fields = blockOf(blockId, reason, stamp);
     const block: HostBlock = bmcCollides
       ? { ...fields, cause: 'BmcCollision' }
-      : { ...fields, cause: 'Maintenance', scope };
-    change(state, hostId, stamp, { blocks: withBlock(state.hosts.of(hostId), block) });
+      : { ...fields, cause: 'Maintenance', scope, from, until };
+    const host = state.hosts.of(hostId);
+    change(state, hostId, stamp, { blocks: withBlock(host, block), planned: plannedWithout(host, [blockId]) });
   },
+  HostMaintenancePlanned(state, { hostId, blockId: id, ...plan }, stamp) {
+    const others = plannedWithout(state.hosts.of(hostId), [id]) ?? [];
+    change(state, hostId, stamp, { planned: [...others, { id, ...plan }].sort((a, b) => compareText(a.from, b.from)) });
+  },
+
   HostMaintenanceEnded: endBlocks,
   HostQuarantined(state, { hostId, blockId, reason, tenantId, worker, endsOnAdoption }, stamp) {
     const { task } = state.hosts.of(hostId);
@@ -139,6 +152,7 @@ export const hostEvolvers = {
       retired: { wasDirty: host.state === 'Dirty', mayBeInUse: mayBeInUse(host) },
       releaseId: undefined,
       blocks: NO_BLOCKS,
+      planned: undefined,
     });
   },
 } satisfies Partial<Evolvers>;

@@ -1,7 +1,8 @@
 import { v5 as uuidOf } from 'uuid';
 import { FIRST_BLOCK_IDS, Host, invalid, type HostSelection, type Input } from '#contracts';
-import { blocksOf, blocksWith, hasBlock, idsOf, isInMaintenance } from '../model/blocks.js';
-import type { HostBlock, HostRecord } from '../model/records.js';
+import { blocksOf, blocksWith, isInMaintenance } from '../model/blocks.js';
+import { utc } from '../model/facts.js';
+import type { HostRecord } from '../model/records.js';
 import type { Context, Ending, Events, Rule } from '../model/rule.js';
 import { State } from '../model/state.js';
 import { parseSelector, selectorText } from '../selectors/selector.js';
@@ -27,29 +28,47 @@ function scopeOf(input: Request): { blockId: string; scope?: string } {
   return { blockId: uuidOf(scope, SCOPES), scope: scope.slice(0, SCOPE_LENGTH) };
 }
 
-function* start(state: State, input: Request): Events<Ending<HostSelection>> {
+/** A planned maintenance has an id of its own, so that it neither replaces nor ends one that is running. */
+const plannedId = (scopeId: string, from: string | undefined): string => (from ? uuidOf(from, scopeId) : scopeId);
+
+const isOfScope = (scopeId: string, { id, from }: { id: string; from?: string }): boolean =>
+  id === plannedId(scopeId, from);
+
+function* start(state: State, input: Request, { now }: Context): Events<Ending<HostSelection>> {
   const { reason } = input;
+  const [from, until] = [input.from && utc(input.from), input.until && utc(input.until)];
   if (input.all) throw invalid('all', 'is only for ending maintenance');
   if (reason === undefined) throw invalid('reason', 'is required to start maintenance');
+  if (until && (until <= now || until <= (from ?? now)))
+    throw invalid('until', 'must be in the future, and after from');
   const hosts = chosenHosts(state, input);
-  const { blockId, scope } = scopeOf(input);
+  const { blockId: scopeId, scope } = scopeOf(input);
+  const blockId = plannedId(scopeId, from);
   for (const host of hosts) {
     checkNotRetired(host);
-    const running = host.blocks.find(({ id }) => id === blockId);
-    if (running?.reason === reason) continue;
-    if (!running) checkRoomForBlock(host);
-    yield { type: 'HostMaintenanceStarted', data: { hostId: host.id, blockId, reason, scope } };
+    const known = [...blocksOf(host, 'Maintenance'), ...(host.planned ?? [])].find(({ id }) => id === blockId);
+    if (known?.reason === reason && known.until === until) continue;
+    if (!known) checkRoomForBlock(host);
+    const data = { hostId: host.id, blockId, reason, scope, until };
+    yield from && from > now
+      ? { type: 'HostMaintenancePlanned', data: { ...data, from } }
+      : { type: 'HostMaintenanceStarted', data: { ...data, from } };
   }
   return outcomeOf(hosts, input);
 }
 
-function blocksToEnd(host: HostRecord, blockId: string, input: Request): HostBlock[] {
-  const all = blocksOf(host, 'Maintenance');
-  const own = all.filter(({ id }) => id === blockId);
-  // An event of version 1 does not say what it was started with, so whatever has no block of its own here ends it.
-  const chosen = input.all ? all : own.length > 0 ? own : all.filter(({ id }) => id === FIRST_BLOCK_IDS.maintenance);
-  // A collision is all that keeps a provisioner from another machine's BMC, so the host must be named.
-  return isMany(input) ? chosen : [...chosen, ...blocksOf(host, 'BmcCollision')];
+/** Ending today's maintenance leaves next month's. Planned ones are cancelled by their start, or where none is running. */
+function maintenancesToEnd(host: HostRecord, scopeId: string, { all, from }: Request): { id: string }[] {
+  const [running, planned] = [blocksOf(host, 'Maintenance'), host.planned ?? []];
+  if (all) return [...running, ...planned];
+  if (from) return [...running, ...planned].filter(({ id }) => id === plannedId(scopeId, utc(from)));
+  const choices = [
+    running.filter((block) => isOfScope(scopeId, block)),
+    // An event of version 1 does not say what it was started with, so whatever has no block of its own here ends it.
+    running.filter(({ id }) => id === FIRST_BLOCK_IDS.maintenance),
+    planned.filter((plan) => isOfScope(scopeId, plan)),
+  ];
+  return choices.find(({ length }) => length > 0) ?? [];
 }
 
 function stayingOf(hosts: HostRecord[], context: Context): Pick<HostSelection, 'staying' | 'stayingCount'> {
@@ -66,13 +85,17 @@ function stayingOf(hosts: HostRecord[], context: Context): Pick<HostSelection, '
 function* end(state: State, input: Request, context: Context): Events<Ending<HostSelection>> {
   const { blockId } = scopeOf(input);
   // A host's labels or pool can have changed since, and it must not be left behind.
-  const hosts = chosenHosts(state, input, ({ blocks }) => blocks.some(({ id }) => id === blockId));
+  const hosts = chosenHosts(state, input, (host) =>
+    [...blocksOf(host, 'Maintenance'), ...(host.planned ?? [])].some((one) => isOfScope(blockId, one)),
+  );
   for (const host of hosts) {
     checkNotRetired(host);
-    const blocks = blocksToEnd(host, blockId, input);
-    if (blocks.length === 0) continue;
-    if (hasBlock({ blocks }, 'BmcCollision')) checkNames(state, host, input, 'end the maintenance of');
-    yield { type: 'HostMaintenanceEnded', data: { hostId: host.id, blockIds: idsOf(blocks), reason: input.reason } };
+    // A collision is all that keeps a provisioner from another machine's BMC, so the host must be named.
+    const collisions = isMany(input) || input.from ? [] : blocksOf(host, 'BmcCollision');
+    const blockIds = [...maintenancesToEnd(host, blockId, input), ...collisions].map(({ id }) => id);
+    if (blockIds.length === 0) continue;
+    if (collisions.length > 0) checkNames(state, host, input, 'end the maintenance of');
+    yield { type: 'HostMaintenanceEnded', data: { hostId: host.id, blockIds, reason: input.reason } };
   }
   return outcomeOf(
     hosts,
@@ -88,7 +111,7 @@ const isStart = ({ maintenance, all }: Request): boolean => maintenance ?? !all;
 
 const maintain: Rule<Request, Host | HostSelection> = {
   about: 'host',
-  decide: (state, input, context) => (isStart(input) ? start(state, input) : end(state, input, context)),
+  decide: (state, input, context) => (isStart(input) ? start(state, input, context) : end(state, input, context)),
   show: showHostById,
   showFromEvents(state, ids, input, context) {
     const selection = showSelection(state, ids, input);

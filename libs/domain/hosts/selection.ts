@@ -57,8 +57,8 @@ export function checkNotRetired(host: HostRecord): void {
   if (host.state === 'Retired') throw failedPrecondition(`${host.name} is retired; restore it first`);
 }
 
-export function checkRoomForBlock({ name, blocks }: HostRecord): void {
-  if (blocks.length >= limits.blocks)
+export function checkRoomForBlock({ name, blocks, planned = [] }: HostRecord): void {
+  if (blocks.length + planned.length >= limits.blocks)
     throw failedPrecondition(
       `${name} has ${limits.blocks} blocks already; end some first. To see them, run: hostledger host get ${name}`,
     );

@@ -21,8 +21,9 @@ export const needsNewCredentials = (
 
 export function showBlock(block: HostBlock, { principal }: Pick<Context, 'principal'>): Block {
   const { id, cause, reason, since, actor } = block;
-  if (principal.role === 'tenant') return { id, cause, reason, since };
-  return { id, cause, reason, since, actor, scope: block.cause === 'Maintenance' ? block.scope : undefined };
+  const until = block.cause === 'Maintenance' ? block.until : undefined;
+  if (principal.role === 'tenant') return { id, cause, reason, since, ...(until && { until }) };
+  return { id, cause, reason, since, until, actor, scope: block.cause === 'Maintenance' ? block.scope : undefined };
 }
 
 /** An adoption can give a host to another tenant than the one whose words a Quarantine block has. */
@@ -51,6 +52,9 @@ export function showHost(state: State, host: HostRecord, { principal }: Pick<Con
     labels: spec.labels ?? {},
     hardware: spec.hardware,
     blocks: blocks.map((block) => showBlock(block, { principal })),
+    plannedMaintenance: host.planned?.map((plan) =>
+      principal.role === 'tenant' ? { ...plan, scope: undefined } : plan,
+    ),
     maintenance: maintenanceOf(host),
     quarantine: quarantineOf({ blocks }),
     version: host.version,

@@ -1,4 +1,4 @@
-import { isWaiting, needOf, placeOf, samePlace } from './facts.js';
+import { isBooking, isWaiting, needOf, placeOf, samePlace } from './facts.js';
 import type { Binding, ClaimRecord, Pause, Placement, Wait } from './records.js';
 import { updated, withNewVersion, type Stamp } from './stamp.js';
 import type { State } from './state.js';
@@ -12,7 +12,7 @@ export function withWaits(claim: ClaimRecord, { at, position }: Stamp): ClaimRec
   const held = count - Math.max(0, needOf(claim));
   // Never below what it holds, though a recovery can give it hosts without meeting any count.
   claim.metCount = Math.max(held, Math.min(claim.metCount, count));
-  if (held === count) return Object.assign(claim, { waits: NO_WAITS });
+  if (held === count || (isBooking(claim) && !claim.started)) return Object.assign(claim, { waits: NO_WAITS });
   const waitsOf = (cause: Wait['cause'], length: number): Wait[] => {
     const running = claim.waits.filter((wait) => wait.cause === cause);
     return Array.from({ length }, (_, index) => running[index] ?? { cause, since: at, position });

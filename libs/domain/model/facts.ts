@@ -67,7 +67,8 @@ const MOST_FAILED_SET_UPS = 5;
 /** The fault is then likely the claim's, and each replacement would only be quarantined too. */
 export const keepsFailing = (claim: ClaimRecord): boolean => (claim.failedSetUps ?? 0) >= MOST_FAILED_SET_UPS;
 
-export const mayGainHosts = (claim: ClaimRecord): boolean => !isPaused(claim) && !keepsFailing(claim);
+export const mayGainHosts = (claim: ClaimRecord): boolean =>
+  !isPaused(claim) && !keepsFailing(claim) && !claim.preemptAt;
 
 export const boundOf = (claim: ClaimRecord): Binding[] => claim.bindings.filter(({ release }) => !release);
 
@@ -97,3 +98,11 @@ export function hasEnded(record: AnyRecord): boolean {
       return false;
   }
 }
+
+/** A booking is one until it binds. From then on it is a firm claim whose lease ends at the booked time. */
+export const isBooking = (claim: ClaimRecord): boolean =>
+  claim.phase === 'Pending' && claim.request.startAt !== undefined;
+
+/** Its hosts can be had by pre-empting their holder. */
+export const isLent = (host: HostRecord, claim: ClaimRecord | undefined): claim is ClaimRecord =>
+  host.state === 'Bound' && host.blocks.length === 0 && claim?.request.preemptible === true && !isPaused(claim);

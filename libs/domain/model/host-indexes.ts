@@ -24,6 +24,8 @@ export class HostIndexes {
   readonly counts = new Tally<HostState | 'free' | 'maintenance'>();
   /** By pool and tenant. */
   readonly held = new Tally();
+  /** Those of them that pre-emptible claims hold. */
+  readonly lent = new Tally();
   /** Quarantined hosts that a tenant has had replaced, by pool and tenant. */
   readonly replaced = new Tally();
   /** The same, and those that will be once their cluster has let go. */
@@ -59,6 +61,7 @@ export class HostIndexes {
     if (isFree(host)) this.counts.add(spec.poolId, 'free', amount);
     if (isInMaintenance(host)) this.counts.add(spec.poolId, 'maintenance', amount);
     if (host.holding) this.held.add(spec.poolId, host.holding.tenantId, amount);
+    if (host.holding?.use === 'preemptible') this.lent.add(spec.poolId, host.holding.tenantId, amount);
     const replacer = replacerOf(host);
     if (replacer) this.replaced.add(spec.poolId, replacer, amount);
     const blamed = host.blocks.length > 0 && quarantinedBy(host);

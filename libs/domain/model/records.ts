@@ -7,6 +7,7 @@ import {
   type ClusterSpec,
   type Condition,
   type EndCause,
+  type EventData,
   type Flag,
   type Head,
   type HostOrigin,
@@ -104,6 +105,8 @@ export interface Holding {
   unprovisioned?: boolean;
   /** The names that it has lost while held. A BareMetalHost keeps the name that it was made with. */
   formerNames?: string[];
+  /** Absent for a plain firm claim. */
+  use?: 'booked' | 'preemptible';
 }
 
 interface BlockOf<C extends BlockCause> extends Flag {
@@ -114,7 +117,7 @@ interface BlockOf<C extends BlockCause> extends Flag {
 
 /** One reason to keep a host from claims. `blocks.ts` says what each cause stops. */
 export type HostBlock =
-  | (BlockOf<'Maintenance'> & { scope?: string })
+  | (BlockOf<'Maintenance'> & { scope?: string; from?: string; until?: string })
   | (BlockOf<'Quarantine'> & {
       /** The tenant whose replacement or failed set-up caused it. */
       tenantId?: string;
@@ -124,6 +127,15 @@ export type HostBlock =
   | BlockOf<'BmcCollision'>
   | (BlockOf<'ForeignHost'> & { inUse: boolean });
 
+/** It becomes a Maintenance block with the same id. */
+export interface PlannedMaintenance {
+  id: string;
+  reason: string;
+  scope?: string;
+  from: string;
+  until?: string;
+}
+
 export interface HostRecord extends Stored<'host'> {
   spec: HostSpec;
   state: HostState;
@@ -132,6 +144,8 @@ export interface HostRecord extends Stored<'host'> {
   releaseId?: string;
   /** Oldest first. */
   blocks: readonly HostBlock[];
+  /** Earliest first. */
+  planned?: PlannedMaintenance[];
   origin?: HostOrigin;
   /** The last version of the BMC's credentials that a tenant could read, until cleaning replaces them. */
   exposedCredentials?: number;
@@ -198,6 +212,9 @@ export interface Lease {
   grace?: { from: string; until: string };
 }
 
+/** Hosts that are set aside for a waiting claim: the proof that a booking fits, or what a claim pre-empts for. */
+export type Reservation = Omit<EventData<'ClaimHostsReserved'>, 'claimId'>;
+
 export interface ClaimRecord extends Stored<'claim'> {
   tenantId: string;
   poolId: string;
@@ -222,6 +239,12 @@ export interface ClaimRecord extends Stored<'claim'> {
   failedSetUps?: number;
   /** Its last set-up worked, and its parameters have not changed since. */
   setUpWorks?: boolean;
+  reservation?: Reservation;
+  /** Why a booking no longer fits. */
+  risk?: string;
+  /** A booking waits for hosts only once its start has come. */
+  started?: boolean;
+  preemptAt?: string;
   boundAt?: string;
   lease?: Lease;
   endedAt?: string;

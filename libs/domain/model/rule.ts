@@ -85,7 +85,7 @@ export interface Rule<I, O> extends Needs<I> {
    * request's events name. If it gives nothing, `show` is asked.
    */
   showFromEvents?: (state: State, ids: string[], input: I, context: Context) => O | undefined;
-  confirm?: (state: State, id: string, input: I) => void;
+  confirm?: (state: State, id: string, input: I, context: Context) => void;
 }
 
 export interface View<I, O> extends Needs<I> {

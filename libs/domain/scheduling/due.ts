@@ -1,9 +1,13 @@
 import type { DomainEvent } from '#contracts';
-import { isOpen, isPaused, later } from '../model/facts.js';
-import type { ClaimRecord, PoolRecord } from '../model/records.js';
+import { compareText } from '../collections/sorted-map.js';
+import { blocksOf } from '../model/blocks.js';
+import { isBooking, isOpen, isPaused, later } from '../model/facts.js';
+import type { ClaimRecord, HostRecord, PoolRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
 import { State } from '../model/state.js';
+import { bookedEnd, timeAt } from './calendar/terms.js';
 import { leaseIsUp } from './leases.js';
+import { noticeIsUp } from './lend/notices.js';
 
 export interface Due {
   at: string;
@@ -12,14 +16,24 @@ export interface Due {
 
 /** The next thing that time alone will do to a claim. A pause puts off whatever would take hosts or end it. */
 export function nextDue(claim: ClaimRecord): Due | undefined {
-  const { id: claimId, lease, request } = claim;
-  if (!isOpen(claim) || (!lease && !request.maxWait)) return undefined;
+  const { id: claimId, lease, request, reservation } = claim;
+  if (!isOpen(claim) || (!lease && !request.maxWait && !request.startAt && !claim.preemptAt)) return undefined;
   let first: Due | undefined;
   const consider = (at: string, event: Due['event']): void => {
     if (!first || at < first.at) first = { at, event };
   };
   if (lease && !lease.warned) consider(lease.warnAt, { type: 'ClaimLeaseEnding', data: { claimId } });
+  if (reservation?.noticeAt)
+    consider(reservation.noticeAt, {
+      type: 'ClaimHostsReserved',
+      data: { claimId, ...reservation, noticeAt: undefined },
+    });
+  if (isBooking(claim) && !claim.started)
+    consider(request.startAt!, { type: 'ClaimBookingStarted', data: { claimId } });
   if (isPaused(claim)) return first;
+  if (isBooking(claim))
+    consider(timeAt(bookedEnd(claim)), { type: 'ClaimEnded', data: { claimId, cause: 'LeaseExpired' } });
+  if (claim.preemptAt) consider(claim.preemptAt, (state) => noticeIsUp(state, claim));
   if (lease) consider(lease.grace?.until ?? lease.expiresAt, (state, moment) => leaseIsUp(state, claim, lease, moment));
   const growth = claim.waits.find(({ cause }) => cause === 'Growth');
   if (growth && request.maxWait) {
@@ -35,3 +49,17 @@ export function nextDue(claim: ClaimRecord): Due | undefined {
 
 export const keepingDue = ({ keeping }: PoolRecord): Due | undefined =>
   keeping && { at: keeping.until, event: { type: 'ClaimKeepingLapsed', data: { claimId: keeping.claimId } } };
+
+/** The next start of a planned maintenance of the host, or end of one that has an end. */
+export function maintenanceDue(host: HostRecord): Due | undefined {
+  if (!host.planned && host.blocks.length === 0) return undefined;
+  const { id: hostId } = host;
+  const starts = (host.planned ?? []).slice(0, 1).map(({ id: blockId, ...plan }): Due => ({
+    at: plan.from,
+    event: { type: 'HostMaintenanceStarted', data: { hostId, blockId, ...plan } },
+  }));
+  const ends = blocksOf(host, 'Maintenance').flatMap(({ id, until }): Due[] =>
+    until ? [{ at: until, event: { type: 'HostMaintenanceEnded', data: { hostId, blockIds: [id] } } }] : [],
+  );
+  return [...starts, ...ends].sort((a, b) => compareText(a.at, b.at))[0];
+}

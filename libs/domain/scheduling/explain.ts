@@ -1,17 +1,19 @@
 import type { Explanation, WaitReason } from '#contracts';
 import type { Bitset } from '../collections/bitset.js';
-import { isPaused, isWaiting, keepsFailing, needOf } from '../model/facts.js';
+import { isBooking, isPaused, isWaiting, keepsFailing, needOf } from '../model/facts.js';
 import type { ClaimRecord, HostRecord } from '../model/records.js';
 import { isInService } from '../model/service.js';
 import type { State } from '../model/state.js';
+import { openAmong } from './calendar/horizon.js';
+import { msOf } from './calendar/terms.js';
 import { ruleOf } from './filter.js';
 import { matching, matchingButForHandOff } from './match/matching.js';
-import type { Line } from './order/line.js';
+import { isPlain, type Line } from './order/line.js';
 import { poolCouldMeet } from './order/possible.js';
 import type { Queue } from './order/queue.js';
 import { scheduleOf } from './order/schedule.js';
 import { reserve } from './reserve/keeping.js';
-import { compareTurns, grantOf, hasTooManyQuarantined, roomOf, usedOf } from './shares.js';
+import { compareTurns, grantOf, hasTooManyQuarantined, roomFor, usedOf } from './shares.js';
 import { Budget, COST, TURN_WORK } from './work.js';
 
 export const waitMessages: Record<WaitReason, string> = {
@@ -20,6 +22,7 @@ export const waitMessages: Record<WaitReason, string> = {
   ExceedsCap: "the count is above the tenant's cap in this pool, so it can never be met",
   ExceedsPool: 'the pool has too few matching hosts, so it can never be met',
   Paused: 'the claim is paused',
+  Reclaiming: 'hosts are being taken back for it from pre-emptible claims',
   SetUpKeepsFailing:
     'its hosts failed their set-up one after another; correct its parameters, or change it to try again',
   TooManyQuarantined:
@@ -32,10 +35,13 @@ export function waitReason(state: State, claim: ClaimRecord): WaitReason {
   if (!isInService(state)) return 'LedgerOnHold';
   if (isPaused(claim)) return 'Paused';
   if (keepsFailing(claim)) return 'SetUpKeepsFailing';
-  if (claim.request.count > grantOf(state, claim.tenantId, claim.poolId).max) return 'ExceedsCap';
+  if (claim.reservation && !isBooking(claim)) return 'Reclaiming';
+  const { max, borrow } = grantOf(state, claim.tenantId, claim.poolId);
+  if (claim.request.count > max + (claim.request.preemptible ? borrow : 0)) return 'ExceedsCap';
   if (!poolCouldMeet(state, claim)) return 'ExceedsPool';
   if (hasTooManyQuarantined(state, claim.tenantId, claim.poolId)) return 'TooManyQuarantined';
-  return roomOf(state, claim.tenantId, claim.poolId) < needOf(claim) ? 'CapReached' : 'NotEnoughHosts';
+  const isOverbooked = scheduleOf(state).queueOf(claim.id)?.place === 'overbooked';
+  return isOverbooked || roomFor(state, claim) < needOf(claim) ? 'CapReached' : 'NotEnoughHosts';
 }
 
 /** Past a turn's work, the remaining queues are taken to want the same hosts, so the number is then an upper bound. */
@@ -75,6 +81,7 @@ function survey(
   state: State,
   line: Line,
   claim: ClaimRecord,
+  now: string,
 ): { matches: Bitset; counts: Counts; refusals: Record<string, number> } {
   reserve(state, line);
   const { slots, kept } = line.stock;
@@ -90,21 +97,24 @@ function survey(
     }
     matches.andNot(column.present);
   }
-  const isKeeper = state.pools.of(claim.poolId).keeping?.claimId === claim.id;
+  const mayUseKept = !isPlain(claim) || state.pools.of(claim.poolId).keeping?.claimId === claim.id;
+  const open = openAmong(state, slots, slots.free, claim, msOf(now));
   const counts = {
     held: 0,
     dirty: 0,
     quarantined: 0,
     inMaintenance: 0,
     kept: 0,
+    booked: 0,
     free: 0,
     matching: 0,
     notForHandOff: 0,
   };
   counts.matching = matches.countShared(slots.live);
   counts.notForHandOff = butForHandOff - counts.matching;
-  counts.kept = isKeeper ? 0 : kept.filter((slot) => matches.has(slot)).length;
-  counts.free = matches.countShared(slots.free) - counts.kept;
+  counts.kept = mayUseKept ? 0 : kept.filter((slot) => matches.has(slot) && open.has(slot)).length;
+  counts.booked = matches.countShared(slots.free) - matches.countShared(open);
+  counts.free = matches.countShared(open) - counts.kept;
   const busy = slots.live.copy().andNot(slots.free);
   for (let slot = busy.nextShared(matches, 0); slot >= 0; slot = busy.nextShared(matches, slot + 1))
     counts[whyNotFree(slots.hosts[slot]!)]++;
@@ -113,6 +123,8 @@ function survey(
 
 function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): string {
   const { needs, matching, held, ahead, notForHandOff, cap, reason } = numbers;
+  if (!reason && isBooking(claim))
+    return `it is booked from ${claim.request.startAt}${claim.risk ? `, but ${claim.risk}` : ''}; ${matching} match`;
   if (!reason) return claim.phase === 'Bound' ? 'it has all its hosts' : 'it has ended';
   const some = (count: number, text: string): string[] => (count > 0 ? [`${count} ${text}`] : []);
   const spread = ruleOf(claim, 'spread');
@@ -128,6 +140,7 @@ function sentence(claim: ClaimRecord, numbers: Omit<Explanation, 'message'>): st
     ...some(numbers.quarantined, 'quarantined'),
     ...some(numbers.inMaintenance, 'in maintenance'),
     ...some(numbers.kept, 'kept for another claim'),
+    ...some(numbers.booked, 'booked or due for maintenance before it would be over'),
     `${numbers.free} free`,
   ];
   return [
@@ -150,9 +163,9 @@ function capOf(state: State, { tenantId, poolId }: ClaimRecord): Explanation['ca
 }
 
 /** Counts alone, so that it tells a tenant nothing of who else holds or waits. */
-export function explain(state: State, claim: ClaimRecord): Explanation {
+export function explain(state: State, claim: ClaimRecord, now: string): Explanation {
   const line = scheduleOf(state).lineOf(claim.poolId);
-  const { matches, counts, refusals } = survey(state, line, claim);
+  const { matches, counts, refusals } = survey(state, line, claim, now);
   const numbers = {
     ...counts,
     metal3Refusals: counts.notForHandOff > 0 ? refusals : undefined,

@@ -26,9 +26,17 @@ export function* changeLease(claim: ClaimRecord, expiresAt: string | undefined, 
 }
 
 /** A tenth of the lease, and at most a day, unless the pool says otherwise. */
-function graceOf({ spec }: PoolRecord, { since, expiresAt }: Lease): number {
-  if (spec.leaseGrace !== undefined) return durationMs(spec.leaseGrace);
-  return Math.min(DAY_MS, Math.ceil((Date.parse(expiresAt) - Date.parse(since)) / 10));
+export const graceMs = ({ spec }: PoolRecord, leaseMs: number): number =>
+  spec.leaseGrace === undefined ? Math.min(DAY_MS, Math.ceil(leaseMs / 10)) : durationMs(spec.leaseGrace);
+
+/** The longest lease that, with its grace, is over within so many milliseconds. */
+export const leaseWithin = ({ spec }: PoolRecord, ms: number): number =>
+  spec.leaseGrace === undefined ? Math.max(Math.floor(ms / 1.1) - 1, ms - DAY_MS) : ms - durationMs(spec.leaseGrace);
+
+/** A booking ends at its booked end, unless nobody could renew it then. */
+function firstGrace(state: State, claim: ClaimRecord, { since, expiresAt }: Lease, servedSince: string): number {
+  if (claim.request.startAt !== undefined && servedSince <= expiresAt) return 0;
+  return graceMs(state.pools.of(claim.poolId), Date.parse(expiresAt) - Date.parse(since));
 }
 
 /**
@@ -47,7 +55,7 @@ export function leaseIsUp(
     ? Date.parse(grace.until) -
       Date.parse(grace.from) -
       (now - Math.max(Date.parse(grace.from), Date.parse(moment.servedSince)))
-    : graceOf(state.pools.of(claim.poolId), lease);
+    : firstGrace(state, claim, lease, moment.servedSince);
   return left > 0
     ? { type: 'ClaimLeaseExpired', data: { claimId: claim.id, graceEndsAt: new Date(now + left).toISOString() } }
     : { type: 'ClaimEnded', data: { claimId: claim.id, cause: 'LeaseExpired' } };

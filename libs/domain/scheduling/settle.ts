@@ -5,7 +5,10 @@ import { isInService } from '../model/service.js';
 import type { State } from '../model/state.js';
 import { agendaOf } from './agenda.js';
 import { bindWaiting, decideNext, type Moment } from './bind/bind.js';
+import { settleBookings } from './book/review.js';
+import { calendarOf } from './calendar/calendar.js';
 import { finish } from './finish.js';
+import { settleNotices } from './lend/notices.js';
 import { OUT_OF_BUDGET } from './order/next.js';
 import { scheduleOf } from './order/schedule.js';
 import { Budget, COST, TURN_WORK } from './work.js';
@@ -13,7 +16,8 @@ import { Budget, COST, TURN_WORK } from './work.js';
 /** When something next ends or is freed without any command: a time, `now`, or never. */
 function nextOnAgenda(state: State): string | 'now' | undefined {
   if (!state.pools.withKey(DEFAULT_POOL) || agendaOf(state).finishing.size > 0) return 'now';
-  return isInService(state) ? agendaOf(state).firstTimer?.at : undefined;
+  if (!isInService(state)) return undefined;
+  return calendarOf(state).hasWork ? 'now' : agendaOf(state).firstTimer?.at;
 }
 
 const hasClaimsToLookAt = (state: State): boolean =>
@@ -37,7 +41,7 @@ export function lookAhead(state: State, now: string, work = TURN_WORK): 'settled
 }
 
 /**
- * What the broker does by itself: ends what is due, frees what has been let go, and binds what can be met.
+ * What the broker does by itself: ends what is due, frees what has been let go, mends bookings, and binds what can be met.
  * Each event must be applied before the next is asked for. It stops after so much `work`; the next call goes on in the
  * same order, and no phase begins before those above it are over.
  */
@@ -62,5 +66,13 @@ export function* settle(state: State, moment: Moment, work = TURN_WORK): Generat
     yield finish(state, claim);
   }
   yield* settleForeign(state, moment);
-  if (hasClaimsToLookAt(state)) yield* bindWaiting(state, moment, budget);
+  if (onHold) return;
+  const calendar = calendarOf(state);
+  do {
+    yield* settleBookings(state, moment.now, budget);
+    if (calendar.hasReviews) return;
+    if (hasClaimsToLookAt(state)) yield* bindWaiting(state, moment, budget);
+    // A claim that is served otherwise needs nobody pre-empted, so notices come last.
+    if (!calendar.hasReviews && !hasClaimsToLookAt(state)) yield* settleNotices(state, moment.now, budget, meter);
+  } while ((calendar.hasWork || hasClaimsToLookAt(state)) && budget.allowsStep());
 }

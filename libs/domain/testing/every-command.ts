@@ -51,6 +51,7 @@ export const everyCommand = fc.array(
       reports: among(true, true, false),
     }),
     command(3, '@object', { cluster: site, name: numbered('o', 2), count, selector: seldom(selector) }),
+    command(1, '@force', { nth }),
     command(1, '@lapse', { nth, renews: fc.boolean() }),
     command(2, '@open', { nth }),
     command(2, '@carry', { nth }),
@@ -139,6 +140,10 @@ export function performAny(world: World, { name, input }) {
       const { cluster, name, ...request } = input;
       const object = { namespace: 'a', name, objectUid: name, request };
       return world.run('agents.applyClaim', { ...sessionOf(world, cluster), ...object });
+    }
+    case '@force': {
+      const host = nthOf(world.ask('hosts.list', { state: 'Releasing' }).items);
+      return host && world.run('hosts.release', { id: host.id, reason: 'because' });
     }
     case '@lapse': {
       const { id } = mirrored() ?? {};

@@ -77,6 +77,23 @@ function checkForeignHosts(state: State) {
   }
 }
 
+/** No host is promised twice for one moment, and a booking that is not at risk has all its hosts. */
+export function checkCalendar(state: State) {
+  const reserving = [...state.claims.live()].filter(({ reservation }) => reservation);
+  for (const { id, name, request, phase, risk, reservation } of reserving) {
+    const { hostIds, from, until = '9' } = reservation;
+    if (request.startAt && phase === 'Pending')
+      assert(risk || hostIds.length === request.count, `${name} lacks hosts, in silence`);
+    for (const other of reserving.filter((one) => one.id !== id)) {
+      const overlaps = other.reservation.from < until && from < (other.reservation.until ?? '9');
+      assert(
+        !overlaps || !hostIds.some((hostId) => other.reservation.hostIds.includes(hostId)),
+        'a host is promised twice',
+      );
+    }
+  }
+}
+
 export function checkState(state: State) {
   const claims = [...state.claims.live()];
   const held = claims.flatMap(({ bindings }) => bindings.map(({ hostId }) => hostId));

@@ -110,6 +110,9 @@ function shapeOf(state, claim) {
   const [spread, together] = [ruleOf(claim, 'spread'), ruleOf(claim, 'together')];
   if (claim.phase === 'Bound' && (spread || together)) return claim.id;
   const asked = [request.minimum, template?.minimum, request.hostIds, claim.handOff ?? false, spread, together];
+  asked.push(
+    claim.phase === 'Pending' ? ruleOf(claim, 'lease') : claim.lease && [claim.lease.since, claim.lease.expiresAt],
+  );
   return stringify([claim.tenantId, needOf(state, claim), selectorsOf(state, claim), asked]);
 }
 

@@ -1,3 +1,4 @@
+import { nextSettling } from '../scheduling/settle.js';
 import { type Step, World } from './world.js';
 
 export const run =
@@ -63,3 +64,21 @@ export const given = (...steps: Step[]) => new World().and(pool(), tenant('a'), 
 /** The same, where the claims of `a` are mirrored in cluster `east`. */
 export const givenMirrored = (...steps: Step[]) =>
   given(cluster('east'), tenant('a', { namespaces: [at('east')] }), ...steps);
+
+/** A time so many hours after a world begins. */
+export const hour = (hours: number) => new Date(Date.parse('2026-03-01T00:00:00Z') + hours * 3_600_000).toISOString();
+
+/** A booking from one such hour until another. */
+export const booking = (name, from, until, fields = {}) =>
+  claim(name, { startAt: hour(from), lease: `${Math.round((until - from) * 60)}m`, ...fields });
+
+/** Lets time pass until that hour, and stops at each moment at which something is due, as a running broker does. */
+export const until =
+  (hours: number): Step =>
+  (world) => {
+    while (world.now < hour(hours)) {
+      const next = nextSettling(world.state) ?? hour(hours);
+      const at = next === 'now' ? world.now : next < hour(hours) ? next : hour(hours);
+      world.pass(`${Math.max(0, Date.parse(at) - Date.parse(world.now))}ms`);
+    }
+  };

@@ -27,6 +27,7 @@ const CAUSES = {
   Released: 'the claim was released',
   ObjectDeleted: "the claim's object was deleted",
   LeaseExpired: 'the lease ran out',
+  Preempted: 'the claim was pre-empted',
   WaitTimedOut: 'the claim had waited too long',
   Disowned: 'the claim was disowned, with its machines left running',
   Shrunk: 'the claim shrank',

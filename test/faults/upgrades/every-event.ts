@@ -151,6 +151,22 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     }
   }
 
+  async function bookAndLend() {
+    const pool = 'booked';
+    await run('pools.apply', { name: pool, cleaning: 'none' });
+    await run('tenants.apply', { name: 'b', pools: [{ name: pool, max: 2, borrow: 1 }] });
+    const ask = (name, fields) => claim(name, { tenant: 'b', pool, ...fields });
+    await run('hosts.register', { name: 'b1', pool });
+    await ask('now', { startAt: new Date().toISOString(), lease: '1h' });
+    await run('claims.release', { tenant: 'b', name: 'now' });
+    await ask('spot', { preemptible: true });
+    await run('claims.release', { id: (await ask('firm')).id });
+    await ask('later', { startAt: new Date(Date.now() + 86_400_000).toISOString(), lease: '1h' });
+    await run('hosts.maintain', { name: 'b1', reason, from: new Date(Date.now() + 3_600_000).toISOString() });
+    await run('hosts.maintain', { name: 'b1', all: true });
+    await run('claims.release', { tenant: 'b', name: 'later' });
+  }
+
   async function recover() {
     // This broker has been there all along, so it confirms the head by itself.
     await ledger.execute(SYSTEM, 'ledger.awaitConfirmation', { mustHaveSeen: 1 });
@@ -168,6 +184,18 @@ export async function writeEveryEvent({ ledger, run, host, agent, report, writte
     await run('hosts.vouch', { pool: 'default', reason });
   }
 
-  for (const step of [setUp, comeAndGo, tendHosts, letTimePass, handOff, disown, move, drift, stepClock, recover])
+  for (const step of [
+    setUp,
+    comeAndGo,
+    tendHosts,
+    letTimePass,
+    handOff,
+    disown,
+    move,
+    drift,
+    bookAndLend,
+    stepClock,
+    recover,
+  ])
     await step();
 }

@@ -6,6 +6,7 @@ import { WORKER } from './busy-fleet.js';
 export const queries = operationNames.filter((name) => operations[name].kind === 'query');
 
 export const notAskable: Partial<Record<OperationName, string>> = {
+  'claims.earliest': 'its answer depends on the time of asking',
   'imports.report': 'a report is dropped after an hour, and is not in an export',
 };
 

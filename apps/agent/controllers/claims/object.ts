@@ -31,6 +31,8 @@ export function specOf({ desired: { claim }, placement }: Placed): ClaimSpec {
   return {
     ...{ count, pool, selector, minimum, spread, together, lease, parameters, hostNames, maxWait },
     priority: priority || undefined,
+    startAt: claim.startAt,
+    preemptible: claim.preemptible,
     clusterName: claim.workloadCluster,
     classRef: used && {
       name: used.name,

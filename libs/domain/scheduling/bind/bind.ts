@@ -1,14 +1,16 @@
 import type { DomainEvent } from '#contracts';
-import { later } from '../../model/facts.js';
-import type { ClaimRecord } from '../../model/records.js';
+import { isBooking, later } from '../../model/facts.js';
+import type { ClaimRecord, PoolRecord } from '../../model/records.js';
 import type { Context } from '../../model/rule.js';
 import type { State } from '../../model/state.js';
+import { calendarOf } from '../calendar/calendar.js';
+import { bookedEnd, msOf, overAt, reclaimedAt, timeAt } from '../calendar/terms.js';
 import { ruleOf } from '../filter.js';
 import { leaseEnd, warningOf } from '../leases.js';
 import { nextToServe, OUT_OF_BUDGET } from '../order/next.js';
 import { scheduleOf } from '../order/schedule.js';
 import { reserve, starvedBy } from '../reserve/keeping.js';
-import { type Budget, COST } from '../work.js';
+import { COST, type Budget } from '../work.js';
 
 export type Moment = Pick<Context, 'now' | 'servedSince' | 'newId'>;
 
@@ -16,6 +18,8 @@ export type Moment = Pick<Context, 'now' | 'servedSince' | 'newId'>;
 interface Decision {
   claim: ClaimRecord;
   hostIds?: string[];
+  /** They are only set aside for it, since some must be taken back first. */
+  preempts?: boolean;
 }
 
 /** Runs the phases that change no record: order, match and reserve. Nothing if every pool is settled. */
@@ -23,7 +27,7 @@ export function decideNext(state: State, now: string, budget: Budget): Decision 
   const schedule = scheduleOf(state);
   for (let line = schedule.nextUnsettled; line; line = schedule.nextUnsettled) {
     reserve(state, line);
-    const queue = nextToServe(state, line, budget);
+    const queue = nextToServe(state, line, now, budget);
     if (queue === OUT_OF_BUDGET) return queue;
     if (!queue) {
       schedule.markSettled(line);
@@ -32,16 +36,31 @@ export function decideNext(state: State, now: string, budget: Budget): Decision 
     const starved = starvedBy(state, line, queue, now, budget);
     if (starved) return starved === OUT_OF_BUDGET ? starved : { claim: starved };
     const { hosts } = line.stock.slots;
-    return { claim: queue.first, hostIds: queue.offer!.slots.map((slot) => hosts[slot]!.id) };
+    return {
+      claim: queue.first,
+      hostIds: queue.offer!.slots.map((slot) => hosts[slot]!.id),
+      preempts: queue.offer!.preempts,
+    };
   }
   return undefined;
 }
 
-function eventOf(state: State, { claim, hostIds }: Decision, { now, newId }: Moment): DomainEvent {
+/** A booking ends at its booked end, even if it begins late. */
+function firstEnd(pool: PoolRecord, claim: ClaimRecord, now: string): string | undefined {
+  if (claim.phase !== 'Pending') return undefined;
+  return isBooking(claim) ? timeAt(bookedEnd(claim)) : leaseEnd(pool, ruleOf(claim, 'lease'), now);
+}
+
+function eventOf(state: State, { claim, hostIds, preempts }: Decision, { now, newId }: Moment): DomainEvent {
   const pool = state.pools.of(claim.poolId);
   if (!hostIds)
     return { type: 'ClaimKeepingStarted', data: { claimId: claim.id, until: later(now, pool.spec.keepFor) } };
-  const expiresAt = claim.phase === 'Pending' ? leaseEnd(pool, ruleOf(claim, 'lease'), now) : undefined;
+  if (preempts) {
+    const over = Math.max(msOf(now) + 1, overAt(pool, claim, reclaimedAt(pool, msOf(now))));
+    const until = over < Infinity ? timeAt(over) : undefined;
+    return { type: 'ClaimHostsReserved', data: { claimId: claim.id, hostIds, from: now, until } };
+  }
+  const expiresAt = firstEnd(pool, claim, now);
   return {
     type: 'ClaimBound',
     data: {
@@ -56,7 +75,7 @@ function eventOf(state: State, { claim, hostIds }: Decision, { now, newId }: Mom
   };
 }
 
-/** Serves the waiting claims in their order, until none can be met or the budget ends. */
+/** Serves the waiting claims in their order, until none can be met, a reservation must be looked at, or the budget ends. */
 export function* bindWaiting(state: State, moment: Moment, budget: Budget): Generator<DomainEvent> {
   const { meter } = scheduleOf(state);
   do {
@@ -64,5 +83,5 @@ export function* bindWaiting(state: State, moment: Moment, budget: Budget): Gene
     if (!decision || decision === OUT_OF_BUDGET) return;
     meter.spent += COST.event + (decision.hostIds?.length ?? 0) * COST.changedHost;
     yield eventOf(state, decision, moment);
-  } while (budget.allowsStep());
+  } while (!calendarOf(state).hasReviews && budget.allowsStep());
 }

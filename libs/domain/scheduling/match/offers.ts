@@ -5,7 +5,7 @@ import { matching } from './matching.js';
 import { compareSize, type Slots } from './slots.js';
 
 /** Says of each matching slot in turn whether the spread has room for it, and counts it if so. */
-function spreadRoom(slots: Slots, { filter, perValue, spreadSoFar }: Demand): (slot: number) => boolean {
+export function spreadRoom(slots: Slots, { filter, perValue, spreadSoFar }: Demand): (slot: number) => boolean {
   const column = filter.spreadLabel === undefined ? undefined : slots.label(filter.spreadLabel);
   if (!column) return () => true;
   const taken = new Map<number, number>();

@@ -1,9 +1,10 @@
 import type { HostSpec } from '#contracts';
 import { Bitset } from '../../collections/bitset.js';
+import { countWhile } from '../../collections/count-while.js';
 import { RecentMap } from '../../collections/recent-map.js';
 import { same } from '../../collections/same.js';
 import { compareText } from '../../collections/sorted-map.js';
-import { isFree } from '../../model/facts.js';
+import { isFree, isLent } from '../../model/facts.js';
 import type { HostRecord } from '../../model/records.js';
 import type { State } from '../../model/state.js';
 import { labelOf } from '../../selectors/selector.js';
@@ -49,6 +50,9 @@ export class Slots {
   readonly live: Bitset;
   readonly free: Bitset;
   freeCount = 0;
+  /** Those that pre-empting their holder would free. */
+  readonly lent: Bitset;
+  lentCount = 0;
   /** By the id of a filter or a shared selector: the slots that match, of the first `size`. */
   readonly matches = new RecentMap<number, { slots: Bitset; size: number }>(MATCHES);
   readonly #slotOf = new Map<string, number>();
@@ -69,6 +73,7 @@ export class Slots {
     this.capacity = hosts.length + 8 + (hosts.length >>> 4);
     this.live = new Bitset(this.capacity);
     this.free = new Bitset(this.capacity);
+    this.lent = new Bitset(this.capacity);
     this.#sorted = hosts.length;
     for (const host of hosts) this.#append(host);
     meter.spent += hosts.length * COST.queue;
@@ -84,23 +89,23 @@ export class Slots {
 
   add(host: HostRecord): number {
     const slot = this.#append(host);
-    let [low, high] = [0, this.#later.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.compare(this.#later[middle]!, slot) < 0) low = middle + 1;
-      else high = middle;
-    }
-    this.#later.splice(low, 0, slot);
+    this.#later.splice(
+      countWhile(this.#later, (other) => this.compare(other, slot) < 0),
+      0,
+      slot,
+    );
     return slot;
   }
 
   update(slot: number, host: HostRecord): void {
     this.hosts[slot] = host;
     this.#setFree(slot, isFree(host));
+    this.#setLent(slot, host);
   }
 
   remove(slot: number): void {
     this.#setFree(slot, false);
+    this.#setLent(slot, undefined);
     this.live.delete(slot);
     this.#slotOf.delete(this.hosts[slot]!.id);
     if (slot >= this.#sorted) this.#later.splice(this.#later.indexOf(slot), 1);
@@ -161,6 +166,7 @@ export class Slots {
     this.#slotOf.set(host.id, slot);
     this.live.add(slot);
     this.#setFree(slot, isFree(host));
+    this.#setLent(slot, host);
     return slot;
   }
 
@@ -170,6 +176,13 @@ export class Slots {
     if (!isNowFree) return this.free.delete(slot);
     this.free.add(slot);
     this.#firstFree = Math.min(this.#firstFree, slot);
+  }
+
+  #setLent(slot: number, host: HostRecord | undefined): void {
+    const isNowLent = host?.holding?.use === 'preemptible' && isLent(host, this.state.claims.get(host.holding.claimId));
+    if (this.lent.has(slot) === isNowLent) return;
+    this.lentCount += isNowLent ? 1 : -1;
+    this.lent[isNowLent ? 'add' : 'delete'](slot);
   }
 
   #advanceFirstFree(): number {

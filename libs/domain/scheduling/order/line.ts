@@ -3,10 +3,13 @@ import { compareText, sortedMap } from '../../collections/sorted-map.js';
 import type { ClaimRecord, HostRecord } from '../../model/records.js';
 import type { State } from '../../model/state.js';
 import { isIn, looksTheSame, Slots } from '../match/slots.js';
-import { compareAge } from '../shares.js';
+import { compareAge, rankOf, RANKS, type Rank } from '../shares.js';
 import { COST, type Meter } from '../work.js';
 import { byNeed, inTurn, type Place, type Queue, type QueueSet } from './queue.js';
 import { Sleepers } from './sleepers.js';
+
+/** It is firm, and has no hosts set aside. Only such a claim pre-empts, or has hosts kept for it. */
+export const isPlain = (claim: ClaimRecord): boolean => rankOf(claim) === RANKS.firm && !claim.reservation;
 
 export const patientSince = ({ waits: [next], createdAt }: ClaimRecord): string =>
   next?.keepingLapsedAt ?? next?.since ?? createdAt;
@@ -14,9 +17,13 @@ export const patientSince = ({ waits: [next], createdAt }: ClaimRecord): string 
 const comparePatience = ({ first: a }: Queue, { first: b }: Queue): number =>
   compareText(patientSince(a), patientSince(b)) || compareAge(a, b);
 
-/** One tenant's queues in one pool, but for those that `Sleepers` have. */
+/** One tenant's queues of one rank in one pool, but for those that `Sleepers` have. */
 export interface Lane {
   tenantId: string;
+  rank: Rank;
+  /** The version of the tenant's claims that the overbooked queues were looked at with. */
+  loadVersion: number;
+  overbooked: QueueSet;
   awake: QueueSet;
   capped: QueueSet;
   short: QueueSet;
@@ -26,12 +33,18 @@ export interface Lane {
 export interface Stock {
   slots: Slots;
   unmet: Sleepers;
+  unfree: Sleepers;
   impossible: Sleepers;
   /** The free slots that are kept for one claim. */
   kept: readonly number[];
   /** The free slots that are not. */
   available: Bitset;
+  /** Those, and the lent ones. */
+  attainable: Bitset;
 }
+
+const isWatched = (place: Place): place is 'unmet' | 'unfree' | 'impossible' =>
+  place === 'unmet' || place === 'unfree' || place === 'impossible';
 
 /** The claims that wait in one pool, each queue filed under what it waits for. */
 export class Line {
@@ -62,18 +75,27 @@ export class Line {
   get stock(): Stock {
     if (this.#stock) return this.#stock;
     const slots = new Slots(this.state, this.poolId, this.meter);
-    const [unmet, impossible] = [new Sleepers(slots), new Sleepers(slots)];
-    return (this.#stock = { slots, unmet, impossible, kept: [], available: slots.free });
+    const [unmet, unfree, impossible] = [new Sleepers(slots), new Sleepers(slots), new Sleepers(slots)];
+    return (this.#stock = {
+      slots,
+      unmet,
+      unfree,
+      impossible,
+      kept: [],
+      available: slots.free,
+      attainable: slots.free,
+    });
   }
 
   hostChanged(before: HostRecord | undefined, after: HostRecord | undefined): void {
     if (!this.#stock) return;
-    const { slots, unmet, impossible } = this.#stock;
+    const { slots, unmet, unfree, impossible } = this.#stock;
     const old = before && slots.slotOf(before.id);
     if (before && old !== undefined) {
       if (isIn(this.poolId, after) && looksTheSame(before.spec, after.spec)) {
         slots.update(old, after);
-        if (slots.free.has(old)) unmet.noteGain(old);
+        if (slots.free.has(old)) unfree.noteGain(old);
+        if (slots.free.has(old) || slots.lent.has(old)) unmet.noteGain(old);
         return;
       }
       slots.remove(old);
@@ -82,7 +104,7 @@ export class Line {
     if (!isIn(this.poolId, after)) return;
     if (slots.isFull) return this.#renumber();
     const slot = slots.add(after);
-    for (const sleepers of [unmet, impossible]) {
+    for (const sleepers of [unmet, unfree, impossible]) {
       sleepers.noteNew(slot);
       sleepers.noteGain(slot);
     }
@@ -95,6 +117,8 @@ export class Line {
     stock.kept = kept;
     stock.available = kept.length > 0 ? stock.slots.free.copy() : stock.slots.free;
     for (const slot of kept) stock.available.delete(slot);
+    const { lent, lentCount } = stock.slots;
+    stock.attainable = lentCount > 0 ? stock.available.copy().or(lent) : stock.available;
   }
 
   open(queue: Queue): void {
@@ -128,11 +152,15 @@ export class Line {
 
   readonly wake = (queue: Queue): void => this.move(queue, 'awake');
 
+  wakeAll(): void {
+    for (const queue of this.queues.values()) if (queue.place !== 'impossible') this.wake(queue);
+  }
+
   /** The spare slots have run out. The hosts are numbered again when they are next needed. */
   #renumber(): void {
     for (const queue of this.queues.values()) {
       queue.wanted = undefined;
-      if (queue.place !== 'unmet' && queue.place !== 'impossible') continue;
+      if (!isWatched(queue.place)) continue;
       this.wake(queue);
       this.unchecked.add(queue);
     }
@@ -140,20 +168,32 @@ export class Line {
     this.#stock = undefined;
   }
 
-  #lane({ first: { tenantId } }: Queue): Lane {
-    let lane = this.#laneOf.get(tenantId);
-    if (!lane) this.#laneOf.set(tenantId, (lane = { tenantId, awake: inTurn(), capped: byNeed(), short: byNeed() }));
+  #lane({ first }: Queue): Lane {
+    const [{ tenantId }, rank] = [first, rankOf(first)];
+    let lane = this.#laneOf.get(tenantId + rank);
+    if (lane) return lane;
+    lane = { tenantId, rank, loadVersion: 0, awake: inTurn(), capped: byNeed(), short: byNeed(), overbooked: byNeed() };
+    this.#laneOf.set(tenantId + rank, lane);
     return lane;
   }
 
   #file(queue: Queue, present: boolean): void {
     const { place } = queue;
     const toggle = (set: QueueSet): unknown => (present ? set.set(queue, queue) : set.delete(queue));
-    if (queue.need > 1 && place !== 'capped' && place !== 'impossible') toggle(this.contenders);
+    if (
+      queue.need > 1 &&
+      isPlain(queue.first) &&
+      place !== 'overbooked' &&
+      place !== 'capped' &&
+      place !== 'impossible'
+    )
+      toggle(this.contenders);
     if (place === 'keeper') return;
-    if (place === 'unmet' || place === 'impossible') return this.stock[place][present ? 'add' : 'delete'](queue);
+    if (isWatched(place)) return this.stock[place][present ? 'add' : 'delete'](queue);
     const lane = this.#lane(queue);
     toggle(lane[place]);
-    this.lanes[lane.awake.size + lane.capped.size + lane.short.size > 0 ? 'add' : 'delete'](lane);
+    this.lanes[lane.awake.size + lane.capped.size + lane.short.size + lane.overbooked.size > 0 ? 'add' : 'delete'](
+      lane,
+    );
   }
 }

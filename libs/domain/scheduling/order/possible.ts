@@ -23,7 +23,7 @@ export function sleepIfImpossible(state: State, line: Line, queue: Queue): boole
     return false;
   }
   // It must leave its old watch before it is told its new one.
-  if (queue.place === 'unmet') line.wake(queue);
+  if (queue.place === 'unmet' || queue.place === 'unfree') line.wake(queue);
   impossible.watch(queue, demand, slots.live, most);
   line.move(queue, 'impossible');
   return true;

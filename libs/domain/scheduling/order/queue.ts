@@ -8,10 +8,12 @@ import { compareWithinTenant } from '../shares.js';
  * - `capped`: its tenant's room to reach its need.
  * - `short`: the pool's number of free hosts to reach its need.
  * - `unmet`: a host that it could use to become free.
+ * - `unfree`: the same, for one that may use kept hosts and pre-empts nobody more.
+ * - `overbooked`: a change to its tenant's claims, since it would leave no room under the cap for a booking.
  * - `impossible`: a host that it could use to join the pool.
  * - `keeper`: any change in the pool, since hosts are kept for it.
  */
-export type Place = 'awake' | 'capped' | 'short' | 'unmet' | 'impossible' | 'keeper';
+export type Place = 'awake' | 'capped' | 'short' | 'unmet' | 'unfree' | 'overbooked' | 'impossible' | 'keeper';
 
 /** One tenant's waiting claims of one shape: if the first cannot be met, none can. */
 export class Queue {
@@ -22,8 +24,8 @@ export class Queue {
   watchedBy = '';
   /** The pool could meet it when it had lost this many hosts, and so can until it loses another. */
   possibleAt = -1;
-  /** The hosts that it can have, as of this version of its pool's line. */
-  offer: { version: number; slots: number[] } | undefined;
+  /** The hosts that it can have, as of this version of its pool's line and this time; or with `preempts`, once their holders are ended. */
+  offer: { version: number; at: string; slots: number[]; preempts?: boolean } | undefined;
   /** Hosts of one group that were once its best, though too few. */
   wanted: Int32Array | undefined;
   readonly claims = sortedMap<ClaimRecord, ClaimRecord>(compareWithinTenant);

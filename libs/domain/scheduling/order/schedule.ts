@@ -1,12 +1,21 @@
 import { isWaiting, mayGainHosts } from '../../model/facts.js';
 import type { ClaimRecord, HostRecord, PoolRecord } from '../../model/records.js';
 import type { Index, State, Swap } from '../../model/state.js';
-import { type Filter, rulesOf } from '../filter.js';
+import { calendarOf } from '../calendar/calendar.js';
+import { ruleOf, rulesOf, type Filter } from '../filter.js';
 import { nextNeedOf, perValueOf } from '../match/demand.js';
 import { Filters } from '../match/filters.js';
+import { rankOf } from '../shares.js';
 import { Meter } from '../work.js';
 import { Line } from './line.js';
 import { Queue } from './queue.js';
+
+/** How long the claim would keep a host, as far as that differs between claims. It decides which booked hosts it may use. */
+function termOf(claim: ClaimRecord): string {
+  const end =
+    claim.phase === 'Pending' ? ruleOf(claim, 'lease') : claim.lease && `${claim.lease.since} ${claim.lease.expiresAt}`;
+  return `${rankOf(claim)} ${end} ${claim.request.preemptible ? claim.boundAt : claim.request.startAt}`;
+}
 
 /** Every waiting claim in its queue, and the pools in which something has changed since they were last served. */
 export class Schedule implements Index {
@@ -23,9 +32,14 @@ export class Schedule implements Index {
 
   changed({ kind, before, after }: Swap): void {
     if (kind === 'host') this.#hostChanged(before, after);
-    else if (kind === 'claim') this.#claimChanged(before, after);
-    else if (kind === 'pool') for (const pool of [before, after]) this.#poolChanged(pool);
-    else if (kind === 'cluster' && after && before?.spec !== after.spec) this.#reachChanged(after.id);
+    else if (kind === 'claim') {
+      this.#claimChanged(before, after);
+      this.#calendarChanged(before, after);
+    } else if (kind === 'pool') {
+      for (const pool of [before, after]) this.#poolChanged(pool);
+      // Its turnaround and its leases decide which booked hosts a claim may use.
+      if (after && before?.spec !== after.spec && !calendarOf(this.state).isEmpty) this.lineOf(after.id).wakeAll();
+    } else if (kind === 'cluster' && after && before?.spec !== after.spec) this.#reachChanged(after.id);
     else if (kind === 'tenant') for (const line of this.#lines.values()) this.#touch(line);
   }
 
@@ -62,7 +76,11 @@ export class Schedule implements Index {
 
   #hostChanged(before: HostRecord | undefined, after: HostRecord | undefined): void {
     const isRedescribed = before?.spec !== after?.spec;
-    const matters = isRedescribed || before?.state !== after?.state || before?.blocks !== after?.blocks;
+    const matters =
+      isRedescribed ||
+      before?.state !== after?.state ||
+      before?.blocks !== after?.blocks ||
+      before?.planned !== after?.planned;
     const [from, to] = [before?.spec.poolId, after?.spec.poolId];
     for (const poolId of from === to ? [to] : [from, to]) {
       const line = poolId === undefined ? undefined : this.#lines.get(poolId);
@@ -72,6 +90,20 @@ export class Schedule implements Index {
     // New labels on a held host can change where its claim may grow.
     const growing = isRedescribed && after?.holding && this.#queueOf.get(after.holding.claimId);
     if (growing) this.#claimChanged(growing.first, growing.first);
+  }
+
+  /** A reservation that goes opens its hosts to others, and a paused claim's hosts are not lent. */
+  #calendarChanged(before: ClaimRecord | undefined, after: ClaimRecord | undefined): void {
+    const { poolId, tenantId, request, bindings } = (after ?? before)!;
+    const hostIds = before?.reservation === after?.reservation ? [] : [...(before?.reservation?.hostIds ?? [])];
+    if (request.preemptible && before?.pauses !== after?.pauses) hostIds.push(...bindings.map(({ hostId }) => hostId));
+    for (const host of hostIds.flatMap((id) => this.state.hosts.get(id) ?? [])) {
+      const line = this.lineOf(host.spec.poolId);
+      line.hostChanged(host, host);
+      this.#touch(line);
+    }
+    if (before?.reservation !== after?.reservation || calendarOf(this.state).claimIds.get(tenantId).size > 0)
+      this.#touch(this.lineOf(poolId));
   }
 
   #poolChanged(pool: PoolRecord | undefined): void {
@@ -96,9 +128,10 @@ export class Schedule implements Index {
     const [need, perValue] = [nextNeedOf(after), perValueOf(after)];
     // The hosts that a claim already has narrow its choice, and kept hosts widen it: then it has a shape of its own.
     const isAlone =
+      after.reservation !== undefined ||
       this.state.pools.get(after.poolId)?.keeping?.claimId === after.id ||
       (after.phase === 'Bound' && (filter.spreadLabel ?? filter.togetherLabel) !== undefined);
-    const key = isAlone ? after.id : `${filter.id} ${need} ${perValue} ${after.tenantId}`;
+    const key = isAlone ? after.id : `${filter.id} ${need} ${perValue} ${after.tenantId} ${termOf(after)}`;
     // A change that keeps the shape, such as of a priority, tells nothing new about which hosts would do.
     const same = before && !isAlone && this.#queueOf.get(before.id);
     if (same && same === line.queues.get(key)) {

@@ -1,25 +1,28 @@
 import { earlier, later } from '../../model/facts.js';
 import type { ClaimRecord } from '../../model/records.js';
 import type { State } from '../../model/state.js';
+import { calendarOf } from '../calendar/calendar.js';
+import { openAmong } from '../calendar/horizon.js';
+import { msOf } from '../calendar/terms.js';
 import { demandOf } from '../match/demand.js';
 import { bestOffer } from '../match/offers.js';
 import type { Slots } from '../match/slots.js';
-import { type Line, patientSince } from '../order/line.js';
+import { isPlain, patientSince, type Line } from '../order/line.js';
 import { OUT_OF_BUDGET } from '../order/next.js';
 import { poolCouldMeet } from '../order/possible.js';
 import type { Queue } from '../order/queue.js';
 import { scheduleOf } from '../order/schedule.js';
-import { roomOf } from '../shares.js';
-import { type Budget, COST } from '../work.js';
+import { roomFor } from '../shares.js';
+import { COST, type Budget } from '../work.js';
 
 /** A longer list of wanted hosts is not worth its memory. */
 const MOST_REMEMBERED = 256;
 
 /** The free hosts that would be kept for the queue's first claim. One that its cap or its pool rules out blocks nobody. */
-function wantedBy(state: State, line: Line, { first, need, filter }: Queue): number[] {
-  if (roomOf(state, first.tenantId, line.poolId) < need || !poolCouldMeet(state, first)) return [];
+function wantedBy(state: State, line: Line, { first, need, filter }: Queue, time: string): number[] {
+  if (!isPlain(first) || roomFor(state, first) < need || !poolCouldMeet(state, first)) return [];
   const { slots } = line.stock;
-  return bestOffer(slots, demandOf(state, first, filter), slots.free);
+  return bestOffer(slots, demandOf(state, first, filter), openAmong(state, slots, slots.free, first, msOf(time)));
 }
 
 function keeperOf(state: State, { poolId }: Line): Queue | undefined {
@@ -32,7 +35,7 @@ export function reserve(state: State, line: Line): void {
   if (line.reservedAt === line.version) return;
   line.reservedAt = line.version;
   const keeper = keeperOf(state, line);
-  line.keep(keeper ? wantedBy(state, line, keeper) : []);
+  line.keep(keeper ? wantedBy(state, line, keeper, state.pools.of(line.poolId).keeping!.until) : []);
   if (keeper?.place === 'keeper') line.wake(keeper);
 }
 
@@ -54,13 +57,20 @@ function prefersAnotherGroup(slots: Slots, { wanted, filter }: Queue, atStake: G
 }
 
 /** Whether the queue cannot be met, and would lose one of its best hosts with these. */
-function isStarved(state: State, line: Line, queue: Queue, taken: number[], atStake: GroupsAtStake): boolean {
+function isStarved(
+  state: State,
+  line: Line,
+  queue: Queue,
+  taken: number[],
+  atStake: GroupsAtStake,
+  now: string,
+): boolean {
   const { slots } = line.stock;
   const { filter } = queue;
-  if (prefersAnotherGroup(slots, queue, atStake)) return false;
+  if (calendarOf(state).isEmpty && prefersAnotherGroup(slots, queue, atStake)) return false;
   slots.meter.spent += taken.length * filter.size * COST.term;
   if (!taken.some((slot) => filter.matches(slots.hosts[slot]!))) return false;
-  const wanted = wantedBy(state, line, queue);
+  const wanted = wantedBy(state, line, queue, now);
   const isRemembered =
     filter.togetherLabel !== undefined && queue.first.phase === 'Pending' && wanted.length <= MOST_REMEMBERED;
   queue.wanted = isRemembered ? Int32Array.from(wanted) : undefined;
@@ -94,7 +104,7 @@ export function starvedBy(
   now: string,
   budget: Budget,
 ): ClaimRecord | undefined | typeof OUT_OF_BUDGET {
-  if (line.contenders.size === 0) return undefined;
+  if (line.contenders.size === 0 || !isPlain(taker.first) || taker.offer?.preempts) return undefined;
   const { keeping, keepingLapsedAt, spec } = state.pools.of(line.poolId);
   if (keeping || (keepingLapsedAt && later(keepingLapsedAt, spec.keepAfter) > now)) return undefined;
   const patientBefore = earlier(now, spec.keepAfter);
@@ -105,7 +115,7 @@ export function starvedBy(
     line.search = { version: line.version, next: queue };
     if (queue === taker) continue;
     line.meter.spent += COST.record;
-    if (isStarved(state, line, queue, taken, atStake)) return queue.first;
+    if (isStarved(state, line, queue, taken, atStake, now)) return queue.first;
     if (budget.allowsStep()) continue;
     const next = line.contenders.nextHigherKey(queue);
     if (!next) break;

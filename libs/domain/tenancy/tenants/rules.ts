@@ -38,9 +38,10 @@ function tenantSpec(state: State, input: Input<'tenants.apply'>, current: Tenant
     namespace,
     handOff: handOff || undefined,
   });
-  const grantOf = ({ name, max, weight = 1 }: Grant): TenantSpec['pools'][number] => ({
+  const grantOf = ({ name, max, borrow, weight = 1 }: Grant): TenantSpec['pools'][number] => ({
     poolId: lookUp(state.pools, 'pool', { name }).id,
     max,
+    borrow,
     weight,
   });
   const namespaces = input.namespaces?.map(placeOf) ?? current?.namespaces ?? [];

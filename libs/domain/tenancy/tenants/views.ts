@@ -10,7 +10,12 @@ export const showTenant = (state: State, { id, name, spec, version, createdAt, d
   id,
   name,
   namespaces: spec.namespaces.map((place) => ({ ...showPlace(state, place), handOff: place.handOff })),
-  pools: spec.pools.map(({ poolId, max, weight }) => ({ name: state.pools.of(poolId).name, max, weight })),
+  pools: spec.pools.map(({ poolId, max, borrow, weight }) => ({
+    name: state.pools.of(poolId).name,
+    max,
+    borrow,
+    weight,
+  })),
   maxOpenClaims: spec.maxOpenClaims,
   maxStoredBytes: spec.maxStoredBytes,
   version,

@@ -1,0 +1,127 @@
+import { durationMs } from '#contracts';
+import type { ClaimRecord, HostRecord } from '../../model/records.js';
+import { State } from '../../model/state.js';
+import { calendarOf } from '../calendar/calendar.js';
+import { loadAround, wouldPassCap } from '../calendar/load.js';
+import { bookedEnd, msOf, poolTerms, timeAt } from '../calendar/terms.js';
+import { perValueOf } from '../match/demand.js';
+import { matching } from '../match/matching.js';
+import { Slots } from '../match/slots.js';
+import { scheduleOf } from '../order/schedule.js';
+import { grantOf } from '../shares.js';
+import { Planner, type Assignment } from './planner.js';
+import { readinessOf } from './readiness.js';
+
+/** In a pool no larger than this, starts that need other bookings moved are tried too, so many of them. */
+const SMALL_POOL = 512;
+const MOST_STARTS = 48;
+const MINUTE_MS = 60_000;
+
+/** A span of start times, both ends included. */
+type Span = [first: number, last: number];
+
+/** The starts from `first` on that lie in none of these open spans. */
+function spansOutside(first: number, closed: Span[]): Span[] {
+  const spans: Span[] = [];
+  for (const [from, until] of closed.sort(([a], [b]) => a - b)) {
+    if (from >= first) spans.push([first, from]);
+    first = Math.max(first, until);
+  }
+  return first < Infinity ? [...spans, [first, Infinity]] : spans;
+}
+
+function spansOfHost(state: State, host: HostRecord, booking: ClaimRecord, first: number, now: number): Span[] {
+  const length = durationMs(booking.request.lease ?? '');
+  const { turnaround } = poolTerms(state.pools.of(booking.poolId));
+  const { unaided, preempted } = readinessOf(state, host, now, 'promise');
+  const closed = (host.planned ?? []).map(({ from, until }): Span => [msOf(from) - length, msOf(until)]);
+  for (const { claimId, from, until } of calendarOf(state).slices.get(host.id))
+    if (claimId !== booking.id) closed.push([from - length - turnaround, until + turnaround]);
+  return spansOutside(Math.max(first, Math.min(unaided, preempted)), closed);
+}
+
+function spansOfCap(state: State, booking: ClaimRecord, first: number): Span[] {
+  const { max } = grantOf(state, booking.tenantId, booking.poolId);
+  const { count, lease = '' } = booking.request;
+  if (count > max) return [];
+  const steps = max === Infinity ? [] : loadAround(state, booking).steps;
+  const closed = steps.flatMap(({ at, hosts }, index): Span[] =>
+    hosts + count > max ? [[at - durationMs(lease), steps[index + 1]?.at ?? Infinity]] : [],
+  );
+  return spansOutside(first, closed);
+}
+
+/** Sweeps over time, and gives each start at which something becomes possible, and whether the booking fits there as things stand. */
+function* openings(
+  state: State,
+  slots: Slots,
+  booking: ClaimRecord,
+  first: number,
+  now: number,
+): Generator<[at: number, fits: boolean]> {
+  const filter = scheduleOf(state).filterOf(booking);
+  const CAP = -1;
+  const changes: [at: number, change: number, slot: number][] = [];
+  const add = (slot: number, spans: Span[]): void => {
+    for (const [from, until] of spans) {
+      changes.push([from, 1, slot]);
+      if (until < Infinity) changes.push([until, -1, slot]);
+    }
+  };
+  add(CAP, spansOfCap(state, booking, first));
+  const matches = matching(slots, filter);
+  for (let slot = matches.nextShared(slots.live, 0); slot >= 0; slot = matches.nextShared(slots.live, slot + 1))
+    add(slot, spansOfHost(state, slots.hosts[slot]!, booking, first, now));
+  changes.sort((a, b) => a[0] - b[0] || b[1] - a[1]);
+
+  const [groups, cells] = [filter.togetherLabel, filter.spreadLabel].map((label) =>
+    label === undefined ? undefined : slots.label(label),
+  );
+  const [perValue, need] = [perValueOf(booking), booking.request.count];
+  const inCell = new Map<number, number>();
+  const inGroup = new Map<number, number>();
+  let [fullGroups, capOpen] = [0, 0];
+  for (const [index, [at, change, slot]] of changes.entries()) {
+    if (slot === CAP) capOpen += change;
+    else {
+      const group = groups?.groupAt(slot) ?? 0;
+      const cell = group * slots.capacity + (cells?.groupAt(slot) ?? 0);
+      const [hadCell, had] = [inCell.get(cell) ?? 0, inGroup.get(group) ?? 0];
+      const has = had + Math.min(hadCell + change, perValue) - Math.min(hadCell, perValue);
+      inCell.set(cell, hadCell + change);
+      inGroup.set(group, has);
+      fullGroups += Number(has >= need) - Number(had >= need);
+    }
+    const next = changes[index + 1];
+    if (change > 0 && capOpen > 0 && (next?.[0] !== at || next[1] < 0)) yield [at, fullGroups > 0];
+  }
+}
+
+const startingAt = (booking: ClaimRecord, at: number): ClaimRecord => ({
+  ...booking,
+  started: undefined,
+  request: { ...booking.request, startAt: timeAt(at) },
+});
+
+/** A plan for the booking at its own start, if it fits there. */
+export function planOf(state: State, booking: ClaimRecord, now: number): Assignment | undefined {
+  const from = Math.max(now, msOf(booking.request.startAt));
+  if (wouldPassCap(state, booking, booking.request.count, from, bookedEnd(booking))) return undefined;
+  return new Planner(state, booking.poolId, now).fit(booking);
+}
+
+/** The earliest start after the booking's own at which it would fit, within the pool's `bookAhead`. */
+export function nextStart(state: State, booking: ClaimRecord, now: number): string | undefined {
+  const { slots } = new Planner(state, booking.poolId, now);
+  const last = now + poolTerms(state.pools.of(booking.poolId)).bookAhead;
+  const first = Math.max(now, msOf(booking.request.startAt)) + 1;
+  // What depends on the present, such as a notice, is counted from a minute on, so that the answer holds when it is used.
+  const soon = (Math.floor(now / MINUTE_MS) + 2) * MINUTE_MS;
+  let tries =
+    slots.hosts.length <= SMALL_POOL && calendarOf(state).claimIds.get(booking.poolId).size > 1 ? MOST_STARTS : 0;
+  for (const [at, fits] of openings(state, slots, booking, first, soon)) {
+    if (at > last) break;
+    if (fits || (at > first && tries-- > 0 && planOf(state, startingAt(booking, at), soon))) return timeAt(at);
+  }
+  return undefined;
+}

@@ -77,7 +77,7 @@ async function readFile(file: InventoryFile, findings: Findings, documents: Docu
     );
   if (!/\S/.test(text)) throw new UnreadableError('it is empty');
   const first = /^[ \t]*([^#\s].{0,500})/m.exec(text)?.[1] ?? '';
-  const isSurelyDocument = /^([{[%]|---(\s|$)|(apiVersion|kind|items):)/.test(first);
+  const isSurelyDocument = /^([{[%]|\/\/|---(\s|$)|(apiVersion|kind|items):)/.test(first);
   const looksLikeDocument = isSurelyDocument || /^(- |-$|\S[^,;\t]*:(\s|$))/.test(first);
   // A table's title can look like YAML, but YAML has no row of column titles.
   const table = /^(\{|\[\s*([{"\]]|$)|---(\s|$)|apiVersion:)/.test(first)

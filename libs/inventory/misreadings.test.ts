@@ -187,6 +187,7 @@ it.each([
   ['```yaml\nname: n1\n```', '1: line 1 is not YAML'],
   ['name: n1\nlabels:\n\u00a0\u00a0rack: r1', '3: it has a no-break space'],
   ['name,labels.site\nn1,東京', '2: cell B2'],
+  ['// hosts\n{"nodes": []}', 'cannot be read as YAML or JSON'],
   ['name,cpus\nn1,many', 'is not a whole number'],
   ['apiVersion: apps/v1\nkind: Deployment', 'does not read objects of kind Deployment (apps/v1)'],
 ])('names what is wrong with %j', async (text, message) => {

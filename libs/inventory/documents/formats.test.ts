@@ -147,6 +147,13 @@ it.each([
   expect(JSON.stringify(shown)).not.toContain(PASSWORD);
 });
 
+it("reads TripleO's pm_type in any spelling, and says when it names no BMC", async () => {
+  const nodes = [' IPMI ', 'pxe_ssh'].map((pm_type, n) => ({ name: `n${n}`, pm_type, pm_addr: '192.0.2.1' }));
+  const { entries, notes } = await read(JSON.stringify({ nodes }));
+  expect(entries.map(({ host }) => host.bmc?.address)).toEqual(['ipmi://192.0.2.1', undefined]);
+  expect(notes).toEqual([expect.stringMatching(/^n1: pm_type/)]);
+});
+
 it('names a node that has no name after its MAC', async () => {
   const { entries, notes } = await read(JSON.stringify({ nodes: [{ pm_type: 'ipmi', mac: [MAC] }] }));
   expect([entries[0].host.name, notes.length]).toEqual(['host-525400ab0001', 1]);

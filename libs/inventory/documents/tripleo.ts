@@ -1,6 +1,7 @@
 import { usualArch } from '#contracts';
 import { readCount, readDiskGiB, readMemoryMiB } from '../values/amounts.js';
 import { putDerivedLabel } from '../values/labels.js';
+import { plainKey } from '../values/text.js';
 import { type Format, itemsOf, nameAfterMac, valueOf } from './format.js';
 import { bmcOfNode, type Setting } from './ironic-bmc.js';
 import { bootModeOf, capabilitiesOf, rootDeviceOf } from './ironic-properties.js';
@@ -18,7 +19,7 @@ const KEYS = new Map([
 
 /** A node may also have keys of `driver_info` as they are, such as `ipmi_priv_level`. */
 function settingsOf(node: Part): Setting {
-  const family = /(ipmi|redfish|drac|ilo|irmc)(tool|5)?$/.exec(String(node.at('pm_type').peek()))?.[1];
+  const family = /(ipmi|redfish|drac|ilo|irmc)(tool|5)?$/.exec(plainKey(String(node.at('pm_type').peek())))?.[1];
   return (key) => {
     const own = family && key.startsWith(`${family}_`) ? KEYS.get(key.slice(family.length + 1)) : undefined;
     return node.at(own !== undefined && node.at(own).isSet ? own : key);
@@ -32,6 +33,8 @@ export const tripleoNodes: Format = {
     const [raw, { findings }] = [reading.addHost(node), reading];
     const found = bmcOfNode(settingsOf(node), node.at('pm_type'), node.at('boot_interface'));
     const capabilities = capabilitiesOf(node.at('capabilities'));
+    if (!found && node.at('pm_addr').isSet)
+      findings.noteHost(raw, 'pm_type is no kind of BMC that is known, so no BMC is given');
     raw.cannotShowUse = true;
     raw.login = found?.login;
     raw.host = {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { type Client, connect } from '#client';
@@ -95,7 +96,7 @@ export class Site {
     const env = {
       HOSTLEDGER_DATABASE_URL: this.url,
       HOSTLEDGER_NATS_URL: this.natsUrl,
-      HOSTLEDGER_STATE_DIR: join(dir, 'state'),
+      HOSTLEDGER_STATE_DIR: join(this.rig.dir, 'state', new URL(this.url).pathname),
       HOSTLEDGER_KEYS_DIR: this.rig.keysDir,
       HOSTLEDGER_HTTP_PORT: String(port),
     };

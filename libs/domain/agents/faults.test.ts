@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { limits } from '#contracts';
 import { quarantinedBy } from '../model/facts.js';
 import { at, claim, cluster, given, host, report, run, tenant } from '../testing/steps.js';
 
@@ -41,4 +42,14 @@ it('forgets a fault that clears, and no other reason for a quarantine', () => {
 it("lets an operator cancel a fault's quarantine", () => {
   const world = handedOff().and(fault('inspection error'), run('hosts.restore', { name: 'n1' }));
   world.when(fault('inspection error'), fault()).thenEvents('HostFaultChanged');
+});
+
+it('quarantines no more hosts for a tenant than its allowance, with no cap and in one claim', () => {
+  const world = handedOff();
+  const count = limits.replacements + 5;
+  for (let n = 2; n <= count; n++) world.and(host(`n${n}`, { bmc: { address: `192.0.2.${n}`, credentialsName: `n${n}` } }));
+  world.run('claims.update', { tenant: 'a', name: 'c', count });
+  for (let n = 1; n <= count; n++) world.and(report('east', 'fault', 'c', { host: `n${n}`, fault: 'marked unhealthy' }));
+  stateAfterRelease(world);
+  expect(world.ask('hosts.list', { state: 'Quarantined' }).items).toHaveLength(limits.replacements);
 });

@@ -104,7 +104,8 @@ it('lists nothing after an erasure and a new password, or for the same tenant ag
   await use('metal', erased);
   await clean(erased, { credentialsVersion: 1 });
   await use('a', erased);
-  for (const _ of [1, 2]) await use('metal', kept, true);
+  await use('metal', kept, true);
+  await use('metal', kept, true);
   expect([await listed(erased), await listed(kept)]).toEqual([[], []]);
 });
 

@@ -5,7 +5,7 @@ import { isReportedInUse } from '../hosts/forced-release.js';
 import { blocksOf } from '../model/blocks.js';
 import { boundOf, isOpen, isPaused, isRunning, isWaiting, later, pauseOf, placementAt } from '../model/facts.js';
 import { sees, someOf } from '../model/lookup.js';
-import type { Binding, ClaimRecord, HostRecord } from '../model/records.js';
+import type { Binding, ClaimRecord } from '../model/records.js';
 import type { Context } from '../model/rule.js';
 import { UNCONFIRMED_REASON } from '../model/service.js';
 import type { State } from '../model/state.js';
@@ -174,12 +174,6 @@ function* ofMoves(state: State, silent: ReadonlySet<string>, context: Context): 
     };
   }
 }
-
-/** Oldest first. The index's own order depends on when this replica started. */
-const waitingHosts = (state: State, hostState: 'Dirty' | 'Quarantined'): HostRecord[] =>
-  Array.from(state.hostIndexes.waiting.get(hostState), (id) => state.hosts.of(id)).sort(
-    (a, b) => compareText(a.since, b.since) || compareText(a.name, b.name),
-  );
 
 /** Everything that waits for a person, and that the caller may know of. */
 export function* attentionOf(state: State, presence: Presence, context: Context): Generator<Attention> {

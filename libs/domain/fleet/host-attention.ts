@@ -1,4 +1,5 @@
 import type { Attention } from '#contracts';
+import { compareText } from '../collections/sorted-map.js';
 import { needsNewCredentials } from '../hosts/views.js';
 import { hasBlock, quarantineOf } from '../model/blocks.js';
 import type { HostRecord } from '../model/records.js';
@@ -29,12 +30,17 @@ function ofDirty(host: HostRecord, now: string): Advice {
 
 function ofQuarantined(state: State, host: HostRecord): Advice {
   const { reason = '', was } = quarantineOf(host) ?? {};
-  if (was && !isInService(state)) return lookAt(host, `${reason}. It can be vouched for once the ledger's hold is over`);
+  if (was && !isInService(state))
+    return lookAt(host, `${reason}. It can be vouched for once the ledger's hold is over`);
   if (was) return { message: reason, command: `hostledger host vouch ${wordFor(host)} --reason REASON` };
   if (hasBlock(host, 'BmcCollision'))
     return lookAt(host, `${reason}. Put its BMC's name right, end its maintenance, and then restore it`);
   return { message: `${reason}; once restored, it is wiped`, command: `hostledger host restore ${wordFor(host)}` };
 }
+
+/** The index has no order of its own: it differs between a replica that loaded it and one that kept running. */
+const longestFirst = (a: HostRecord, b: HostRecord): number =>
+  compareText(a.since, b.since) || compareText(a.name, b.name);
 
 /** The Dirty and Quarantined hosts. */
 export function* ofHosts(state: State, now: string): Generator<Attention> {
@@ -42,12 +48,12 @@ export function* ofHosts(state: State, now: string): Generator<Attention> {
     ['Dirty', 'DirtyHost'],
     ['Quarantined', 'QuarantinedHost'],
   ] as const) {
-    for (const id of state.hostIndexes.waiting.get(waiting)) {
-      const host = state.hosts.of(id);
+    const hosts = Array.from(state.hostIndexes.waiting.get(waiting), (id) => state.hosts.of(id));
+    for (const host of hosts.sort(longestFirst)) {
       // Its drift says what to do, which is not to have it wiped.
       if (hasBlock(host, 'ForeignHost')) continue;
       const advice = waiting === 'Dirty' ? ofDirty(host, now) : ofQuarantined(state, host);
-      yield { kind, id, name: host.name, since: host.since, ...advice };
+      yield { kind, id: host.id, name: host.name, since: host.since, ...advice };
     }
   }
 }

@@ -61,7 +61,8 @@ describe('hosts', () => {
     expect((await run(['host', 'retire', '-l', '', '--reason', 'x'])).status).toBe(2);
     expect(await inMaintenance()).toEqual([]);
     await json('host maintain -l rack=rack --reason x');
-    await json('host maintain rack-1 --end');
+    expect((await run('host maintain rack-1 --end')).stdout).toMatch(/rack-1 stays in maintenance:\n.*for rack=rack/);
+    await json('host maintain rack-1 --end --all');
     expect(await inMaintenance()).toEqual(['rack-2']);
   });
 

@@ -85,13 +85,9 @@ const admit: Rule<Request, Verdict> = {
     const allowed = refusal === undefined || cluster.spec.foreignHosts === 'report';
     const known = knownObject(state, object.id);
     // Creating it again is sure to fail while it exists, and must not make the ledger think it idle or paused.
-    const recorded = known
-      ? {
-          ...object,
-          inUse: known.inUse || object.inUse,
-          control: known.control === 'active' ? known.control : object.control,
-        }
-      : object;
+    const control = known?.control === 'active' ? known.control : object.control;
+    // Anybody who reaches the webhook can ask, so only a report of the object counts as use, which leads to a quarantine.
+    const recorded = { ...object, control, inUse: known?.inUse ?? false };
     if (allowed && needsRecord) yield seenEvent(recorded, { admitted: true, carried });
     const last = cluster.refusals?.find((one) => one.namespace === namespace && one.name === name);
     if (!allowed && (!last || later(last.at, REFUSAL_RECORDED_EVERY) <= now) && !isOutOfChanges(state, object, now))

@@ -233,6 +233,12 @@ describe('admission', () => {
       .thenEvents();
   });
 
+  it('quarantines nothing for an object in use that never came to exist', () => {
+    const world = givenMirrored(n1, run('clusters.apply', { name: 'east', foreignHosts: 'report' }));
+    admit(world, { inUse: true });
+    expect(causesOf(world.and(pass('1m'), gone()))).toEqual([]);
+  });
+
   it("lets in the agent's own object with no record, but no second one, nor a new one during the release", () => {
     const world = givenMirrored(cluster('west'), handOff, n1, claim('c', { target: at('east') }));
     const own = { namespace: 'a', name: 'n1', bmcAddress: 'redfish://192.0.2.1/redfish/v1/Systems/1' };

@@ -107,6 +107,12 @@ const rows: Record<string, Row> = {
     lines: ['ask readOriginalSecrets'],
     obstacle: 'SecretMissing',
   },
+  "hands off no Secret that is not a BMC's, such as the agent's own": {
+    handedOff: false,
+    answers: { readOriginalSecrets: [{ ...secret(BMC.credentialsName), data: { 'config.json': 'e30=' } }] },
+    lines: ['ask readOriginalSecrets'],
+    obstacle: 'SecretMissing',
+  },
   'creates nothing with an old password': {
     handedOff: false,
     host: rotated,

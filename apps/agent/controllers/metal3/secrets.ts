@@ -20,6 +20,13 @@ const secretsOf = ({ bmc, metal3 }: Host): { suffix: string; name: string }[] =>
 const named = (secrets: SecretObject[] | undefined, name: string): SecretObject | undefined =>
   secrets?.find(({ metadata }) => metadata.name === name);
 
+/** Only what Metal3 reads is copied, so a host that names the agent's own Secret gives a tenant none of it. */
+function copiedData(secret: SecretObject | undefined, suffix: string): Record<string, string> | undefined {
+  const keys = suffix === 'bmc' ? ['username', 'password'] : ['networkData', 'nmstate', 'value'];
+  const entries = Object.entries(secret?.data ?? {}).filter(([key]) => keys.includes(key));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 /** The provider names a Machine's network data after that Machine. Its release 1.7 misspelt the suffix. */
 const PROVIDERS_NAME = /^(.+)-network?data(-\d+)?$/;
 
@@ -42,6 +49,8 @@ export function checkOriginalSecrets(host: Host, answers: Answers): HostPlan {
   for (const { suffix, name } of secretsOf(withoutProviderData(host, answers))) {
     const secret = named(answers.readOriginalSecrets, name);
     if (!secret) return blocked('SecretMissing', `lacks its ${suffix} Secret in the agent's namespace`);
+    if (!copiedData(secret, suffix))
+      return blocked('SecretMissing', `has a ${suffix} Secret with no key that Metal3 reads`);
     if (suffix === 'bmc' && !(Number(annotationOf(secret, CREDENTIALS_VERSION) ?? 0) >= wanted)) {
       return blocked('SecretOutdated', `needs a BMC Secret whose annotation ${CREDENTIALS_VERSION} is ${wanted}`);
     }
@@ -56,7 +65,7 @@ export function planSecretCopies({ placed, binding, host }: HeldHost, owner: Hos
   const { namespace = '', name: ownerName, uid } = owner.metadata;
   const copies = secretsOf(withoutProviderData(host, answers)).map(({ suffix, name }) => ({
     name: `${ownerName}-${suffix}`,
-    data: named(answers.readOriginalSecrets, name)?.data,
+    data: copiedData(named(answers.readOriginalSecrets, name), suffix),
   }));
   if (!answers.readSecretCopies)
     return ask({ ask: 'readSecretCopies', namespace, names: copies.map(({ name }) => name) });

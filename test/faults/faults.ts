@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { stepDatabaseClock } from '../../libs/ledger/testing/database-clock.js';
 import type { Random } from './random.js';
 import type { Link } from './site/relay.js';
 import type { Site } from './site/site.js';
@@ -149,6 +150,18 @@ export const faults = {
     await database.primary.crash();
     await database.standby!.start();
     await database.promote();
+  },
+
+  async "step the database's clock"({ site }, random) {
+    const { database, brokers } = site;
+    const days = random.pick([365, -365]);
+    const notices = () => brokers.map((broker) => broker.output().split('commands are refused until').length);
+    const before = notices();
+    await stepDatabaseClock(database.url, `${days} days`);
+    await until('every broker says why it refuses', () => notices().every((count, at) => count > before[at]!));
+    await stepDatabaseClock(database.url, `${-days} days`);
+    const [late] = await database.sql(`select position from head where at > now() + interval '1 minute'`);
+    if (late) throw new Error(`event ${late.position} has the time of a clock that had stepped`);
   },
 
   async 'kill a NATS node'(workload, random) {

@@ -6,6 +6,7 @@ import { faultNames, faults } from './faults.js';
 import { overload } from './overload.js';
 import { bugs, plant } from './planted.js';
 import { Random } from './random.js';
+import { rollBack, rollbacks } from './rollbacks.js';
 import { startSite } from './site/site.js';
 import { verdictOn } from './verdict.js';
 import { Workload } from './workload.js';
@@ -23,15 +24,17 @@ function readOptions() {
     if (![values.rounds, values.flood].every((value) => /^[1-9]\d{0,2}$/.test(value)))
       throw new Error('--rounds and --flood take a number from 1 to 999');
     const chosen = faultNames.filter((name) => name.includes(values.only));
-    if (chosen.length === 0 && values.only !== 'overload') throw new Error(`the faults are: ${faultNames.join('; ')}`);
-    return { ...values, chosen };
+    const losses = Object.entries(rollbacks).filter(([name]) => name.includes(values.only));
+    if (chosen.length + losses.length === 0 && values.only !== 'overload')
+      throw new Error(`the faults are: ${[...faultNames, ...Object.keys(rollbacks)].join('; ')}`);
+    return { ...values, chosen, losses };
   } catch (error) {
     console.error(`Error: ${(error as Error).message}\n${USAGE}`);
     process.exit(2);
   }
 }
 
-const { seed, rounds, only, flood, chosen } = readOptions();
+const { seed, rounds, only, flood, chosen, losses } = readOptions();
 const inSeconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
@@ -92,5 +95,11 @@ if (chosen.length > 0) {
   await workload.stop();
   await site.stop(Boolean(process.exitCode));
   if (process.exitCode) console.log(`The logs are kept in ${site.dir}`);
+}
+for (const [name, rollback] of losses) {
+  await rollBack(rollback, seed).then(
+    ({ lostEvents }) => console.log(`${name}: ${lostEvents} events were lost, and nothing was bound or wiped`),
+    (error: Error) => fail(`${name}, with seed ${seed}: ${error.stack}`),
+  );
 }
 if (!only || only === 'overload') await runOverload();

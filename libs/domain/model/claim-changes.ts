@@ -1,5 +1,6 @@
-import { isBooking, isWaiting, needOf, placeOf, samePlace } from './facts.js';
+import { boundOf, isBooking, isWaiting, needOf, placeOf, samePlace } from './facts.js';
 import type { Binding, ClaimRecord, Pause, Placement, Wait } from './records.js';
+import { isInService } from './service.js';
 import { updated, withNewVersion, type Stamp } from './stamp.js';
 import type { State } from './state.js';
 
@@ -24,10 +25,19 @@ export function withWaits(claim: ClaimRecord, { at, position }: Stamp): ClaimRec
   return claim;
 }
 
+function beforeHoldOf(state: State, claim: ClaimRecord): ClaimRecord['beforeHold'] {
+  const position = state.status.stoppedPosition;
+  if (position === undefined || isInService(state)) return undefined;
+  if (claim.beforeHold?.position === position) return claim.beforeHold;
+  const hostIds = boundOf(claim).map(({ hostId }) => hostId);
+  return { position, request: claim.request, hostIds, expiresAt: claim.lease?.expiresAt };
+}
+
 /** Hosts are kept for a claim only while it waits in their pool. */
 export function changeClaim(state: State, claimId: string, stamp: Stamp, changes: Partial<ClaimRecord>): void {
   const before = state.claims.of(claimId);
   const after = withWaits(withNewVersion(before, stamp, changes), stamp);
+  after.beforeHold = beforeHoldOf(state, before);
   state.put(after);
   const pool = state.pools.of(before.poolId);
   if (pool.keeping?.claimId === claimId && !(isWaiting(after) && after.poolId === pool.id))

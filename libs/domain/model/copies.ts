@@ -60,6 +60,7 @@ const copyClaim = (claim: ClaimRecord): Whole<ClaimRecord> => ({
   preemptAt: claim.preemptAt,
   boundAt: claim.boundAt,
   lease: claim.lease,
+  beforeHold: claim.beforeHold,
   endedAt: claim.endedAt,
   endCause: claim.endCause,
   formerClass: claim.formerClass,

@@ -247,6 +247,8 @@ export interface ClaimRecord extends Stored<'claim'> {
   preemptAt?: string;
   boundAt?: string;
   lease?: Lease;
+  /** How it stood when the ledger went out of service at `position`, so that a recovery can keep later changes. */
+  beforeHold?: { position: number; request: StoredRequest; hostIds: string[]; expiresAt?: string };
   endedAt?: string;
   endCause?: EndCause;
   /** Its class, once it is Released, since the class may then be deleted and leave the state. */

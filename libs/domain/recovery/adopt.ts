@@ -13,7 +13,7 @@ import type { Context, Events } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { ruleOf } from '../scheduling/filter.js';
 import { changeLease, leaseEnd } from '../scheduling/leases.js';
-import { poolOfObserved, type ObservedClaim, type ObservedHost } from './evidence.js';
+import { poolOfObserved, type ObservedClaim, type ObservedHost } from './observed.js';
 
 const REASON = 'recovered from its cluster';
 
@@ -31,15 +31,11 @@ export function requestShown(state: State, observed: ObservedClaim): StoredReque
   }
 }
 
-function* placeHosts(state: State, hosts: ObservedHost[], poolId: string, { newId }: Context): Events {
+function* registerHosts(state: State, hosts: ObservedHost[], poolId: string, { newId }: Context): Events {
   for (const { id: hostId, name, bootMACAddress } of hosts) {
-    const host = state.hosts.get(hostId);
-    if (!host) {
-      const spec = hostSpec({ name, bootMACAddress }, poolId);
-      yield registered(hostId, spec, unwipedRiskOf(state, spec, hostId), newId);
-    } else if (host.spec.poolId !== poolId) {
-      yield { type: 'HostUpdated', data: { hostId, spec: { ...host.spec, poolId } } };
-    }
+    if (state.hosts.get(hostId)) continue;
+    const spec = hostSpec({ name, bootMACAddress }, poolId);
+    yield registered(hostId, spec, unwipedRiskOf(state, spec, hostId), newId);
   }
 }
 
@@ -100,17 +96,18 @@ function catchUpLease(
 
 /** Makes the ledger say of a claim what its cluster shows, under the same ids. */
 export function* adopt(state: State, observed: ObservedClaim, context: Context): Events {
-  const { shown, place, hosts } = observed;
+  const { shown, place, hosts, duringHold } = observed;
   const { id: claimId, name, objectUid } = shown;
   const poolId = poolOfObserved(state, observed)!;
   const owned = shown.managedBy === 'object';
-  yield* placeHosts(state, hosts, poolId, context);
+  yield* registerHosts(state, hosts, poolId, context);
 
   const before = state.claims.get(claimId);
   const asked = requestShown(state, observed);
   // Under a request that is not the true one, it must not be given more hosts.
-  const count = Math.max(1, shown.hosts.length, asked?.count ?? 0);
-  const request = { ...(asked ?? before?.request), poolId, count };
+  const staying = hosts.filter(({ releasing }) => !releasing).length;
+  const count = Math.max(1, staying, duringHold.request.count ?? asked?.count ?? shown.hosts.length);
+  const request = { ...(asked ?? before?.request), ...duringHold.request, poolId, count };
   if (!before) {
     const { tenantId, handOff } = state.ownerOf(place)!;
     const data = { claimId, tenantId, name, request, target: place, objectUid: owned ? objectUid : undefined };
@@ -130,7 +127,7 @@ export function* adopt(state: State, observed: ObservedClaim, context: Context):
   const claim = state.claims.of(claimId);
   request.count = Math.max(count, boundOf(claim).length);
   if (!same(claim.request, request)) yield { type: 'ClaimUpdated', data: { claimId, request } };
-  if (claim.phase === 'Bound') yield* catchUpLease(state, observed, before, context);
+  if (claim.phase === 'Bound' && !duringHold.isLeaseShortened) yield* catchUpLease(state, observed, before, context);
   if (shown.phase === 'Releasing' || shown.phase === 'Released')
     yield { type: 'ClaimEnded', data: { claimId, cause: 'Released', reason: 'its cluster shows that it has ended' } };
 }

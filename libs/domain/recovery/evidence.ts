@@ -1,4 +1,5 @@
-import type { ClaimHost, DrivenHost, Place, ShownClaim, Survey } from '#contracts';
+import type { Survey } from '#contracts';
+import { claimNamed } from '../claims/views.js';
 import { groupBy } from '../collections/group-by.js';
 import { conflictOf } from '../hosts/conflicts.js';
 import { hostSpec } from '../hosts/spec.js';
@@ -6,20 +7,16 @@ import { isOpen, moveIdOf, placementAt, samePlace } from '../model/facts.js';
 import { lookUp } from '../model/lookup.js';
 import type { State } from '../model/state.js';
 import { placeText } from '../tenancy/clusters/views.js';
-
-export interface ObservedHost extends ClaimHost {
-  /** Its BareMetalHost. */
-  driven?: DrivenHost;
-  /** The claim has given it up, and only its BareMetalHost is left. */
-  releasing: boolean;
-}
-
-/** One claim, as the cluster that is its home shows it. */
-export interface ObservedClaim {
-  shown: ShownClaim;
-  place: Place;
-  hosts: ObservedHost[];
-}
+import { isFromHold } from './during-hold.js';
+import {
+  doubtOfLabels,
+  hostsAfterHold,
+  isPoolOnlyLabelled,
+  type ObservedClaim,
+  type ObservedHost,
+  observedIn,
+  poolOfObserved,
+} from './observed.js';
 
 export interface Evidence {
   surveyed: ReadonlySet<string>;
@@ -27,25 +24,37 @@ export interface Evidence {
   observedClaims: Map<string, ObservedClaim>;
   /** Claims and hosts that some cluster shows, adoptable or not. */
   shownIds: Set<string>;
+  /** Hosts whose holder and pool are known from the ledger or from an agent, and not from a tenant alone. */
+  confirmedIds: Set<string>;
   problems: string[];
 }
 
-function observedIn(clusterId: string, { claims, hosts }: Survey): ObservedClaim[] {
-  const drivenOf = groupBy(hosts, ({ namespace, claimId }) => [`${namespace} ${claimId}`]);
-  return claims.map((shown) => {
-    const seen = new Map(shown.hosts.map((host): [string, ObservedHost] => [host.id, { ...host, releasing: false }]));
-    for (const driven of drivenOf.get(`${shown.namespace} ${shown.id}`) ?? []) {
-      const { id, name, bootMACAddress, inert } = driven;
-      const host = seen.get(id);
-      if (host) host.driven = driven;
-      else if (!inert) seen.set(id, { id, name, bootMACAddress, driven, releasing: true });
-    }
-    return { shown, place: { clusterId, namespace: shown.namespace }, hosts: [...seen.values()] };
-  });
+/** What was acknowledged during the hold stands, so a person must settle what clashes with it. */
+function clashWithHold(state: State, { shown, hosts }: ObservedClaim, tenantId: string): string | undefined {
+  const namesake = claimNamed(state, tenantId, shown.name);
+  if (namesake && namesake.id !== shown.id && isOpen(namesake) && isFromHold(state, namesake.createdAt))
+    return `another claim of its name was made during the hold; run: hostledger claim release ${namesake.id}`;
+  for (const { id, name } of hosts) {
+    const holder = state.claims.get(state.hosts.get(id)?.holding?.claimId);
+    if (holder && holder.id !== shown.id && isOpen(holder) && isFromHold(state, holder.createdAt))
+      return `claim ${holder.name} adopted its host ${name} during the hold; release one of the two`;
+  }
+  return undefined;
 }
 
-export const poolOfObserved = (state: State, { shown }: ObservedClaim): string | undefined =>
-  state.claims.get(shown.id)?.poolId ?? state.pools.withKey(shown.pool ?? '')?.id;
+/** A tenant can edit the pool that an object names, so that never moves a host. */
+function obstacleOfPool(state: State, observed: ObservedClaim, tenantId: string, poolId: string): string | undefined {
+  const { shown, hosts } = observed;
+  const pool = state.pools.of(poolId).name;
+  for (const host of hosts.flatMap(({ id }) => state.hosts.get(id) ?? [])) {
+    if (host.spec.poolId === poolId || host.holding?.claimId === shown.id) continue;
+    const actual = state.pools.of(host.spec.poolId).name;
+    return `its host ${host.name} is in pool ${actual}, not ${pool}; if it had moved, run: hostledger host update ${host.name} --pool ${pool}`;
+  }
+  const isGranted = state.tenants.of(tenantId).spec.pools.some((grant) => grant.poolId === poolId);
+  if (isGranted || hosts.length === 0 || !isPoolOnlyLabelled(state, observed)) return undefined;
+  return `its tenant may not use pool ${pool}; run: hostledger tenant apply`;
+}
 
 function obstacleOf(state: State, observed: ObservedClaim): string | undefined {
   const { shown, place, hosts } = observed;
@@ -55,6 +64,8 @@ function obstacleOf(state: State, observed: ObservedClaim): string | undefined {
     return 'its namespace does not belong to its tenant; run: hostledger tenant apply';
   if (claim && moveIdOf(claim) && !placementAt(claim, place))
     return `abort move ${moveIdOf(claim)}, which it has outlived`;
+  if (!claim && !state.ownerOf(place)?.handOff && hosts.some(({ driven }) => driven))
+    return 'it has BareMetalHosts, but its namespace has no hand-off; run: hostledger tenant apply';
   const poolId = poolOfObserved(state, observed);
   if (!poolId) return `there is no pool named ${shown.pool}; run: hostledger pool apply`;
   for (const { id, name, bootMACAddress } of hosts) {
@@ -63,7 +74,7 @@ function obstacleOf(state: State, observed: ObservedClaim): string | undefined {
     const other = !host && conflictOf(state, hostSpec({ name, bootMACAddress }, poolId), id, 'adopt')?.details.host;
     if (other) return `its host ${name} has the name or MAC of another record; retire ${String(other)}`;
   }
-  return undefined;
+  return obstacleOfPool(state, observed, tenantId, poolId) ?? clashWithHold(state, observed, tenantId);
 }
 
 /** Of the copies of a claim, the one at its home. A move that the ledger knows of explains the others. */
@@ -74,19 +85,43 @@ function homeOf(state: State, copies: ObservedClaim[]): ObservedClaim | undefine
   return copies.find(({ place }) => samePlace(place, claim.target));
 }
 
+/** A host that is to be set up or wiped, or whose cleaning rule a tenant could choose, is not confirmed. */
+function confirmedIn(state: State, observed: ObservedClaim): string[] {
+  const grants = state.tenants.of(state.ownerOf(observed.place)!.tenantId).spec.pools;
+  if (grants.length > 1 && isPoolOnlyLabelled(state, observed)) return [];
+  const isGivenUp = (id: string): boolean => observed.duringHold.givenUpIds.has(id);
+  return observed.hosts.flatMap(({ id, ready, releasing, isOnlyLabelled }) =>
+    ready !== false && !isOnlyLabelled && (!releasing || isGivenUp(id)) ? id : [],
+  );
+}
+
 /** Sorts what the clusters show into what can be believed and what a person must look at. */
 export function evidenceOf(state: State, surveys: readonly Survey[]): Evidence {
   const clusterIds = surveys.map(({ cluster }) => lookUp(state.clusters, 'cluster', { name: cluster }).id);
-  const all = surveys.flatMap((survey, index) => observedIn(clusterIds[index]!, survey));
+  const all = surveys.flatMap((survey, index) => observedIn(state, clusterIds[index]!, survey));
   const problems = surveys.flatMap(({ cluster, unreadable }) => unreadable.map((text) => `${cluster}/${text}`));
   const where = ({ place, shown }: ObservedClaim): string => `${placeText(state, place)}/${shown.name}`;
   const observedClaims = new Map<string, ObservedClaim>();
+  const inStatus = new Set(all.flatMap(({ shown }) => shown.hosts.map(({ id }) => id)));
+  const isBelieved = (observed: ObservedClaim, { id, name, isOnlyLabelled }: ObservedHost): boolean => {
+    const doubt = isOnlyLabelled && doubtOfLabels(state, observed, id, inStatus);
+    if (doubt) {
+      problems.push(
+        `${where(observed)}: only the labels of its BareMetalHost ${name} put a host in it, and ${doubt}; find out which machine that object drives`,
+      );
+    }
+    return !doubt;
+  };
 
   for (const [id, copies] of groupBy(all, ({ shown }) => [shown.id])) {
     const claim = state.claims.get(id);
     // An end is never undone, so what is left of such a claim is older than the ledger.
     if (claim ? !isOpen(claim) : copies.every(({ shown }) => shown.phase === 'Released')) continue;
     const home = homeOf(state, copies);
+    if (home) {
+      home.hosts = home.hosts.filter((host) => isBelieved(home, host));
+      home.hosts = hostsAfterHold(state, home);
+    }
     const obstacle = home ? obstacleOf(state, home) : 'they stand for one claim; remove the one that is not its home';
     if (home && !obstacle) observedClaims.set(id, home);
     else problems.push(`${copies.map(where).join(' and ')}: ${obstacle}`);
@@ -116,5 +151,6 @@ export function evidenceOf(state: State, surveys: readonly Survey[]): Evidence {
     ...all.flatMap(({ shown }) => [shown.id, ...shown.hosts.map(({ id }) => id)]),
     ...surveys.flatMap(({ hosts }) => hosts.flatMap(({ id, claimId, inert }) => (inert ? [] : [id, claimId]))),
   ]);
-  return { surveyed: new Set(clusterIds), observedClaims, shownIds, problems };
+  const confirmedIds = new Set([...observedClaims.values()].flatMap((observed) => confirmedIn(state, observed)));
+  return { surveyed: new Set(clusterIds), observedClaims, shownIds, confirmedIds, problems };
 }

@@ -4,6 +4,7 @@ import type { ClaimRecord } from '../model/records.js';
 import type { Events } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { finish } from '../scheduling/finish.js';
+import { isFromHold } from './during-hold.js';
 import type { Evidence } from './evidence.js';
 
 const TAKEN = 'a cluster shows that the host has been given out since';
@@ -16,7 +17,7 @@ function wouldBeShown(state: State, claim: ClaimRecord, { surveyed }: Evidence):
   const places = [...claim.placements, ...state.tenants.of(claim.tenantId).spec.namespaces];
   return (
     claim.target !== undefined &&
-    claim.createdAt < (state.status.hold?.since ?? '') &&
+    !isFromHold(state, claim.createdAt) &&
     places.every(({ clusterId }) => surveyed.has(clusterId)) &&
     !claim.placements.some(({ conditions }) => conditions?.some(({ type }) => type === 'Mirrored'))
   );
@@ -55,7 +56,7 @@ export function* dropOutdated(state: State, evidence: Evidence, notes: Notes): E
     yield;
   }
   const taken = new Map<string, string[]>();
-  for (const { shown, place, hosts } of evidence.observedClaims.values()) {
+  for (const { shown, place, hosts, duringHold } of evidence.observedClaims.values()) {
     const namesake = claimNamed(state, state.ownerOf(place)!.tenantId, shown.name);
     if (namesake && namesake.id !== shown.id) yield* end(namesake, 'a cluster shows another claim of its name', notes);
     for (const { id, driven } of hosts) {
@@ -64,7 +65,7 @@ export function* dropOutdated(state: State, evidence: Evidence, notes: Notes): E
       if (!holding) continue;
       // With no BareMetalHost to name the binding, a host that was being given up may have come back since.
       const isSame = driven ? driven.bindingId === holding.bindingId : host.state === 'Bound';
-      if (holding.claimId === shown.id && isSame) continue;
+      if (holding.claimId === shown.id && (isSame || duringHold.givenUpIds.has(id))) continue;
       (taken.get(holding.claimId) ?? taken.set(holding.claimId, []).get(holding.claimId)!).push(id);
     }
     yield;

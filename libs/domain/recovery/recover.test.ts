@@ -1,28 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { performAll, randomCommands, randomWorld } from '../testing/random-commands.js';
-import { agent, at, claim, cleaned, cluster, givenMirrored, host, hosts, pass, pool } from '../testing/steps.js';
+import { drivable, handOff, only, restored } from '../testing/restored.js';
+import { agent, at, claim, cleaned, cluster, host, hosts, pass, pool } from '../testing/steps.js';
 import { principal, release, report, run, tenant, update } from '../testing/steps.js';
 import { surveyOf } from '../testing/surveys.js';
-import type { Step, World } from '../testing/world.js';
-
-/** Two worlds that share the steps of the backup. Only `lost` has the later ones, and `world` is on hold. */
-function restored(backup: Step[], later: Step[], clusters = ['east']) {
-  const lost = givenMirrored(...backup, ...later);
-  const world = givenMirrored(...backup, pass('1m'), run('ledger.hold', { reason: 'restored' }));
-  let ids = 0;
-  world.newId = () => `ffffffff-0000-4000-8000-${String(++ids).padStart(12, '0')}`;
-  const surveys = clusters.map((name) => surveyOf(lost, name));
-  const recover = (more = {}) => world.run('ledger.recover', { surveys, reason: 'restored', ...more });
-  return { lost, world, surveys, recover };
-}
+import type { World } from '../testing/world.js';
 
 const actions = ({ claims }) => Object.fromEntries(claims.map(({ name, action }) => [name, action]));
 const gone = (name) => [release(name), report('east', 'gone', name)];
-const only = (...hostNames) => ({ hostNames });
 const vouch = (fields) => run('hosts.vouch', { reason: 'checked', ...fields });
-const handOff = tenant('a', { namespaces: [{ ...at('east'), handOff: true }] });
-const drivable = hosts(3, (n) => ({ bmc: { address: `ipmi://192.0.2.${n}`, credentialsName: `n${n}` } }));
 
 describe('a recovery', () => {
   it('adopts a lost claim under its id, and quarantines the hosts that nobody shows', () => {
@@ -169,12 +156,12 @@ describe('a recovery', () => {
     expect(world.claim('x').expiresAt).toBe(end);
   });
 
-  it('keeps the quarantine of a host that was replaced during the hold', () => {
+  it('keeps a replacement that was asked for during the hold, and its quarantine', () => {
     const { world, recover } = restored([hosts(2), claim('x')], []);
     world.run('claims.replace', { tenant: 'a', name: 'x', host: 'n1', reason: 'bad disk' });
     recover();
     expect(world.host('n1')).toMatchObject({
-      state: 'Bound',
+      state: 'Releasing',
       quarantine: { reason: expect.stringContaining('bad disk') },
     });
   });

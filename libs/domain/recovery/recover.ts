@@ -37,18 +37,15 @@ function dropUnknownRequests(state: State, { observedClaims, problems }: Evidenc
 /** A host that no cluster confirms may have gone to a claim that no cluster mirrors. */
 function* blockUnconfirmedHosts(
   state: State,
-  { observedClaims, shownIds }: Evidence,
+  { confirmedIds, shownIds }: Evidence,
   outcome: Recovery,
   { newId }: Context,
 ): Events {
-  const confirmed = new Set<string>();
-  for (const { hosts } of observedClaims.values())
-    for (const { id, ready } of hosts) if (ready !== false) confirmed.add(id);
   for (const host of [...state.hosts.live()]) {
     const { id: hostId, name, holding } = host;
     // One that a cluster shows is known to be given out, so no admin's word is to free it.
     const isStray = !holding && shownIds.has(hostId);
-    if (confirmed.has(hostId) || hasBlock(host, isStray ? 'Quarantine' : 'Recovery')) continue;
+    if (confirmedIds.has(hostId) || hasBlock(host, isStray ? 'Quarantine' : 'Recovery')) continue;
     (holding ? outcome.flagged : outcome.quarantined).push(name);
     const block = { hostId, blockId: newId() };
     yield isStray

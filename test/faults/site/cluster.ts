@@ -13,6 +13,8 @@ export const claimsIn = (namespace: string): string => CLAIMS.replace('/bare', `
 
 export const BARE_METAL_HOSTS = '/apis/metal3.io/v1alpha1/baremetalhosts';
 
+const LEASE = '/apis/coordination.k8s.io/v1/namespaces/hostledger-system/leases/hostledger-agent';
+
 export type AtStop = (step: () => unknown) => void;
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
@@ -53,13 +55,14 @@ export async function startCluster(dir: string, name: string, namespaces: string
     return agent.start();
   }
 
+  const lease = () => kube.json('GET', LEASE).catch(() => undefined);
+
   /** The agent that holds the Lease. */
   const leader = (): Promise<Program> =>
     until('an agent leads', async () => {
-      const path = '/apis/coordination.k8s.io/v1/namespaces/hostledger-system/leases/hostledger-agent';
-      const lease = await kube.json('GET', path).catch(() => undefined);
-      return agents.find((agent) => agent.name === lease?.spec.holderIdentity);
+      const held = await lease();
+      return agents.find((agent) => agent.name === held?.spec.holderIdentity);
     });
 
-  return { name, kubernetes, kube, relay, agents, addAgent, leader };
+  return { name, kubernetes, kube, relay, agents, addAgent, lease, leader };
 }

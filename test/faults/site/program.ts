@@ -1,7 +1,13 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { fileURLToPath } from 'node:url';
 import { type ProcessOptions, type RunningProcess, startProcess } from '#devstack';
 
 const MAIN = fileURLToPath(new URL('../../../dist/apps/cli/main.js', import.meta.url));
+
+/** Runs a command that works on the database, to its end. */
+export const hostledgerOn = (url: string, ...args: string[]) =>
+  promisify(execFile)(process.execPath, [MAIN, ...args], { env: { ...process.env, HOSTLEDGER_DATABASE_URL: url } });
 
 /** A command of the built `hostledger`, as a process that can be killed, frozen and started again. */
 export class Program {

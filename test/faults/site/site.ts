@@ -6,6 +6,7 @@ import { createAdmin, createKeys, migrate, natsServerConfig, readSettings } from
 import { connect, type ConnectOptions } from '#client';
 import type { ClientConfig } from '#contracts';
 import { freePort, type Postgres, type PostgresStandby, startNatsCluster, startPostgres } from '#devstack';
+import { installDatabaseClock } from '../../../libs/ledger/testing/database-clock.js';
 import type { AtStop } from './cluster.js';
 import { Program } from './program.js';
 import { Relay } from './relay.js';
@@ -46,6 +47,7 @@ async function assemble(dir: string, options: SiteOptions, atStop: AtStop) {
   atStop(nats.stop);
   const url = await first.createDatabase('hostledger');
   await migrate({ url });
+  await installDatabaseClock(url);
   const env = { HOSTLEDGER_DATABASE_URL: url, HOSTLEDGER_NATS_URL: nats.urls.join(), HOSTLEDGER_KEYS_DIR: keysDir };
   const adminConfig = await createAdmin(readSettings({ ...env, HOSTLEDGER_HTTP_PORT: '0' }));
 
@@ -53,6 +55,7 @@ async function assemble(dir: string, options: SiteOptions, atStop: AtStop) {
     const relay = await Relay.to(first.port);
     atStop(() => relay.close());
     const port = await freePort();
+    const stateDir = join(dir, `${name}-state`);
     const program = new Program(name, ['serve'], {
       logFile: join(dir, `${name}.log`),
       ready: /"serving"/,
@@ -61,11 +64,11 @@ async function assemble(dir: string, options: SiteOptions, atStop: AtStop) {
         HOSTLEDGER_DATABASE_URL: url.replace(`:${first.port}/`, `:${relay.port}/`),
         HOSTLEDGER_HTTP_PORT: String(port),
         HOSTLEDGER_LOG_LEVEL: 'info',
-        HOSTLEDGER_STATE_DIR: join(dir, `${name}-state`),
+        HOSTLEDGER_STATE_DIR: stateDir,
       },
     });
     atStop(() => program.kill());
-    return Object.assign(await program.start(), { relay, httpUrl: `http://127.0.0.1:${port}` });
+    return Object.assign(await program.start(), { relay, stateDir, httpUrl: `http://127.0.0.1:${port}` });
   }
   const brokers = await Promise.all(Array.from({ length: options.brokers }, (_, at) => addBroker(`broker-${at + 1}`)));
 

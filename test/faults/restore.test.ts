@@ -124,7 +124,7 @@ describeK8s('a restore from an old dump', () => {
   it('has the agent change nothing', async () => {
     const [agent] = east.agents;
     await agent!.start();
-    await expect.poll(agent!.output).toContain('nothing in the cluster is changed');
+    await expect.poll(agent!.output).toContain('nothing is changed here');
     expect(await objects()).toEqual(before);
   });
 

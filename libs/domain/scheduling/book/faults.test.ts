@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { isInService } from '../../model/service.js';
 import { applySettling, kinds, runToEnd, State } from '../../index.js';
 import { everyCommand, performAny, wideWorld } from '../../testing/every-command.js';
 import { checkCalendar } from '../../testing/invariants.js';
@@ -66,7 +67,7 @@ it('overlooks nothing, promises no host twice and ends no firm claim, among faul
       for (const one of commands.slice(0, 80).flatMap((daily) => [daily, more.next().value ?? []].flat())) {
         const from = world.log.length;
         performAll(world, [one], perform);
-        if (world.state.status.hold || world.log.length === from) continue;
+        if (!isInService(world.state) || world.log.length === from) continue;
         checkCalendar(world.state);
         assert.deepEqual(eventsAfterRestart(world), [], `after ${JSON.stringify(one)}`);
       }

@@ -7,7 +7,7 @@ export { grantServingRole } from './admin/serving-role.js';
 export { HeadSigner } from './head-signer.js';
 export { Imports } from './imports/imports.js';
 export { Ledger, type LedgerOptions } from './ledger.js';
-export { listMoves } from './moves/list-moves.js';
+export { listMoves } from './claims/list-moves.js';
 export type { EventPages, Trust } from './proof/chain-check.js';
 export { parseCheckpoints, publicKeyOf } from './proof/checkpoint.js';
 export type { TableDifference } from './proof/compare.js';

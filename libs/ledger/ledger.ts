@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { PoolConfig } from 'pg';
+import type { ClientBase } from 'pg';
 import { type Head, type Input, type OperationName, type Output, type Reply } from '#contracts';
 import {
   CLUSTER_HOLD_RULE,
@@ -63,10 +63,10 @@ export class Ledger {
   constructor(private readonly options: LedgerOptions) {
     this.#writer = new Writer(options);
     this.#writer.replica.signer = options.signer;
-    const settings: PoolConfig = {
+    const settings = {
       query_timeout: QUERY_MS + 1000,
-      // PgBouncer refuses these as start-up parameters.
-      onConnect: (client) => client.query(`set statement_timeout = ${QUERY_MS}; set jit = off`),
+      // PgBouncer refuses these as start-up parameters. The pool waits for the answer.
+      onConnect: (client: ClientBase) => client.query(`set statement_timeout = ${QUERY_MS}; set jit = off`),
     };
     this.#db = openDatabase(options.database, settings);
     this.#tokenDb = openDatabase(options.database, { ...settings, max: 1 });

@@ -70,7 +70,6 @@ export const layers = {
       'index.ts',
       'audit',
       'claims',
-      'moves',
       'imports',
       'ledger.ts',
       'request-pruner.ts',

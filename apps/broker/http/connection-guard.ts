@@ -33,7 +33,12 @@ export class ConnectionGuard {
 
   watch(server: Server): void {
     server.on('connection', (socket) => this.#accepted(socket));
-    server.prependListener('request', (request, response) => this.#began(request, response));
+    const handlers = server.listeners('request');
+    server.removeAllListeners('request').on('request', (request, response) => {
+      this.#began(request, response);
+      // Node goes on parsing what it has read from a connection that is closed. None of that is even routed.
+      if (!request.socket.destroyed) for (const handle of handlers) handle.call(server, request, response);
+    });
   }
 
   /** The connection has shown a token. */

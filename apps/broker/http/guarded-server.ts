@@ -17,9 +17,9 @@ export class GuardedServer extends ConnectionGuard {
     const app = host.httpAdapter.getInstance<FastifyInstance>();
     this.watch(app.server);
     app.addHook('onRequest', (request, reply, done) => {
-      // Node goes on parsing what it has read from a connection that is closed, and nobody is left to answer.
+      // The connection can close while its request waits.
       const serve = (): void => (request.socket.destroyed ? void reply.hijack() : done());
-      if (request.socket.destroyed || SERVED_AT_ONCE.test(request.routeOptions.url ?? '')) serve();
+      if (SERVED_AT_ONCE.test(request.routeOptions.url ?? '')) serve();
       else void this.turn().then(serve);
     });
   }

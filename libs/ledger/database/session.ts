@@ -46,7 +46,7 @@ export class Session {
   readonly #client: pg.Client;
   readonly #prepared: Prepared = new Map();
   #warning: string | undefined;
-  #replacing: NodeJS.Timeout | undefined;
+  #isBeingReplaced = false;
   #lastSent = 0;
   #lastYield = 0;
 
@@ -121,7 +121,8 @@ export class Session {
 
   /** A session that began read-only stays so, even once the database, or the one behind its address, takes writes again. */
   replaceSoon(): void {
-    this.#replacing ??= setTimeout(() => (this.broken = true), REPLACE_MS).unref();
+    if (!this.#isBeingReplaced) setTimeout(() => (this.broken = true), REPLACE_MS).unref();
+    this.#isBeingReplaced = true;
   }
 
   close(): void {

@@ -2,6 +2,7 @@ import { conflict, durationMs, failedPrecondition, invalid, type Input } from '#
 import { isOpen, later, utc, waitsFor } from '../model/facts.js';
 import type { ClaimRecord, PoolRecord } from '../model/records.js';
 import type { Events } from '../model/rule.js';
+import { checkInService } from '../model/service.js';
 import { State } from '../model/state.js';
 import { renewUntil } from '../scheduling/book/renewal.js';
 import { checkLease } from './request.js';
@@ -36,16 +37,24 @@ export function* renew(state: State, claim: ClaimRecord, renewal: Renewal, now: 
   yield* renewUntil(state, claim, end, now);
 }
 
-/** Reopens a claim that its lease has ended, with the hosts that its own namespace has not let go of. */
+/** The hosts that a claim has lost only to the end of its lease, and that its own namespace has not let go of. */
+export const revivableHostIds = ({ bindings, target }: ClaimRecord): string[] =>
+  bindings.filter((one) => one.release?.expired && target && waitsFor(one, target)).map(({ hostId }) => hostId);
+
+export function openNamesake(state: State, { tenantId, name }: ClaimRecord): ClaimRecord | undefined {
+  const namesake = claimNamed(state, tenantId, name);
+  return namesake && isOpen(namesake) ? namesake : undefined;
+}
+
+/** Reopens a claim that its lease has ended. On hold, its cluster may have let go in the time that was lost. */
 export function* revive(state: State, claim: ClaimRecord): Events {
-  const { target, name, tenantId } = claim;
-  const hostIds = claim.bindings
-    .filter((binding) => binding.release?.expired && target && waitsFor(binding, target))
-    .map(({ hostId }) => hostId);
+  const { name } = claim;
+  checkInService(state);
+  const hostIds = revivableHostIds(claim);
   if (hostIds.length === 0)
     throw failedPrecondition(`the lease of claim ${name} has ended, and its hosts have been let go; create a new one`);
-  const namesake = claimNamed(state, tenantId, name);
-  if (namesake && isOpen(namesake))
+  const namesake = openNamesake(state, claim);
+  if (namesake)
     throw conflict(`another claim is named ${name} by now; release that one first`, { claimId: namesake.id });
   yield { type: 'ClaimRevived', data: { claimId: claim.id, hostIds } };
 }

@@ -115,7 +115,7 @@ export function evidenceOf(state: State, surveys: readonly Survey[]): Evidence {
 
   for (const [id, copies] of groupBy(all, ({ shown }) => [shown.id])) {
     const claim = state.claims.get(id);
-    // An end is never undone, so what is left of such a claim is older than the ledger.
+    // Only a renewal undoes an end, and those are taken in first. So what is left of such a claim is older than the ledger.
     if (claim ? !isOpen(claim) : copies.every(({ shown }) => shown.phase === 'Released')) continue;
     const home = homeOf(state, copies);
     if (home) {

@@ -1,6 +1,7 @@
 import { failedPrecondition, type RecoveredClaim, type Recovery, type Survey } from '#contracts';
+import { openNamesake, revivableHostIds } from '../claims/renew.js';
 import { hasBlock } from '../model/blocks.js';
-import { boundOf, isOpen, later } from '../model/facts.js';
+import { boundOf, isOpen, later, samePlace, utc } from '../model/facts.js';
 import type { ClaimRecord } from '../model/records.js';
 import type { Context, Events, Rule } from '../model/rule.js';
 import type { State } from '../model/state.js';
@@ -67,6 +68,21 @@ function* prolongLeases(state: State, { now }: Context): Events {
   }
 }
 
+/** A claim that its lease has ended, and that its cluster shows with a later lease, was renewed in the lost time. */
+function* reviveRenewed(state: State, surveys: readonly Survey[]): Events {
+  for (const { cluster, claims } of surveys) {
+    const clusterId = state.clusters.withKey(cluster)?.id ?? '';
+    for (const { id, namespace, phase, expiresAt } of claims) {
+      const claim = state.claims.get(id);
+      if (claim?.endCause !== 'LeaseExpired' || phase !== 'Bound' || !samePlace(claim.target, { clusterId, namespace }))
+        continue;
+      const isRenewed = expiresAt === undefined || utc(expiresAt) > (claim.lease?.expiresAt ?? '');
+      const hostIds = isRenewed && !openNamesake(state, claim) ? revivableHostIds(claim) : [];
+      if (hostIds.length > 0) yield { type: 'ClaimRevived', data: { claimId: id, hostIds } };
+    }
+  }
+}
+
 function verdictOn(
   claim: ClaimRecord,
   before: ClaimRecord | undefined,
@@ -92,6 +108,7 @@ const recover: Rule<RecoverInput, Recovery> = {
         'the ledger is not on hold. If it was restored, first run: hostledger recover --hold --reason R',
       );
     }
+    yield* reviveRenewed(state, surveys);
     const evidence = evidenceOf(state, surveys);
     dropUnknownRequests(state, evidence);
     const { problems, observedClaims } = evidence;

@@ -9,6 +9,7 @@ import * as boundedTables from './0007-bounded-tables.js';
 import * as hostSerials from './0008-host-serials.js';
 import * as lastServer from './0009-last-server.js';
 import * as exposedCredentials from './0010-exposed-credentials.js';
+import * as holdingUse from './0011-holding-use.js';
 
 /** In the order of their names. A released migration never changes, and none has a way down. */
 export const migrations: Record<string, Migration> = {
@@ -22,4 +23,5 @@ export const migrations: Record<string, Migration> = {
   '0008-host-serials': hostSerials,
   '0009-last-server': lastServer,
   '0010-exposed-credentials': exposedCredentials,
+  '0011-holding-use': holdingUse,
 };

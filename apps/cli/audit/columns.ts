@@ -113,4 +113,7 @@ export const usageColumns = ({ step, label }: { step?: string; label?: string })
   hours('host-hours', ({ hostHours }) => hostHours),
   hours('of them releasing', ({ releasingHours }) => releasingHours),
   { title: 'tenant id', value: ({ tenantId }) => tenantId, wide: true },
+  hours('firm', ({ firmHours }) => firmHours),
+  hours('borrowed', ({ borrowedHours }) => borrowedHours),
+  hours('booked', ({ bookedHours }) => bookedHours),
 ];

@@ -122,6 +122,9 @@ export const Usage = z.object({
   pool: z.string(),
   value: z.string().optional().describe('With label: its value at the time; absent for hosts without it'),
   hostHours: z.number(),
+  firmHours: z.number().describe('The part of hostHours that is neither borrowed nor booked'),
+  borrowedHours: z.number().describe('The part of hostHours in pre-emptible claims'),
+  bookedHours: z.number().describe('The part of hostHours in firm bookings'),
   releasingHours: z.number().describe('The part of hostHours spent waiting for a cluster to let go'),
 });
 export type Usage = z.infer<typeof Usage>;

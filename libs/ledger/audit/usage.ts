@@ -14,6 +14,8 @@ interface Row {
   pool_id: string;
   value: string | null;
   held: number;
+  borrowed: number;
+  booked: number;
   releasing: number;
   total: number;
 }
@@ -25,7 +27,7 @@ const ms = (column: string): RawBuilder<number> => sql`(date_part('epoch', ${sql
 
 /** Cuts each stretch where its host's description changed. */
 const byLabel = (stretches: RawBuilder<unknown>, label: string): RawBuilder<unknown> => sql`
-  select tenant_id, s.pool_id, releasing, d.value, greatest(s.since, d.since) as since, least(s.until, d.until) as until
+  select tenant_id, s.pool_id, held_as, releasing, d.value, greatest(s.since, d.since) as since, least(s.until, d.until) as until
   from (${stretches}) s join (
     select host_id, labels->>${label}::text as value, ${ms('at')} as since,
       lead(${ms('at')}) over (partition by host_id order by position) as until
@@ -52,14 +54,14 @@ export async function usage(context: AuditContext, input: Input<'audit.usage'>):
   }
   const [from, to] = [sql`${since}::bigint`, sql`${until}::bigint`];
   const held = sql`
-    select host_id, tenant_id, pool_id, ${ms('releasing_at')} as releasing, null::text as value,
+    select host_id, tenant_id, pool_id, held_as, ${ms('releasing_at')} as releasing, null::text as value,
       greatest(${ms('from_at')}, ${from}) as since, least(${ms('until_at')}, ${to}) as until
     from holdings where from_at < ${iso(until)} and (until_at is null or until_at > ${iso(since)})
       and ${isAmong('tenant_id', idsOf(context, 'tenant', input.tenant))}
       and ${isAmong('pool_id', idsOf(context, 'pool', input.pool))}`;
   const stretches = sql`(${label === undefined ? held : byLabel(held, label)}) s`;
   const parts = step
-    ? sql`select tenant_id, pool_id, value, releasing, start,
+    ? sql`select tenant_id, pool_id, value, held_as, releasing, start,
           greatest(since, start) as since, least(until, start + ${step}) as until
         from ${stretches}, generate_series(since - (since - ${from}) % ${step}, until - 1, ${step}) start`
     : sql`select *, ${from} as start from ${stretches}`;
@@ -67,6 +69,8 @@ export async function usage(context: AuditContext, input: Input<'audit.usage'>):
     context,
     sql<Row>`
       select start, tenant_id, pool_id, value, sum(until - since)::float8 as held,
+        coalesce(sum(until - since) filter (where held_as = 'preemptible'), 0)::float8 as borrowed,
+        coalesce(sum(until - since) filter (where held_as = 'booked'), 0)::float8 as booked,
         sum(until - least(until, greatest(since, coalesce(releasing, until))))::float8 as releasing,
         (sum(sum(until - since)) over ())::float8 as total
       from (${parts}) part where until > since group by 1, 2, 3, 4
@@ -83,6 +87,9 @@ export async function usage(context: AuditContext, input: Input<'audit.usage'>):
       pool: nameOf(context, row.pool_id),
       value: row.value ?? undefined,
       hostHours: row.held / HOUR_MS,
+      firmHours: (row.held - row.borrowed - row.booked) / HOUR_MS,
+      borrowedHours: row.borrowed / HOUR_MS,
+      bookedHours: row.booked / HOUR_MS,
       releasingHours: row.releasing / HOUR_MS,
     })),
     since: iso(since),

@@ -29,6 +29,7 @@ const start: Columns<Seen> = {
   claim_id: ['uuid', ({ first }) => first.after.holding?.claimId],
   tenant_id: ['uuid', ({ first }) => first.after.holding?.tenantId],
   pool_id: ['uuid', ({ first }) => first.after.spec.poolId],
+  held_as: ['text', ({ first }) => first.after.holding?.use],
 };
 const end: Columns<Seen> = {
   releasing_position: ['bigint', ({ releasing }) => releasing?.event.position],

@@ -21,6 +21,7 @@ export const commands: Record<string, Entry> = {
     alias: 'claims',
     modules: [
       () => import('./claims/create.js'),
+      () => import('./claims/earliest.js'),
       () => import('./claims/update.js'),
       () => import('./claims/queries.js'),
       () => import('./claims/lifecycle.js'),
@@ -62,10 +63,14 @@ export const commands: Record<string, Entry> = {
     modules: [() => import('./status/drift.js')],
   },
   pool: {
-    summary: 'Set how a set of hosts is cleaned and leased',
+    summary: 'See what a pool has and when it is free, and set how it is cleaned and leased',
     group: FLEET,
     alias: 'pools',
-    modules: [() => import('./tenancy/pools.js')],
+    modules: [
+      () => import('./tenancy/pools.js'),
+      () => import('./calendar/calendar.js'),
+      () => import('./status/inventory.js'),
+    ],
   },
   tenant: {
     summary: 'Give a team its namespaces, pools and caps',

@@ -1,6 +1,6 @@
 export * from './architecture.js';
 export { withSlashes } from './bmc-scheme.js';
-export { durationMs } from './duration.js';
+export { durationMs, durationText } from './duration.js';
 export * from './error-body.js';
 export * from './errors.js';
 export * from './events/index.js';
@@ -11,6 +11,7 @@ export type { Method, Operation, Page, Route } from './operations/operation.js';
 export * from './parse.js';
 export * from './resources/agent.js';
 export * from './resources/audit.js';
+export * from './resources/calendar.js';
 export * from './resources/claim.js';
 export * from './resources/fleet.js';
 export * from './resources/foreign-host.js';

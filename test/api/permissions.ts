@@ -30,6 +30,8 @@ export const permissions: { [N in OperationName]?: Row<N> } = {
   'pools.get': [`${owners} provisioner:own`, named],
   'pools.list': [`${staff} tenant:blind provisioner:blind`, nothing],
   'pools.delete': ['operator', (s) => idOf(s.admin.pools.apply({ name: s.fresh() }))],
+  'pools.calendar': [owners, named],
+  'pools.inventory': [owners, named],
   'pools.capacity': [owners, ofTenant],
 
   'clusters.apply': ['', named],

@@ -3,7 +3,7 @@ import { verb } from '../command/define.js';
 import { online } from '../command/session.js';
 import { checked, readDocument } from '../input/document.js';
 import { nameOf, overlay } from '../input/fields.js';
-import { requestFields, type RequestFlags, withRequestFlags, withTargetFlags } from './request-flags.js';
+import { newRequest, type RequestFlags, withRequestFlags, withTargetFlags } from './request-flags.js';
 import { printOrWait } from './wait.js';
 
 export function define(claim: Command): void {
@@ -13,6 +13,8 @@ export function define(claim: Command): void {
         'hostledger claim create web --count 3 -l rack=r1 --wait',
         'hostledger claim create etcd --count 3 --spread rack --lease 7d --dry-run',
         'hostledger claim create train --tenant team-a --pool gpu --min-gpus 8 --now',
+        'hostledger claim create train -c 16 --together rack --start "2027-01-05 09:00 +01:00" --until 2027-01-09',
+        'hostledger claim create sweep -c 20 --pool gpu --preemptible',
       ]),
     ),
   )
@@ -20,12 +22,7 @@ export function define(claim: Command): void {
     .action(
       online(async (session, name: string | undefined, flags: RequestFlags) => {
         const file = await readDocument(flags.file);
-        const fields = overlay(file, {
-          name: nameOf(name, file),
-          ...requestFields(flags),
-          target: flags.target === false ? null : flags.target,
-          requestId: flags.requestId,
-        });
+        const fields = overlay(newRequest(file, flags), { name: nameOf(name, file), requestId: flags.requestId });
         const input = await checked('claims.create', fields);
         await printOrWait(session, await session.client.claims.create(input), 'Ready', flags);
       }),

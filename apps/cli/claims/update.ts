@@ -12,6 +12,7 @@ import { confirmLoss } from './confirm.js';
 import { requestFields, type RequestFlags, withRequestFlags } from './request-flags.js';
 import { printClaim } from './views.js';
 import { printOrWait } from './wait.js';
+import { leaseUntil, windowOf } from './window.js';
 
 const SHORTEN = ['--shorten', 'Allow a lease that ends sooner than the present one'] as const;
 
@@ -25,7 +26,7 @@ export function define(claim: Command): void {
     ),
   )
     .option('--shed <host>', 'The hosts to give up first when the count is lowered', list)
-    .option(...unset('selector, lease or minimum.gpus'))
+    .option(...unset('selector, lease, preemptible or minimum.gpus'))
     .option(...SHORTEN)
     .option(...YES)
     .option(...IF_VERSION)
@@ -33,13 +34,22 @@ export function define(claim: Command): void {
       online(async (session, name: string, flags: RequestFlags & Confirmable & { shorten?: true }) => {
         const { client } = session;
         let { ifVersion } = flags;
-        const given = overlay(await readDocument(flags.file), { ...requestFields(flags), shed: flags.shed });
+        const { startAt, until } = windowOf(flags);
+        const given = overlay(await readDocument(flags.file), { ...requestFields(flags), startAt, shed: flags.shed });
         const patch = overlay(given, removals(flags.unset));
-        if (Object.keys(patch).every((field) => ['tenant', 'dryRun', 'wait'].includes(field))) {
+        if (!until && Object.keys(patch).every((field) => ['tenant', 'dryRun', 'wait'].includes(field))) {
           throw new UsageError('say what to change; --help lists the flags');
         }
         const ref = refOf(name);
         if ('name' in ref) nameOf(name, patch);
+        if (until) {
+          const current = await client.claims.get(await checked('claims.get', { ...ref, tenant: patch.tenant }));
+          if (current.phase === 'Pending') {
+            patch.lease = leaseUntil(patch.startAt === undefined ? current.startAt : patch.startAt, until);
+            // Once the claim is bound, a lease counts from now and would end at another time.
+            if (patch.ifVersion === undefined) ifVersion ??= current.version;
+          } else patch.expiresAt = until;
+        }
         // The broker replaces these fields whole, and a flag names only one part.
         for (const field of ['minimum', 'parameters'] as const) {
           if (patch[field] === undefined || patch[field] === null) continue;

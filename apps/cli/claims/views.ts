@@ -1,4 +1,5 @@
 import type { Claim, ClaimHost, Condition } from '#contracts';
+import { durationMs } from '#contracts/light';
 import { details, ID, keyValues, NAME, place, section, someOf, when } from '../output/cells.js';
 import type { Printer } from '../output/print.js';
 import type { Column } from '../output/table.js';
@@ -9,11 +10,23 @@ const namesOf = (hosts: readonly ClaimHost[]): string[] => hosts.map(({ name }) 
 
 export const readiness = (claim: Claim): Condition | undefined => claim.conditions.find(({ type }) => type === 'Ready');
 
+/** The end of a booking that has yet to bind. */
+const bookedUntil = ({ phase, startAt, lease }: Claim): string | undefined =>
+  phase === 'Pending' && startAt && lease ? new Date(Date.parse(startAt) + durationMs(lease)).toISOString() : undefined;
+
+function statusOf(claim: Claim): string | undefined {
+  const { startAt, preemptAt, endedAt, conditions } = claim;
+  const reason = readiness(claim)?.reason;
+  if (preemptAt && !endedAt) return `Preempting in ${age(preemptAt)}`;
+  if (conditions.some(({ type }) => type === 'AtRisk')) return 'AtRisk';
+  return reason === 'Booked' && startAt ? `Booked in ${age(startAt)}` : reason;
+}
+
 export const claimColumns: Column<Claim>[] = [
   { title: 'tenant', value: (claim) => claim.tenant },
   NAME,
   { title: 'phase', value: (claim) => claim.phase },
-  { title: 'status', value: (claim) => readiness(claim)?.reason },
+  { title: 'status', value: (claim) => readiness(claim)?.reason, shown: statusOf },
   { title: 'count', value: (claim) => claim.count, shown: (claim) => `${claim.hosts.length}/${claim.count}` },
   { title: 'pool', value: (claim) => claim.pool },
   { title: 'target', value: (claim) => place(claim.target) },
@@ -27,6 +40,8 @@ export const claimColumns: Column<Claim>[] = [
   { title: 'priority', value: (claim) => claim.priority, wide: true },
   ID,
   { title: 'hosts', value: ({ hosts }) => namesOf(hosts).join(','), shown: ({ hosts }) => someOf(namesOf(hosts)) },
+  { title: 'start', value: (claim) => claim.startAt, wide: true },
+  { title: 'preemptible', value: (claim) => claim.preemptible, wide: true },
 ];
 
 const heldColumns: Column<ClaimHost>[] = [
@@ -60,6 +75,10 @@ export function claimDetails(print: Printer, claim: Claim): string[] {
       ['Workload cluster', claim.workloadCluster],
       ['Managed by', claim.managedBy === 'object' ? 'its BareMetalClaim object' : undefined],
       ['Created', when(claim.createdAt)],
+      ['Booked from', when(claim.startAt)],
+      ['Booked until', when(bookedUntil(claim))],
+      ['Pre-emptible', claim.preemptible ? 'yes' : undefined],
+      ['Pre-emption', when(claim.preemptAt)],
       ['Lease ends', when(claim.expiresAt)],
       ['Grace ends', when(claim.graceEndsAt)],
       ['Ended', when(claim.endedAt)],
@@ -76,11 +95,18 @@ export function claimSummary(print: Printer, claim: Claim, dryRun?: boolean): st
   const { name, phase, hosts, count, expiresAt, endedAt, explanation } = claim;
   const is = dryRun ? 'would be' : 'is';
   if (endedAt) return [`Claim ${name} ${is} ${phase}${phase === 'Releasing' ? ', until its cluster has let go' : ''}`];
+  const notes = claim.conditions
+    .filter(({ type }) => ['LeaseImposed', 'AtRisk', 'Preempting'].includes(type))
+    .map(({ message }) => `Note: ${message}`);
+  if (readiness(claim)?.reason === 'Booked') {
+    const window = `from ${when(claim.startAt)} until ${when(bookedUntil(claim))}`;
+    return [`Claim ${name} ${is} booked: ${counted(count, 'host')}, ${window}`, ...notes];
+  }
   const why = (explanation?.reason && explanation.message) || readiness(claim)?.message;
   return [
     `Claim ${name} ${is} ${phase}, with ${hosts.length} of ${counted(count, 'host')}` +
       `${expiresAt ? `, until ${when(expiresAt)}` : ''}${why ? `: ${why}` : ''}`,
-    ...claim.conditions.filter(({ type }) => type === 'LeaseImposed').map(({ message }) => `Note: ${message}`),
+    ...notes,
     ...(hosts.length > 0 ? print.table(hosts, heldColumns).map((line) => `  ${line}`) : []),
   ];
 }

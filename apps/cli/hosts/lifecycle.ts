@@ -5,8 +5,9 @@ import { verb } from '../command/define.js';
 import { online } from '../command/session.js';
 import { UsageError } from '../errors.js';
 import { IF_VERSION, REASON } from '../input/flags.js';
-import { pastTime } from '../input/times.js';
+import { futureTime, pastTime } from '../input/times.js';
 import { integer, oneOf, pairs, refOf } from '../input/values.js';
+import { when } from '../output/cells.js';
 import { afterAsking, chosen, withSelection } from './selection.js';
 import { printHost, printMaintenanceEnded, printOneOrMany, printState } from './views.js';
 
@@ -16,20 +17,39 @@ export function define(host: Command): void {
   withSelection(
     verb(host, 'maintain [name]', 'Start or end maintenance: no new claim gets the host, and its holder keeps it', [
       'hostledger host maintain -l rack=r1 --reason "new switch" --dry-run',
+      'hostledger host maintain -l rack=r7 --reason "new switch" --from 2027-02-01 --until 2027-02-03',
       'hostledger host maintain r1-n01 --end',
     ]),
   )
     .option(...REASON)
+    .option(
+      '--from <time>',
+      'Plan it for this time, or with --end cancel that plan; UTC unless it has an offset',
+      futureTime,
+    )
+    .option('--until <time>', 'It then ends by itself', futureTime)
     .option('--end', 'End the one that was started with this name, or with this selector and pool')
     .option('--all', 'With --end: end every maintenance of these hosts, however it was started')
     .action(
       online(async ({ client, print }, name: string | undefined, given: Input<'hosts.maintain'> & { end?: true }) => {
         const { end, ...flags } = given;
         if (!end && flags.all) throw new UsageError('--all goes with --end');
+        if (end && flags.until) throw new UsageError('--until does not go with --end');
         if (!end && flags.reason === undefined) throw new UsageError('give a --reason, or --end');
         const result = await client.hosts.maintain({ ...flags, ...chosen(name, flags), maintenance: !end });
-        if (end) await printMaintenanceEnded(print, result, flags.dryRun);
-        else await printOneOrMany(print, result, 'in maintenance', flags.dryRun);
+        const isAhead = flags.from !== undefined && Date.parse(flags.from) > Date.now();
+        if (end && isAhead)
+          await printOneOrMany(print, result, `not due for maintenance at ${when(flags.from)}`, flags.dryRun);
+        else if (end) await printMaintenanceEnded(print, result, flags.dryRun);
+        else {
+          const outcome = isAhead ? `due for maintenance from ${when(flags.from)}` : 'in maintenance';
+          await printOneOrMany(
+            print,
+            result,
+            flags.until ? `${outcome} until ${when(flags.until)}` : outcome,
+            flags.dryRun,
+          );
+        }
       }),
     );
 

@@ -21,7 +21,8 @@ export const hostColumns: Column<Host>[] = [
   {
     title: 'state',
     value: (host) => host.state,
-    shown: (host) => host.state + (host.maintenance ? ',Maintenance' : ''),
+    shown: (host) =>
+      host.state + (host.maintenance ? ',Maintenance' : host.plannedMaintenance?.length ? ',MaintenancePlanned' : ''),
   },
   { title: 'since', value: (host) => host.since, shown: (host) => age(host.since) },
   { title: 'claim', value: holder },
@@ -45,6 +46,10 @@ export function hostDetails(host: Host): string[] {
     ['State', `${host.state}, since ${when(host.since)}`],
     ['Claim', holder(host)],
     ...host.blocks.map((block): [string, string] => [block.cause, blockText(block)]),
+    ...(host.plannedMaintenance ?? []).map(({ reason, from, until, scope }): [string, string] => [
+      'Planned maintenance',
+      `${reason}, from ${when(from)}${until ? ` until ${when(until)}` : ''}${scope ? `, for ${scope}` : ''}`,
+    ]),
     ['Binding id', host.bindingId],
     ['Release id', host.releaseId],
     ['Warning', host.needsNewCredentials && 'its last tenant could read the BMC password, which must be changed'],

@@ -39,6 +39,10 @@ export function define(pool: Command): void {
       { title: 'keep after', value: (one) => one.keepAfter },
       { title: 'keep for', value: (one) => one.keepFor },
       ID,
+      { title: 'turnaround', value: (one) => one.turnaround, wide: true },
+      { title: 'book ahead', value: (one) => one.bookAhead, wide: true },
+      { title: 'preemption notice', value: (one) => one.preemptionNotice, wide: true },
+      { title: 'min run', value: (one) => one.minRun, wide: true },
     ],
     warnings: ({ cleaning }) => LEFT_BEHIND[cleaning],
     withFlags: (apply) =>
@@ -58,14 +62,25 @@ export function define(pool: Command): void {
         )
         .option('--keep-after <duration>', 'How long a large claim waits before freed hosts are kept for it')
         .option('--keep-for <duration>', 'How long they are kept at most')
+        .option(
+          '--turnaround <duration>',
+          'The time for release and cleaning before a booking (default: 1h, or 0s with no cleaning)',
+        )
+        .option('--book-ahead <duration>', 'How far ahead a booking may start (default: 90d)')
+        .option('--preemption-notice <duration>', 'How long before its end a pre-empted claim is told (default: 15m)')
+        .option('--min-run <duration>', 'How long a pre-emptible claim keeps its hosts at least (default: 0s)')
         .option(...unset('maxLease or leaseGrace')),
-    changes: ({ cleaning, provisioning, maxLease, leaseGrace, keepAfter, keepFor }) => ({
+    changes: ({ cleaning, provisioning, maxLease, leaseGrace, keepAfter, keepFor, ...flags }) => ({
       cleaning,
       provisioning,
       maxLease,
       leaseGrace,
       keepAfter,
       keepFor,
+      turnaround: flags.turnaround,
+      bookAhead: flags.bookAhead,
+      preemptionNotice: flags.preemptionNotice,
+      minRun: flags.minRun,
     }),
   });
 

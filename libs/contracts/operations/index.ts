@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { agentOperations } from './agents.js';
 import { auditOperations } from './audit.js';
+import { calendarOperations } from './calendar.js';
 import { claimOperations } from './claims.js';
 import { eventOperations } from './events.js';
 import { hostOperations } from './hosts.js';
@@ -12,6 +13,7 @@ import { tenancyOperations } from './tenancy.js';
 /** The one table behind NATS subjects, HTTP routes, OpenAPI, the SDK's types, the role check and the buses. */
 export const operations = {
   ...tenancyOperations,
+  ...calendarOperations,
   ...hostOperations,
   ...importOperations,
   ...claimOperations,

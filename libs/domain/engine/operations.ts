@@ -12,7 +12,9 @@ import { releaseRules } from '../claims/release.js';
 import { replaceRules } from '../claims/replace.js';
 import { updateRules } from '../claims/update.js';
 import { claimViews } from '../claims/views.js';
+import { calendarViews } from '../fleet/calendar.js';
 import { driftViews } from '../fleet/drift.js';
+import { inventoryViews } from '../fleet/inventory.js';
 import { lifecycleRules } from '../hosts/lifecycle.js';
 import { hostViews } from '../hosts/list.js';
 import { maintenanceRules } from '../hosts/maintenance.js';
@@ -90,6 +92,8 @@ const allViews = {
   ...holdViews,
   ...foreignHostViews,
   ...driftViews,
+  ...calendarViews,
+  ...inventoryViews,
 };
 
 type Signatures = { [N in keyof typeof plainRules]: { input: Input<N>; output: Output<N> } } & {

@@ -1,4 +1,5 @@
 import type { HostGroup, Input } from '#contracts';
+import { naturalKey } from '../collections/natural-key.js';
 import { isInMaintenance } from '../model/blocks.js';
 import { lookUp, tenantIfAny } from '../model/lookup.js';
 import { inOrder, pageOf } from '../model/paging.js';
@@ -52,9 +53,7 @@ interface Tallied extends Omit<HostGroup, 'tenants'> {
   tenants: Map<string, number>;
 }
 
-/** Hosts without the label come last, and numbers in a value sort as numbers. */
-const groupKey = ({ value }: Tallied): string =>
-  value === undefined ? '~' : `=${value.replace(/\d+/g, (digits) => digits.padStart(8, '0'))} ${value}`;
+const groupKey = ({ value }: Tallied): string => naturalKey(value);
 
 export const hostViews = {
   'hosts.get': (state, input, context) => showHost(state, hostFor(state, input, context), context),

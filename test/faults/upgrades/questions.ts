@@ -7,6 +7,7 @@ export const queries = operationNames.filter((name) => operations[name].kind ===
 
 export const notAskable: Partial<Record<OperationName, string>> = {
   'claims.earliest': 'its answer depends on the time of asking',
+  'pools.calendar': 'its answer depends on the time of asking',
   'imports.report': 'a report is dropped after an hour, and is not in an export',
 };
 
@@ -50,6 +51,7 @@ const sessions = ({ clusters }: Contents, input = {}) =>
 export const questions: Partial<Record<OperationName, Questions>> = {
   'pools.get': { everyone: (c) => names(c.pools) },
   'pools.list': { everyone: plain },
+  'pools.inventory': { everyone: (c) => names(c.pools) },
   'pools.capacity': { everyone: plain, admin: (c) => names(c.tenants, 'tenant') },
   'clusters.get': { everyone: (c) => names(c.clusters) },
   'clusters.list': { everyone: plain },

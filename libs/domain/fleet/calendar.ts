@@ -1,0 +1,146 @@
+import { type CalendarBooking, type CalendarRow, durationText, type Input, invalid } from '#contracts';
+import { riskIn } from '../claims/conditions.js';
+import { naturalKey } from '../collections/natural-key.js';
+import { compareText } from '../collections/sorted-map.js';
+import { blocksWith } from '../model/blocks.js';
+import { isBooking } from '../model/facts.js';
+import { lookUp, sees } from '../model/lookup.js';
+import { inOrder } from '../model/paging.js';
+import type { HostRecord, PoolRecord } from '../model/records.js';
+import type { Context, Views } from '../model/rule.js';
+import type { State } from '../model/state.js';
+import { readinessOf } from '../scheduling/book/readiness.js';
+import { calendarOf } from '../scheduling/calendar/calendar.js';
+import { bookedEnd, msOf, overAt, poolTerms, timeAt } from '../scheduling/calendar/terms.js';
+import { isIn } from '../scheduling/match/slots.js';
+import { labelOf } from '../selectors/selector.js';
+import { seesPool } from '../tenancy/pools/views.js';
+import { type Buckets, bucketsOf } from './buckets.js';
+
+/** Few enough for any page to fit in a message. */
+const MOST_ROWS = 200;
+const MOST_BOOKINGS = 100;
+
+/** What a host is in one bucket. Of several, the highest counts. */
+const [FREE, TAKEN, BOOKED, MAINTENANCE, OWN] = [0, 1, 2, 3, 4];
+const KINDS = 5;
+
+interface Scene {
+  state: State;
+  pool: PoolRecord;
+  buckets: Buckets;
+  now: number;
+  /** The caller's, if it is a tenant. */
+  tenantId: string | undefined;
+}
+
+/** Writes what the host is in each bucket into `marks`. */
+function markHost({ state, pool, buckets, now, tenantId }: Scene, host: HostRecord, marks: Uint8Array): void {
+  const { since, until, step, count } = buckets;
+  const mark = (kind: number, from: number, to: number): void => {
+    if (to <= now || from >= until) return;
+    const end = Math.min(count, Math.ceil((to - since) / step));
+    for (let at = Math.max(0, Math.floor((from - since) / step)); at < end; at++)
+      marks[at] = Math.max(marks[at]!, kind);
+  };
+  marks.fill(FREE);
+  const { unaided, preempted } = readinessOf(state, host, now, 'promise');
+  mark(TAKEN, -Infinity, Math.min(unaided, preempted));
+  if (host.holding && host.holding.tenantId === tenantId && host.state === 'Bound')
+    mark(OWN, -Infinity, overAt(pool, state.claims.of(host.holding.claimId), now));
+  for (const block of blocksWith(host, 'maintenance'))
+    mark(MAINTENANCE, -Infinity, block.cause === 'Maintenance' ? msOf(block.until) : Infinity);
+  for (const planned of host.planned ?? []) mark(MAINTENANCE, msOf(planned.from), msOf(planned.until));
+  const { turnaround } = poolTerms(pool);
+  for (const slice of calendarOf(state).slices.get(host.id)) {
+    mark(TAKEN, slice.from - turnaround, slice.until + turnaround);
+    mark(state.claims.of(slice.claimId).tenantId === tenantId ? OWN : BOOKED, slice.from, slice.until);
+  }
+}
+
+/** Hosts, counted by bucket and kind. */
+class RowCounts {
+  #hosts = 0;
+  readonly #counts: Int32Array;
+
+  constructor(private readonly scene: Scene) {
+    this.#counts = new Int32Array(scene.buckets.count * KINDS);
+  }
+
+  add(marks: Uint8Array): void {
+    this.#hosts++;
+    for (let at = 0; at < marks.length; at++) this.#counts[at * KINDS + marks[at]!]!++;
+  }
+
+  /** A tenant is not told why a host that is not its own is taken. */
+  show(value?: string): CalendarRow {
+    const of = (...kinds: number[]): number[] =>
+      Array.from({ length: this.scene.buckets.count }, (_, at) =>
+        kinds.reduce((sum, kind) => sum + this.#counts[at * KINDS + kind]!, 0),
+      );
+    const parts = this.scene.tenantId ? { own: of(OWN) } : { booked: of(BOOKED), maintenance: of(MAINTENANCE) };
+    return { value, hosts: this.#hosts, free: of(FREE), taken: of(TAKEN, BOOKED, MAINTENANCE), ...parts };
+  }
+}
+
+function bookingsOf({ state, pool, buckets }: Scene, context: Context): CalendarBooking[] {
+  return Array.from(calendarOf(state).claimIds.get(pool.id), (id) => state.claims.of(id))
+    .filter((claim) => isBooking(claim) && sees(context, claim.tenantId))
+    .filter((claim) => msOf(claim.request.startAt) < buckets.until && bookedEnd(claim) > buckets.since)
+    .map((claim) => ({
+      id: claim.id,
+      tenant: state.tenants.of(claim.tenantId).name,
+      name: claim.name,
+      count: claim.request.count,
+      startAt: timeAt(msOf(claim.request.startAt)),
+      until: timeAt(bookedEnd(claim)),
+      atRisk: riskIn(claim) !== undefined,
+    }))
+    .sort((a, b) => compareText(a.startAt, b.startAt) || compareText(a.id, b.id));
+}
+
+/** A page's key carries the time of the first page, so that all pages have the same buckets. */
+function pageStart({ page }: Input<'pools.calendar'>, now: number): { askedAt: number; after?: string } {
+  if (page === undefined) return { askedAt: now };
+  const [, askedAt, after] = /^(\d{1,14}) (.+)$/.exec(page) ?? [];
+  if (after === undefined) throw invalid('page', "must be the last page's next");
+  return { askedAt: Number(askedAt), after };
+}
+
+export const calendarViews = {
+  'pools.calendar'(state, input, context) {
+    const pool = lookUp(state.pools, 'pool', input, ({ id }) => seesPool(state, context, id));
+    const { label = 'rack', limit = MOST_ROWS } = input;
+    const now = msOf(context.now);
+    const { askedAt, after } = pageStart(input, now);
+    const [since, until] = [input.since, input.until].map((time) => (time === undefined ? undefined : msOf(time)));
+    const buckets = bucketsOf({ since, until }, askedAt);
+    const scene = { state, pool, buckets, now, tenantId: context.principal.tenantId };
+
+    const hosts = [...state.hosts.all()].filter((host) => isIn(pool.id, host));
+    const values = inOrder(new Set(hosts.map(({ spec }) => labelOf(spec.labels, label))), naturalKey, { page: after });
+    const shown = values.slice(0, Math.min(limit, MOST_ROWS));
+    const rows = new Map(shown.map(([, value]) => [value, new RowCounts(scene)]));
+    const total = new RowCounts(scene);
+    const marks = new Uint8Array(buckets.count);
+    for (const host of hosts) {
+      markHost(scene, host, marks);
+      total.add(marks);
+      rows.get(labelOf(host.spec.labels, label))?.add(marks);
+    }
+    const bookings = bookingsOf(scene, context);
+    return {
+      pool: pool.name,
+      label,
+      since: timeAt(buckets.since),
+      until: timeAt(buckets.until),
+      step: durationText(buckets.step),
+      starts: Array.from({ length: buckets.count }, (_, at) => timeAt(buckets.since + at * buckets.step)),
+      total: total.show(),
+      items: Array.from(rows, ([value, counts]) => counts.show(value)),
+      next: values.length > shown.length ? `${askedAt} ${shown.at(-1)![0]}` : undefined,
+      bookings: bookings.slice(0, MOST_BOOKINGS),
+      bookingCount: bookings.length,
+    };
+  },
+} satisfies Views;

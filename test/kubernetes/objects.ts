@@ -48,6 +48,26 @@ export function objects() {
       ]);
   });
 
+  it('books hosts ahead, lends them meanwhile, and binds at the start', async () => {
+    const team = await newTeam({ hosts: 1 });
+    const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString().replace(/\.\d+/, '');
+    await team.east.create('BareMetalClaim', 'train', { spec: { startAt: inDays(2), lease: '1d' } });
+    await shown(team.east, 'BareMetalClaim', 'train', { status: { phase: 'Pending', ...saying('Booked', 'Booked') } });
+    await team.east.create('BareMetalClaim', 'clash', { spec: { startAt: inDays(2.5), lease: '1d' } });
+    await shown(team.east, 'BareMetalClaim', 'clash', {
+      status: saying('Accepted', 'FailedPrecondition', 'earliest start'),
+    });
+    await team.east.delete('BareMetalClaim', 'clash');
+    await team.east.create('BareMetalClaim', 'sweep', { spec: { preemptible: true } });
+    await shown(team.east, 'BareMetalClaim', 'sweep', READY);
+    expect(await team.claim('sweep')).toMatchObject({ preemptible: true, phase: 'Bound' });
+
+    await team.east.delete('BareMetalClaim', 'sweep');
+    await expect.poll(team.states).toEqual(['Available']);
+    await team.east.patch('BareMetalClaim', 'train', { spec: { startAt: inDays(0) } });
+    await shown(team.east, 'BareMetalClaim', 'train', READY);
+  });
+
   it('lets a claim that never got a host go at once', async () => {
     const team = await newTeam({ hosts: 0 });
     await team.east.create('BareMetalClaim', 'waits');

@@ -159,6 +159,14 @@ spec:
                   maxLength: 32
                   pattern: ^(\d+(ms|s|m|h|d))+$
                   description: Give up after waiting this long
+                startAt:
+                  type: string
+                  format: date-time
+                  pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+                  description: Book the hosts from this time, for the length of lease
+                preemptible:
+                  type: boolean
+                  description: It may use booked and kept hosts and borrow, and can be ended for a firm claim
                 clusterName:
                   type: string
                   maxLength: 63

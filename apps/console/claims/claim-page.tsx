@@ -12,6 +12,7 @@ import { Phase } from '../ui/marks.js';
 import { pairs } from '../ui/pairs.js';
 import { Loaded, Notice } from '../ui/states.js';
 import { Moment } from '../ui/time.js';
+import { CalendarTags } from './calendar-tags.js';
 import { claimActions } from './claim-actions.js';
 import { HeldHosts } from './held-hosts.js';
 import { Matching } from './matching.js';
@@ -52,6 +53,8 @@ function Request({ claim }: { claim: Claim }): ReactNode {
           ['Namespace', target && targetText(target)],
           ['Workload cluster', claim.workloadCluster],
           ['Managed by', claim.managedBy === 'object' && 'Its BareMetalClaim: change it with kubectl'],
+          ['Pre-emptible', claim.preemptible && 'Yes'],
+          ['Booked from', claim.startAt && <Moment time={claim.startAt} />],
           ['Lease', claim.lease],
           ['Requested', <Moment time={claim.createdAt} />],
           ['Bound', boundAt && <Moment time={boundAt} />],
@@ -78,16 +81,26 @@ export function ClaimPage({ id }: { id: string }): ReactNode {
           <Page
             title={claim.name}
             parent={parent}
-            badges={<Phase phase={claim.phase} />}
+            badges={
+              <>
+                <Phase phase={claim.phase} />
+                <CalendarTags claim={claim} />
+              </>
+            }
             lead={`${counted(claim.count, 'host')} from pool ${claim.pool}, for ${claim.tenant}.`}
             actions={<ActionButtons actions={claimActions(claim, may)} />}
           >
             {notes.map(({ type, message }) => (
-              <Notice key={type} tone={type === 'Ready' ? 'info' : 'warning'}>
-                <p className="sentence">{withMoments(message)}</p>
+              <Notice key={type} tone={type === 'Ready' || type === 'Booked' ? 'info' : 'warning'}>
+                <p className="sentence">
+                  {type === 'Booked' && 'Booked '}
+                  {withMoments(message)}
+                </p>
               </Notice>
             ))}
-            {waits && <Why id={id} />}
+            {waits && !claim.conditions.some(({ type, reason }) => type === 'Ready' && reason === 'Booked') && (
+              <Why id={id} />
+            )}
             <div className="columns top">
               <Request claim={claim} />
               <HeldHosts claim={claim} />

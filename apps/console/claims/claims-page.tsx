@@ -14,6 +14,7 @@ import { Phase } from '../ui/marks.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { type Column, PAGE_ROWS, Pager, Table } from '../ui/table.js';
 import { Ago } from '../ui/time.js';
+import { CalendarTags } from './calendar-tags.js';
 import { claimActions } from './claim-actions.js';
 import { Queue } from './queue.js';
 
@@ -30,7 +31,15 @@ export function ClaimsPage(): ReactNode {
   const columns: (Column<Claim> | false)[] = [
     { title: 'Claim', cell: ({ id, name }) => <ClaimLink id={id} name={name} /> },
     !self.tenant && { title: 'Tenant', cell: (claim) => claim.tenant },
-    { title: 'Phase', cell: (claim) => <Phase phase={claim.phase} /> },
+    {
+      title: 'Phase',
+      cell: (claim) => (
+        <span className="row">
+          <Phase phase={claim.phase} />
+          <CalendarTags claim={claim} />
+        </span>
+      ),
+    },
     { title: 'Hosts', kind: 'number', cell: held },
     { title: 'Pool', cell: (claim) => claim.pool },
     { title: 'Namespace', cell: ({ target }) => target && targetText(target) },

@@ -1,6 +1,8 @@
-import type { Input } from '#contracts';
+import { durationText, type Input } from '#contracts';
 
 export const NO_NAMESPACE = 'None';
+
+export const PREEMPTIBLE = 'Yes';
 
 /** The form's fields, as typed. */
 export type Draft = Partial<
@@ -17,6 +19,9 @@ export type Draft = Partial<
     | 'spread'
     | 'maxPerValue'
     | 'lease'
+    | 'start'
+    | 'until'
+    | 'preemptible'
     | 'priority'
     | 'target',
     string
@@ -34,6 +39,22 @@ function targetOf(typed: string | undefined): ClaimInput['target'] {
   return cluster && namespace ? { cluster, namespace } : undefined;
 }
 
+/** The form's times are in UTC, and have no zone. */
+const msOf = (typed: string | undefined): number => Date.parse(`${typed}Z`);
+
+/** A time from a URL, as the form shows it. */
+export const typedTime = (time = ''): string | undefined =>
+  Number.isNaN(Date.parse(time)) ? undefined : new Date(time).toISOString().slice(0, 19);
+
+/** A booking's end stands for its lease. One that is not after the start gives no lease, which the broker refuses. */
+function windowOf({ start, until, lease }: Draft): Pick<ClaimInput, 'startAt' | 'lease'> {
+  if (!start) return { lease: text(lease) };
+  return {
+    startAt: new Date(msOf(start)).toISOString(),
+    lease: until ? text(durationText(msOf(until) - msOf(start))) : text(lease),
+  };
+}
+
 export function requestOf(draft: Draft): ClaimInput {
   const minimum = { cpus: amount(draft.cpus), memoryMiB: amount(draft.memoryGiB, 1024), gpus: amount(draft.gpus) };
   const [owner, className] = draft.class?.split('/') ?? [];
@@ -46,7 +67,8 @@ export function requestOf(draft: Draft): ClaimInput {
     selector: text(draft.selector),
     minimum: Object.values(minimum).some((least) => least !== undefined) ? minimum : undefined,
     spread: label ? { label, maxPerValue: amount(draft.maxPerValue) ?? 1 } : undefined,
-    lease: text(draft.lease),
+    ...windowOf(draft),
+    preemptible: draft.preemptible === PREEMPTIBLE || undefined,
     priority: amount(draft.priority),
     target: targetOf(draft.target),
   };

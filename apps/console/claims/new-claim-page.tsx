@@ -2,17 +2,20 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { limits, type Tenant } from '#contracts';
+import { Inventory } from '../calendar/inventory.js';
 import { messageOf } from '../data/errors.js';
 import { useRead } from '../data/read.js';
-import { claimPath } from '../data/url.js';
+import { claimPath, useParams } from '../data/url.js';
 import { useMay, useSession } from '../session/session.js';
 import { Choice, Field } from '../ui/field.js';
-import { targetText } from '../ui/format.js';
+import { targetText, withMoments } from '../ui/format.js';
 import { Card, Page } from '../ui/layout.js';
 import { Empty, Loaded, Notice } from '../ui/states.js';
 import { LEASES } from './claim-actions.js';
-import { type Draft, NO_NAMESPACE, requestOf } from './draft.js';
+import { type Draft, NO_NAMESPACE, PREEMPTIBLE, requestOf, typedTime } from './draft.js';
 import { Preview } from './preview.js';
+
+const TIME = { type: 'datetime-local', step: 1, max: '9999-12-31T23:59:59' };
 
 /** The fields whose choices depend on the tenant. */
 function defaultsOf({ name, pools, namespaces: [first] }: Tenant): Draft {
@@ -23,7 +26,12 @@ function defaultsOf({ name, pools, namespaces: [first] }: Tenant): Draft {
 function ClaimForm({ tenants, first }: { tenants: Tenant[]; first: Tenant }): ReactNode {
   const { client, self } = useSession();
   const [, navigate] = useLocation();
-  const [draft, setDraft] = useState<Draft>({ count: '1', ...defaultsOf(first) });
+  const [{ pool, selector, start, until }] = useParams();
+  const [draft, setDraft] = useState<Draft>(() => {
+    const owner = tenants.find(({ pools }) => pools.some(({ name }) => name === pool));
+    const picked = { selector, start: typedTime(start), until: typedTime(until), ...(owner && { pool }) };
+    return { count: '1', ...defaultsOf(owner ?? first), ...picked };
+  });
   const named = (name: string | undefined): Tenant => tenants.find((one) => one.name === name) ?? first;
   const tenant = named(draft.tenant);
   const classes = (useRead('classes.list', { limit: limits.pageItems }).data?.items ?? []).filter(
@@ -99,7 +107,13 @@ function ClaimForm({ tenants, first }: { tenants: Tenant[]; first: Tenant }): Re
         <fieldset>
           <legend>Terms</legend>
           <div className="fields">
-            <Field label="Lease" hint="Such as 8h or 7d, from binding" suggestions={LEASES} {...field('lease')} />
+            <Field
+              label="Lease"
+              hint="Such as 8h or 7d, from binding"
+              suggestions={LEASES}
+              disabled={Boolean(draft.start && draft.until)}
+              {...field('lease')}
+            />
             <Field
               label="Priority"
               type="number"
@@ -115,19 +129,32 @@ function ClaimForm({ tenants, first }: { tenants: Tenant[]; first: Tenant }): Re
               />
             )}
           </div>
+          <div className="fields">
+            <Field label="Start (UTC)" hint="To book ahead" {...TIME} {...field('start')} />
+            <Field label="End (UTC)" {...TIME} min={draft.start} disabled={!draft.start} {...field('until')} />
+          </div>
+          <Choice
+            label="Pre-emptible: may use idle hosts, and lose them at short notice"
+            none="No"
+            options={[PREEMPTIBLE]}
+            {...field('preemptible')}
+          />
         </fieldset>
-        {create.error && <Notice tone="danger">{messageOf(create.error)}</Notice>}
+        {create.error && <Notice tone="danger">{withMoments(messageOf(create.error))}</Notice>}
         <footer className="row">
           <button className="button primary" aria-disabled={create.isPending}>
             Create claim
           </button>
         </footer>
       </form>
-      <Card title="What it would get">
-        <div aria-live="polite">
-          <Preview draft={draft} />
-        </div>
-      </Card>
+      <div className="stacked">
+        <Card title="What it would get">
+          <div aria-live="polite">
+            <Preview draft={draft} />
+          </div>
+        </Card>
+        {draft.pool && <Inventory pool={draft.pool} />}
+      </div>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Claim } from '#contracts';
 import { messageOf } from '../data/errors.js';
 import { useRead } from '../data/read.js';
 import { TYPING_MS } from '../ui/filters.js';
-import { counted, number } from '../ui/format.js';
+import { counted, moment, number, withMoments } from '../ui/format.js';
 import { Loading, Notice } from '../ui/states.js';
 import { type Draft, requestOf } from './draft.js';
 import { Matching } from './matching.js';
@@ -20,7 +20,14 @@ function useDebounced<T>(value: T): T {
   return rested;
 }
 
-function Outcome({ claim: { explanation, hosts, pool } }: { claim: Claim }): ReactNode {
+function Outcome({ claim: { explanation, hosts, pool, count, startAt } }: { claim: Claim }): ReactNode {
+  if (startAt && hosts.length === 0) {
+    return (
+      <Notice tone="good">
+        The booking fits: {counted(count, 'host')} from {moment(startAt)}.
+      </Notice>
+    );
+  }
   if (!explanation) return null;
   const { matching, held, free, reason, message } = explanation;
   // A dry run counts the hosts that it picked as held. Count them as free, to show the present state.
@@ -47,7 +54,7 @@ function Outcome({ claim: { explanation, hosts, pool } }: { claim: Claim }): Rea
 export function Preview({ draft }: { draft: Draft }): ReactNode {
   const rested = useDebounced(draft);
   const { data, error, isPlaceholderData } = useRead('claims.create', { ...requestOf(rested), name, dryRun: true });
-  if (error) return <Notice tone="warning">{messageOf(error)}</Notice>;
+  if (error) return <Notice tone="warning">{withMoments(messageOf(error))}</Notice>;
   if (!data) return <Loading />;
   return (
     <div className="loaded" aria-busy={isPlaceholderData || rested !== draft}>

@@ -9,7 +9,7 @@ import { Card, LoadedPage, Page } from '../ui/layout.js';
 import { ClaimLink } from '../ui/links.js';
 import { MaintenanceTag, State } from '../ui/marks.js';
 import { Notice } from '../ui/states.js';
-import { Ago } from '../ui/time.js';
+import { Ago, Moment } from '../ui/time.js';
 import { hostActions } from './host-actions.js';
 import { Identity } from './identity.js';
 import { Timeline } from './timeline.js';
@@ -81,6 +81,18 @@ export function HostPage({ nameOrId }: { nameOrId: string }): ReactNode {
         >
           {host.blocks.map((block) => (
             <BlockNotice key={block.id} block={block} held={host.claim !== undefined} />
+          ))}
+          {host.plannedMaintenance?.map(({ id, reason, from, until }) => (
+            <Notice key={id} tone="info">
+              Maintenance is planned: {reason}. From <Moment time={from} />
+              {until && (
+                <>
+                  {' '}
+                  until <Moment time={until} />
+                </>
+              )}
+              .
+            </Notice>
           ))}
           <div className="columns top">
             <Identity host={host} />

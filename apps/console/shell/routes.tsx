@@ -5,6 +5,7 @@ import { CheckpointPage } from '../audit/checkpoint-page.js';
 import { EventsPage } from '../audit/events-page.js';
 import { HoldersPage } from '../audit/holders-page.js';
 import { SnapshotPage } from '../audit/snapshot-page.js';
+import { CalendarPage } from '../calendar/calendar-page.js';
 import { ClaimPage } from '../claims/claim-page.js';
 import { ClaimsPage } from '../claims/claims-page.js';
 import { NewClaimPage } from '../claims/new-claim-page.js';
@@ -25,6 +26,7 @@ export function Routes(): ReactNode {
       <Route path="/claims" component={ClaimsPage} />
       <Route path="/claims/new" component={NewClaimPage} />
       <Route path="/claims/:id">{({ id }) => <ClaimPage id={id} />}</Route>
+      <Route path="/calendar" component={CalendarPage} />
       <Route path="/attention" component={AttentionPage} />
       <Route path="/audit">
         <Redirect to="/audit/events" replace />

@@ -1,4 +1,5 @@
 import {
+  CalendarRange,
   ChartColumn,
   ClipboardList,
   History,
@@ -52,6 +53,7 @@ export function Sidebar({ liveness: { connected, position } }: { liveness: Liven
         <Entry href="/" icon={LayoutGrid} title="Fleet" />
         <Entry href="/hosts" icon={Server} title="Hosts" />
         <Entry href="/claims" icon={ClipboardList} title="Claims" />
+        <Entry href="/calendar" icon={CalendarRange} title="Calendar" />
         <Entry
           href="/attention"
           icon={TriangleAlert}

@@ -1,12 +1,23 @@
 import type { UsageReport } from './use-usage.js';
 
-const HEADER = ['since', 'until', 'tenant', 'pool', 'value', 'hostHours', 'releasingHours'];
+const HEADER = [
+  'since',
+  'until',
+  'tenant',
+  'pool',
+  'value',
+  'hostHours',
+  'releasingHours',
+  'firmHours',
+  'borrowedHours',
+  'bookedHours',
+];
 
 /** Names and label values begin with a letter or digit and hold no comma or quote, so no cell needs escaping. */
 export function usageCsv({ items, since, until, stepMs }: UsageReport): string {
   const endOf = (start: string): string =>
     new Date(Math.min(Date.parse(start) + stepMs, Date.parse(until))).toISOString();
-  const rows = items.map(({ start, tenant, pool, value = '', hostHours, releasingHours }) => [
+  const rows = items.map(({ start, tenant, pool, value = '', hostHours, releasingHours, ...kinds }) => [
     start ?? since,
     start ? endOf(start) : until,
     tenant,
@@ -14,6 +25,9 @@ export function usageCsv({ items, since, until, stepMs }: UsageReport): string {
     value,
     hostHours,
     releasingHours,
+    kinds.firmHours,
+    kinds.borrowedHours,
+    kinds.bookedHours,
   ]);
   return [HEADER, ...rows].map((cells) => `${cells.join(',')}\r\n`).join('');
 }

@@ -40,7 +40,10 @@ function Totals({ report: { items, hostHours }, label }: { report: UsageReport; 
       cell: ({ value }) => value ?? <span className="muted">none</span>,
     },
     { title: 'Host-hours', kind: 'number', cell: (row) => hours(row.hostHours) },
-    { title: 'Of which releasing', kind: 'number', cell: (row) => hours(row.releasingHours) },
+    { title: 'Firm', kind: 'number', cell: (row) => hours(row.firmHours) },
+    { title: 'Borrowed', kind: 'number', cell: (row) => hours(row.borrowedHours) },
+    { title: 'Booked', kind: 'number', cell: (row) => hours(row.bookedHours) },
+    { title: 'Releasing', kind: 'number', cell: (row) => hours(row.releasingHours) },
     { title: 'Share', kind: 'number', cell: (row) => percent(row.hostHours, hostHours) },
   ];
   const rows = items.toSorted((a, b) => b.hostHours - a.hostHours).slice(0, MOST_ROWS);

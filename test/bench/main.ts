@@ -3,9 +3,11 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { admission } from './measures/admission.js';
 import { mirrors } from './measures/agent.js';
+import { withBookings } from './measures/bookings.js';
 import { againstKubernetes, againstSql, claiming, underStrain } from './measures/claims.js';
 import { againstTenth, commandLine, hugeFleet, memory, startUp } from './measures/growth.js';
 import { type Row, type Size, step, warmUp } from './measures/row.js';
+import { month } from './month/month.js';
 import { neighbours } from './neighbours/measure.js';
 import { cellsOf, plot, table, withVerdict } from './report.js';
 import { Rig } from './rig/rig.js';
@@ -20,6 +22,7 @@ const FULL: Size = {
   connections: [4, 12, 32],
   soakSeconds: 300,
   events: 1_000_000,
+  monthHosts: 128,
   neighbours: { fleets: [10_000, 100_000], scale: 1 },
 };
 const QUICK: Size = {
@@ -31,11 +34,13 @@ const QUICK: Size = {
   connections: [12],
   soakSeconds: 3,
   events: 50_000,
+  monthHosts: 48,
   neighbours: { fleets: [1000], scale: 0.1 },
 };
 const PARTS = [
   'sql',
   'strain',
+  'bookings',
   'start',
   'size',
   'memory',
@@ -45,8 +50,9 @@ const PARTS = [
   'agent',
   'webhook',
   'neighbours',
+  'month',
 ];
-const OWN_FLEET = ['cli', 'agent', 'webhook', 'neighbours'];
+const OWN_FLEET = ['cli', 'agent', 'webhook', 'neighbours', 'month'];
 const QUICK_PARTS = ['sql', 'kubernetes'];
 
 const { values: flags } = parseArgs({
@@ -72,6 +78,7 @@ async function* usualFleet(rig: Rig): AsyncGenerator<Row> {
   await warmUp(rig, { ...size, warmUpSeconds: 2 * size.warmUpSeconds }, claiming(site.service));
   if (wants('sql')) yield* againstSql(rig, site, size);
   if (wants('strain')) yield* underStrain(rig, site, size);
+  if (wants('bookings')) yield* withBookings(rig, site, size);
   if (wants('start', 'size')) yield* smallFleet(rig, site);
   if (wants('memory')) yield* memory(rig, site, size);
   if (wants('huge')) yield* hugeFleet(rig, size, site);
@@ -84,6 +91,7 @@ async function* measures(rig: Rig): AsyncGenerator<Row> {
   if (wants('cli')) yield* commandLine(rig, size);
   if (wants('agent')) yield* mirrors(rig, size);
   if (wants('webhook')) yield* admission(rig, size);
+  if (wants('month')) yield* month(size);
   if (wants('neighbours')) yield* neighbours(rig, size, flags.scenario?.split(','));
 }
 

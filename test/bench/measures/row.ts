@@ -23,6 +23,8 @@ export interface Size {
   connections: number[];
   soakSeconds: number;
   events: number;
+  /** The pool of the simulated month. */
+  monthHosts: number;
   /** The fleets that each bad neighbour is tried on, and the share of its requests that it sends. */
   neighbours: { fleets: number[]; scale: number };
 }

@@ -40,11 +40,11 @@ async function p99During(rig: Rig, site: Site, sending: Promise<unknown>): Promi
   return worst;
 }
 
-/** How many claims wait, and the bytes of what was asked for them. */
+/** How many claims wait or are booked, and the bytes of what was asked for them. */
 async function waitingClaims(site: Site): Promise<{ claims: number; bytes: number }> {
   const [row] = await site.sql(`
     select count(*)::int as claims, coalesce(sum(octet_length((body->'request')::text)), 0)::float as bytes
-    from records where kind = 'claim' and body->'waits'->0 is not null`);
+    from records where kind = 'claim' and coalesce(body->'waits'->0, body->'reservation') is not null`);
   return row;
 }
 

@@ -1,4 +1,5 @@
 import { agentFlood, fastEdits, largeClaim, madeUpHeads } from './agents.js';
+import { fullCalendar } from './bookings.js';
 import { noToken } from './http.js';
 import type { Scenario } from './scenario.js';
 import { badParameters, classEdits, largeGroups, ownSelectors, seededMix } from './scheduling.js';
@@ -10,6 +11,7 @@ export const scenarios: Scenario[] = [
   classEdits,
   badParameters,
   seededMix,
+  fullCalendar,
   fullBudget,
   endedThings,
   largeClaim,

@@ -27,6 +27,16 @@ it('tells of use, and of no password', () => {
   });
 });
 
+it.each([
+  ['provisioned', true],
+  ['externally provisioned', true],
+  ['deprovisioning', true],
+  ['available', false],
+  ['inspecting', false],
+])('tells of an object that asks for no image, and is %s, that use is %s', (state, inUse) => {
+  expect(seenHostOf(hostObject({ status: { provisioning: { state } } }), [])?.inUse).toBe(inUse);
+});
+
 it('leaves out an object that names no machine', () => {
   expect(seenHostOf(hostObject({ spec: { bmc: { address: ' ' }, bootMACAddress: undefined } }), [])).toBeUndefined();
 });

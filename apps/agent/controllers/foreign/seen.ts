@@ -2,7 +2,7 @@ import { type Control, type DesiredBinding, type DesiredClaim, type Host, machin
 import { hasAnnotation } from '../../kube/object.js';
 import { type ClusterObject, type HostObject, isPaused, type ProposedHost } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
-import { DETACHED, hasAddress, isOfBinding, PAUSED } from '../metal3/host-object.js';
+import { DETACHED, hasAddress, isOfBinding, PAUSED, PROVISIONED, stateOf } from '../metal3/host-object.js';
 import { useOf } from '../metal3/use.js';
 
 /** The annotation only asks. Metal3 goes on driving a host that it is still registering or inspecting. */
@@ -13,12 +13,16 @@ function controlOf(object: ProposedHost, clusters: ClusterObject[]): Control {
   return hasAnnotation(object, PAUSED) || isMoving ? 'paused' : 'active';
 }
 
+/** The agent may first see an object after its image was dropped. Until that is cleaned off, the machine is not free. */
+const isOccupied = (object: ProposedHost): boolean =>
+  useOf(object) !== undefined || [...PROVISIONED, 'deprovisioning'].includes(stateOf(object) ?? '');
+
 /** What the ledger is told of an object, unless it names no machine. `clusters` are those of its namespace. */
 export function seenHostOf(object: ProposedHost, clusters: ClusterObject[]): SeenHost | undefined {
   const { namespace = '', name } = object.metadata;
   const machine = machineOf(object.spec?.bmc?.address, object.spec?.bootMACAddress);
   if (machine.bmcAddress === undefined && machine.bootMACAddress === undefined) return undefined;
-  return { namespace, name, ...machine, control: controlOf(object, clusters), inUse: useOf(object) !== undefined };
+  return { namespace, name, ...machine, control: controlOf(object, clusters), inUse: isOccupied(object) };
 }
 
 /** The binding that the object's labels name. `placed` is the claim of its label, if the ledger has that in its namespace. */

@@ -19,7 +19,11 @@ export const DISOWNED = 'hostledger.io/disowned';
 export const COLLIDING = 'hostledger.io/bmc-collides';
 export const FOREIGN = 'hostledger.io/foreign-host';
 
-export const stateOf = (object: HostObject | undefined): string | undefined => object?.status?.provisioning?.state;
+/** The states in which Metal3 has put something on the machine, or was told that something runs there. */
+export const PROVISIONED = ['provisioning', 'provisioned', 'externally provisioned'];
+
+export const stateOf = (object: Pick<HostObject, 'status'> | undefined): string | undefined =>
+  object?.status?.provisioning?.state;
 
 export const isDetached = (object: HostObject): boolean => object.status?.operationalStatus === 'detached';
 

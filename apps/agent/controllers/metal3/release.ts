@@ -15,6 +15,7 @@ import {
   type HeldHost,
   isDetached,
   isInert,
+  PROVISIONED,
   RELEASED,
   stateOf,
   unhealthyMarks,
@@ -32,8 +33,6 @@ export interface ObservedRelease extends Found {
 
 /** `letGo`: these never had a BareMetalHost. `release`: these may have one. */
 type Releasing = { problems: Condition[] } | { letGo: DesiredBinding[] } | { release: [DesiredBinding, Host][] };
-
-const PROVISIONED = ['provisioning', 'provisioned', 'externally provisioned'];
 
 function busyWith(object: HostObject): string | undefined {
   const state = stateOf(object) ?? '';

@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { parseValues } from './index.js';
+import { parseValues, USE_UNKNOWN } from './index.js';
 import { entriesOf, hostsOf, problemsOf, read } from './testing/read.js';
 
 const documents = (...values) => values.map((value) => dump(value)).join('---\n');
@@ -12,6 +12,9 @@ const bmh = (name, fields = {}, metadata = {}) => ({
 const secret = (name, fields) => ({ kind: 'Secret', metadata: { name }, ...fields });
 const withSecret = (name, credentialsName) => bmh(name, { spec: { bmc: { credentialsName } } });
 const node = (fields) => dump({ nodes: [{ name: 'n1', driver: 'ipmi', ...fields }] });
+const related = (display) => ({ id: 2, display });
+const device = (custom_fields) =>
+  dump({ id: 1, name: 'n1', device_type: {}, site: {}, status: { value: 'inventory' }, custom_fields });
 const unusedIn = async (text) => (await read(text)).unused.flatMap(({ names }) => names);
 
 describe('a host that is not known to be fit and idle', () => {
@@ -30,6 +33,12 @@ describe('a host that is not known to be fit and idle', () => {
     ['Name,Provisioning State,Owner\nn1,available,blue', 'its Owner is "blue"'],
     ['Name,Lessee\nn1,blue', 'its Lessee is "blue"'],
     ['Name,Status\nn1,manageable', 'not have been cleaned'],
+    [node({ uuid: 'u1' }), USE_UNKNOWN],
+    [JSON.stringify([{ UUID: 'u1', Name: 'n1', 'Power State': 'power on' }]), USE_UNKNOWN],
+    [dump({ n1: { driver: 'ipmi', provision_state: 'None' } }), USE_UNKNOWN],
+    [device({ assigned_to: related('blue') }), 'its assigned_to is "blue"'],
+    [device({ used_by: [related('blue'), related('red')] }), 'its used_by is "blue, red"'],
+    [device({ state: 'unknown' }), 'its state was "unknown"'],
   ])('is not free: %s', async (text, reason) => {
     const [{ inUse, quarantine }] = await entriesOf(text);
     expect(inUse ?? quarantine).toContain(reason);
@@ -44,6 +53,18 @@ describe('a host that is not known to be fit and idle', () => {
   );
 });
 
+it("reads a custom field of NetBox that refers to an object, by that object's name", async () => {
+  const { entries, unused } = await read(device({ bmc_ip: related('192.0.2.1/24'), labels: { a: 'b' }, used_by: [] }));
+  expect([entries[0].host.bmc, entries[0].inUse]).toEqual([{ address: '192.0.2.1' }, undefined]);
+  expect(unused[0].names).toEqual(['custom_fields.labels.a']);
+});
+
+it.each(['no', '"false"'])('does not boot from a port with pxe_enabled: %s', async (flag) => {
+  const ports = `[{address: "52:54:00:ab:00:01", pxe_enabled: ${flag}}, {address: "52:54:00:ab:00:02"}]`;
+  const [host] = await hostsOf(`nodes:\n- name: n1\n  driver: ipmi\n  ports: ${ports}`);
+  expect(host.bootMACAddress).toBe('52:54:00:ab:00:02');
+});
+
 describe("Ironic's settings", () => {
   it.each([
     [{ properties: { capabilities: 'profile:a,boot_mode:bios' } }, { bootMode: 'legacy' }],
@@ -51,6 +72,10 @@ describe("Ironic's settings", () => {
     [
       { boot_mode: 'uefi', secure_boot: false, disable_power_off: true },
       { bootMode: 'UEFI', disablePowerOff: true },
+    ],
+    [
+      { instance_info: { capabilities: '{"boot_mode": "uefi", "secure_boot": "true"}' } },
+      { bootMode: 'UEFISecureBoot' },
     ],
     [{ properties: { root_device: { serial: 12345 } } }, { rootDeviceHints: { serialNumber: '12345' } }],
     [

@@ -1,6 +1,6 @@
 import type { Fields, Findings, RawEntry } from '../findings.js';
-import { isFields, readOrReport } from '../values/fields.js';
-import { readFlag, unknownStatusIn } from '../values/text.js';
+import { isFields, readOrReport, textOf } from '../values/fields.js';
+import { isFlag, readFlag, unknownStatusIn } from '../values/text.js';
 import type { Part } from './part.js';
 
 /** What a Kubernetes object says that it is, or else the list that it is in. Both are empty for other documents. */
@@ -30,6 +30,10 @@ export const valueOf = <T>(raw: RawEntry, part: Part, read: (text: string) => T)
   readOrReport(raw, part.path, part.take(), read);
 
 export const flagOf = (raw: RawEntry, part: Part): boolean | undefined => valueOf(raw, part, readFlag);
+
+/** The same where no host is at hand to be refused. Any other value stays unused. */
+export const knownFlagOf = (part: Part): boolean | undefined =>
+  isFlag(textOf(part.peek()) ?? '') ? readFlag(part.text() ?? '') : undefined;
 
 /** A machine's state. Placeholders such as "unknown" are kept, because they do not mean that it is free. */
 export const stateOf = (raw: RawEntry, part: Part): string | undefined =>

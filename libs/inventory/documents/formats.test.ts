@@ -170,8 +170,8 @@ it.each([
 });
 
 describe('Tinkerbell', () => {
-  it('takes Redfish where the Machine points to it', async () => {
-    const redfish = machine({ port: 0, insecureTLS: true, providerOptions: { redfish: { port: 8443 } } });
+  it.each([true, 'yes'])('takes Redfish where the Machine points to it, and insecureTLS: %s', async (insecureTLS) => {
+    const redfish = machine({ port: 0, insecureTLS, providerOptions: { redfish: { port: 8443 } } });
     expect(await entriesOf(documents(hardware(), redfish))).toMatchObject([
       { host: { bmc: { address: 'redfish://192.0.2.1:8443' }, metal3: { disableCertificateVerification: true } } },
     ]);

@@ -1,6 +1,6 @@
 import type { Fields, Login } from '../findings.js';
 import { textOf } from '../values/fields.js';
-import { isFlag, readFlag } from '../values/text.js';
+import { knownFlagOf } from './format.js';
 import type { Part } from './part.js';
 
 /** The prefix of each family of keys in `driver_info`, with Metal3's scheme for it. */
@@ -78,7 +78,7 @@ export function bmcOfNode(
   });
   const password = own('password').verbatim();
   // It may also be the path of a CA's certificate, which has no place in a host.
-  const verifies = isFlag(textOf(own('verify_ca').peek()) ?? '') ? readFlag(own('verify_ca').text() ?? '') : true;
+  const verifies = knownFlagOf(own('verify_ca')) ?? true;
   return {
     bmc: { address, bridge: family === 'ipmi' ? bridgeOf(setting) : undefined },
     // Ironic's API shows asterisks in place of a password.

@@ -1,19 +1,22 @@
 import type { Fields, Findings, RawEntry } from '../findings.js';
+import { parseJson } from '../values/fields.js';
 import { readBootMode } from '../values/metal3.js';
 import { isFlag, readFlag } from '../values/text.js';
 import { flagOf, mappingOf, valueOf } from './format.js';
 import type { Part } from './part.js';
 
-/** Ironic takes capabilities as a mapping, or as `boot_mode:uefi,secure_boot:true`. */
-export const capabilitiesOf = (part: Part): Part =>
-  part.decode((text) =>
-    Object.fromEntries(
-      text.split(',').map((pair) => {
-        const [key = '', ...value] = pair.split(':');
-        return [key.trim(), value.join(':').trim()];
-      }),
-    ),
-  );
+function parseCapabilities(text: string): unknown {
+  // What cannot be parsed stays text, and is listed as unused.
+  if (text.trimStart().startsWith('{')) return parseJson(text) ?? text;
+  const pairs = text.split(',').map((pair) => {
+    const [key = '', ...value] = pair.split(':');
+    return [key.trim(), value.join(':').trim()];
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** Ironic takes capabilities as a mapping, as the JSON text of one, or as `boot_mode:uefi,secure_boot:true`. */
+export const capabilitiesOf = (part: Part): Part => part.decode(parseCapabilities);
 
 /** Each setting comes from the first of the places that has it. */
 export function bootModeOf(raw: RawEntry, ...places: Part[]): string | undefined {

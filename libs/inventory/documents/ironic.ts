@@ -5,7 +5,7 @@ import { fieldsOf, isFields, listOf } from '../values/fields.js';
 import { putDerivedLabel } from '../values/labels.js';
 import { applyStatus } from '../values/status.js';
 import { plainKey, quoted } from '../values/text.js';
-import { flagOf, type Format, itemsOf, mappingOf, stateOf, valueOf } from './format.js';
+import { flagOf, type Format, itemsOf, knownFlagOf, mappingOf, stateOf, valueOf } from './format.js';
 import { bmcOfNode } from './ironic-bmc.js';
 import { bootModeOf, capabilitiesOf, rootDeviceOf } from './ironic-properties.js';
 import { Part } from './part.js';
@@ -31,7 +31,7 @@ export function portOf(port: Part): Port {
   if (!isFields(port.peek())) return { mac: port.scalar(), mayBoot: true };
   return {
     mac: port.anyOf('mac', 'address').scalar(),
-    mayBoot: port.anyOf('pxe_enabled', 'pxe_boot_enabled').take() !== false,
+    mayBoot: knownFlagOf(port.anyOf('pxe_enabled', 'pxe_boot_enabled')) ?? true,
   };
 }
 
@@ -44,6 +44,7 @@ export function addPort({ host }: RawEntry, { mac, mayBoot }: Port): void {
 function readUse(raw: RawEntry, node: Part, findings: Findings): void {
   const state = stateOf(raw, node.anyOf('provision_state', 'provisioning_state'));
   if (state) applyStatus(raw, state, findings, true);
+  raw.cannotShowUse = !state;
   if (node.anyOf('instance_uuid', 'allocation_uuid').text()) raw.inUse ??= 'it has an instance';
   if (node.anyOf('instance_info').at('image_source').take()) raw.inUse ??= 'it has an image';
   for (const role of ['lessee', 'owner']) {
@@ -102,6 +103,8 @@ export function ironicNodes(findings: Findings): Format {
     const uuid = node.anyOf('uuid').text();
     readNode(raw, node, findings, key ?? uuid);
     if (uuid) byUuid.set(uuid, raw);
+    // With no UUID, and in no inventory, it is a node for `baremetal create`, which no Ironic runs yet.
+    else if (key === undefined) raw.cannotShowUse = false;
   };
   return {
     recognizes: (object, { kind }) => !kind && (isPort(object) || isNode(object) || isInventory(object)),
@@ -117,7 +120,6 @@ export function ironicNodes(findings: Findings): Format {
           const node = new Part(value.take());
           const raw = reading.addHost(node);
           read(raw, node, name);
-          raw.cannotShowUse = !node.anyOf('provision_state').isSet;
           if (isFields(node.peek())) findings.leaveOutAll(file, node.unused());
           else raw.problems = ['it is not a mapping of fields'];
         }

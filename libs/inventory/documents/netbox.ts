@@ -1,12 +1,12 @@
 import type { HostSource } from '#contracts';
 import type { Fields, Findings, RawEntry } from '../findings.js';
-import { type Column, columnsOf } from '../tables/columns.js';
+import { type Column, columnsOf, STATUS_TARGETS } from '../tables/columns.js';
 import { fill } from '../tables/fill.js';
-import { fieldsOf } from '../values/fields.js';
+import { fieldsOf, readOrReport } from '../values/fields.js';
 import { putDerivedLabel } from '../values/labels.js';
 import { applyStatus } from '../values/status.js';
-import { quoted } from '../values/text.js';
-import { type Format, valueOf } from './format.js';
+import { quoted, unknownStatusIn } from '../values/text.js';
+import type { Format } from './format.js';
 import { Part } from './part.js';
 
 /** The list of devices that a page is part of. */
@@ -21,6 +21,13 @@ function related(object: Part, key = 'name'): string | undefined {
   return text;
 }
 
+/** A custom field may refer to one object or to several. Other JSON stays unused. */
+function customValueOf(field: Part): string | undefined {
+  if (typeof field.peek() !== 'object') return field.verbatim();
+  const objects = Array.isArray(field.peek()) ? field.items() : [field];
+  return objects.flatMap((object) => related(object, 'display') ?? []).join(', ');
+}
+
 const fieldColumns = new WeakMap<Findings, { titles: string; columns: Column[] }>();
 
 /** Custom fields are read like the columns of a table, also with `--map`. Every device has the same ones. */
@@ -30,10 +37,17 @@ function readCustomFields(raw: RawEntry, custom: Part, findings: Findings): void
   const columns = last?.titles === keys.join() ? last.columns : columnsOf(keys, findings.options.map ?? {});
   fieldColumns.set(findings, { titles: keys.join(), columns });
   for (const { title, target, isDerived } of columns) {
+    if (!target || (target === 'name' && isDerived)) continue;
     const field = custom.at(title);
-    if (!target || (target === 'name' && isDerived) || typeof field.peek() === 'object') continue;
-    if (target === 'username' || target === 'password') raw.login = { ...raw.login, [target]: field.verbatim() };
-    else valueOf(raw, field, (text) => fill(target, { text, title, raw, findings, isDerived }));
+    if (target === 'username' || target === 'password') {
+      raw.login = { ...raw.login, [target]: field.verbatim() };
+      continue;
+    }
+    const value = customValueOf(field);
+    const read = (text: string): void => fill(target, { text, title, raw, findings, isDerived });
+    const unknown = STATUS_TARGETS.has(target) ? unknownStatusIn(value ?? '') : undefined;
+    if (unknown) raw.quarantine ??= `it may be in use: its ${title} was ${quoted(unknown)} when it was imported`;
+    else readOrReport(raw, field.path, value, read);
   }
 }
 

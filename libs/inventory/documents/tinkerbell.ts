@@ -3,7 +3,7 @@ import type { Fields, Findings, ObjectRef, RawEntry } from '../findings.js';
 import { readCount, readMemoryMiB } from '../values/amounts.js';
 import { applyStatus } from '../values/status.js';
 import { quoted } from '../values/text.js';
-import { type Format, itemsOf, mappingOf, stateOf, valueOf } from './format.js';
+import { type Format, itemsOf, knownFlagOf, mappingOf, stateOf, valueOf } from './format.js';
 import { storageOf } from './inspection.js';
 import { metal3Address } from './ironic-bmc.js';
 import { addPort } from './ironic.js';
@@ -30,7 +30,7 @@ function connectionOf(connection: Part, namespace: string | undefined): Connecti
   const address = isRedfish && given ? metal3Address('redfish', { given, port: unusual }) : given;
   return {
     bmc: { address, port: isRedfish ? undefined : unusual, credentialsName: secret.at('name').text() },
-    isInsecure: connection.at('insecureTLS').take() === true,
+    isInsecure: knownFlagOf(connection.at('insecureTLS')) ?? false,
     secret: { namespace: secret.at('namespace').text() ?? namespace, name: secret.at('name').text() },
   };
 }

@@ -81,6 +81,9 @@ const SHARED = new Set<Target>([
   'annotations',
 ]);
 
+/** These show use, so a host would be imported as free if such a cell were cut off or passed over. */
+export const STATUS_TARGETS = new Set<Target | undefined>(['state', 'provisioningState', 'inUse', 'user']);
+
 const looksSecret = (title: string): boolean => /pass(w|$)|pwd|kennwort/.test(plainKey(title));
 
 function targetNamed(name: string): Target | undefined {

@@ -1,7 +1,7 @@
 import { usualArch } from '#contracts';
 import type { Fields, Findings, RawEntry } from '../findings.js';
 import { readCount, readDiskGiB, readMemoryMiB, type Unit } from '../values/amounts.js';
-import { fieldsOf, isFields, listOf } from '../values/fields.js';
+import { fieldsOf, isFields, listOf, parseJson } from '../values/fields.js';
 import { asLabelValue, canBeLabel, NO_LABEL, RESPELLED } from '../values/labels.js';
 import { readBootMode } from '../values/metal3.js';
 import { applyStatus } from '../values/status.js';
@@ -33,15 +33,6 @@ const into =
   (path: string, read: (text: string, context: CellContext) => unknown = (text) => text) =>
   (context: CellContext): void =>
     put(context.raw, path, read(context.text, context));
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The caller reports it, because the parser's message would quote the cell.
-    return undefined;
-  }
-}
 
 function readJson(text: string): Fields {
   const value = parseJson(text);

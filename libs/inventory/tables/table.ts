@@ -10,7 +10,7 @@ import {
   trimmed,
 } from '../values/text.js';
 import { type Cell, cellText, columnLetters, rawText, type Row } from './cells.js';
-import type { Column, Header, Target } from './columns.js';
+import { type Column, type Header, STATUS_TARGETS, type Target } from './columns.js';
 import { fill } from './fill.js';
 
 /** A MAC or an IP address is no title. */
@@ -22,9 +22,6 @@ export const noHeader = (firstRow = ''): UnreadableError =>
       ? 'the file needs a header row: its first row is a host. Add one that names the columns, such as name,bmc,mac'
       : 'no row has a column of host names, such as "name" or "hostname". If it has another title, say: --map TITLE=name',
   );
-
-/** A row that lacks one of these cells may be truncated, and its host would be imported as free. */
-const STATUS_TARGETS = new Set<Target | undefined>(['state', 'provisioningState', 'inUse', 'user']);
 
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt)( .*|:)?$/i;
 

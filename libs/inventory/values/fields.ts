@@ -22,6 +22,15 @@ export function textOf(value: unknown): string | undefined {
   return isBlank(text) ? undefined : text;
 }
 
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The caller reports it, because the parser's message would quote the cell.
+    return undefined;
+  }
+}
+
 /** Reads a value if there is one. A bad one becomes a problem of the host, so that the rest is still checked. */
 export function readOrReport<T>(
   raw: RawEntry,

@@ -110,6 +110,7 @@ export const claimEvolvers = {
     changeClaim(state, claimId, stamp, {
       request,
       started: request.startAt === claim.request.startAt ? claim.started : undefined,
+      risk: request.startAt === undefined ? undefined : claim.risk,
       poolId: poolOf(request),
       template,
       failedSetUps: undefined,

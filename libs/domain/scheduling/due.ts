@@ -30,6 +30,9 @@ export function nextDue(claim: ClaimRecord): Due | undefined {
     });
   if (isBooking(claim) && !claim.started)
     consider(request.startAt!, { type: 'ClaimBookingStarted', data: { claimId } });
+  // A paused booking outlives its window, and must not close its hosts to others from then on.
+  if (isBooking(claim) && isPaused(claim) && reservation?.hostIds.length)
+    consider(timeAt(bookedEnd(claim)), { type: 'ClaimHostsReserved', data: { claimId, ...reservation, hostIds: [] } });
   if (isPaused(claim)) return first;
   if (isBooking(claim))
     consider(timeAt(bookedEnd(claim)), { type: 'ClaimEnded', data: { claimId, cause: 'LeaseExpired' } });

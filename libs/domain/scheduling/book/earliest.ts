@@ -2,7 +2,7 @@ import { durationMs } from '#contracts';
 import type { ClaimRecord, HostRecord } from '../../model/records.js';
 import { State } from '../../model/state.js';
 import { calendarOf } from '../calendar/calendar.js';
-import { loadAround, wouldPassCap } from '../calendar/load.js';
+import { loadAround, releaseMs, wouldPassCap } from '../calendar/load.js';
 import { bookedEnd, msOf, poolTerms, timeAt } from '../calendar/terms.js';
 import { perValueOf } from '../match/demand.js';
 import { matching } from '../match/matching.js';
@@ -45,8 +45,9 @@ function spansOfCap(state: State, booking: ClaimRecord, first: number): Span[] {
   const { count, lease = '' } = booking.request;
   if (count > max) return [];
   const steps = max === Infinity ? [] : loadAround(state, booking).steps;
+  const length = durationMs(lease) + releaseMs(state, booking);
   const closed = steps.flatMap(({ at, hosts }, index): Span[] =>
-    hosts + count > max ? [[at - durationMs(lease), steps[index + 1]?.at ?? Infinity]] : [],
+    hosts + count > max ? [[at - length, steps[index + 1]?.at ?? Infinity]] : [],
   );
   return spansOutside(first, closed);
 }
@@ -104,24 +105,31 @@ const startingAt = (booking: ClaimRecord, at: number): ClaimRecord => ({
 });
 
 /** A plan for the booking at its own start, if it fits there. */
-export function planOf(state: State, booking: ClaimRecord, now: number): Assignment | undefined {
+export function planOf(
+  state: State,
+  booking: ClaimRecord,
+  now: number,
+  planner: Planner = new Planner(state, booking.poolId, now),
+): Assignment | undefined {
   const from = Math.max(now, msOf(booking.request.startAt));
   if (wouldPassCap(state, booking, booking.request.count, from, bookedEnd(booking))) return undefined;
-  return new Planner(state, booking.poolId, now).fit(booking);
+  return planner.fit(booking);
 }
 
 /** The earliest start after the booking's own at which it would fit, within the pool's `bookAhead`. */
 export function nextStart(state: State, booking: ClaimRecord, now: number): string | undefined {
-  const { slots } = new Planner(state, booking.poolId, now);
   const last = now + poolTerms(state.pools.of(booking.poolId)).bookAhead;
   const first = Math.max(now, msOf(booking.request.startAt)) + 1;
   // What depends on the present, such as a notice, is counted from a minute on, so that the answer holds when it is used.
   const soon = (Math.floor(now / MINUTE_MS) + 2) * MINUTE_MS;
+  // One for all starts, so that they share its bound.
+  const planner = new Planner(state, booking.poolId, soon);
+  const { slots } = planner;
   let tries =
     slots.hosts.length <= SMALL_POOL && calendarOf(state).claimIds.get(booking.poolId).size > 1 ? MOST_STARTS : 0;
   for (const [at, fits] of openings(state, slots, booking, first, soon)) {
     if (at > last) break;
-    if (fits || (at > first && tries-- > 0 && planOf(state, startingAt(booking, at), soon))) return timeAt(at);
+    if (fits || (at > first && tries-- > 0 && planOf(state, startingAt(booking, at), soon, planner))) return timeAt(at);
   }
   return undefined;
 }

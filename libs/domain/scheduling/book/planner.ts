@@ -66,13 +66,15 @@ export class Planner {
     const { among = this.slots.live, mayDisplace } = options;
     const slice = sliceOf(booking);
     const own = new Set(this.#ownSlots(booking));
+    // What was promised for one start proves nothing about another.
+    const isPromised = msOf(booking.reservation?.from) === slice.from;
     const lent: number[] = [];
     const contested: { slot: number; rivals: number }[] = [];
     const usable = (slot: number): boolean => {
       const access = this.#access(
         slot,
         booking,
-        own.has(slot) && !this.renewed?.has(this.slots.hosts[slot]!.id) ? 'check' : 'promise',
+        isPromised && own.has(slot) && !this.renewed?.has(this.slots.hosts[slot]!.id) ? 'check' : 'promise',
       );
       const rivals = access && this.#rivals(slot, slice);
       if (!rivals) return false;
@@ -229,6 +231,7 @@ export class Planner {
     };
     const slices = calendarOf(this.state).slices.get(id);
     this.#checks += slices.size >>> 3;
+    this.slots.meter.spent += slices.size * COST.term;
     for (const other of slices) if (!this.#plan.has(other.claimId)) consider(other);
     for (const other of this.#drafted.get(id)) consider(other);
     return rivals;

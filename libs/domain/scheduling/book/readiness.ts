@@ -4,7 +4,7 @@ import { State } from '../../model/state.js';
 import { msOf, overAt, poolTerms, preemptibleAt } from '../calendar/terms.js';
 
 /** A timer is late by moments and a release takes some, which must not put a booking at risk. */
-const SLACK_MS = 60_000;
+export const SLACK_MS = 60_000;
 
 /** When a host can be given to a booking: by itself, and if its holder is pre-empted. */
 export interface Readiness {

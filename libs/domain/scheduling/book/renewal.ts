@@ -5,8 +5,8 @@ import type { ClaimRecord } from '../../model/records.js';
 import type { Events } from '../../model/rule.js';
 import { State } from '../../model/state.js';
 import { calendarOf, type Slice } from '../calendar/calendar.js';
-import { isWithinCap } from '../calendar/load.js';
-import { msOf, overAt, poolTerms, timeAt } from '../calendar/terms.js';
+import { isWithinCap, releaseMs } from '../calendar/load.js';
+import { msOf, overAt, poolTerms, preemptibleAt, timeAt } from '../calendar/terms.js';
 import { changeLease, leaseWithin } from '../leases.js';
 import { MOST_MOVES, Planner } from './planner.js';
 import { carryOut } from './reservations.js';
@@ -29,13 +29,26 @@ function* makeWay(state: State, claim: ClaimRecord, over: number, now: number): 
   return Infinity;
 }
 
-/** The start of the tenant's first booking that its cap no longer leaves room for. */
+/** By when the claim must be over, for the tenant's first booking that its cap no longer leaves room for. */
 function firstOverCap(state: State, claim: ClaimRecord, over: number, now: number): number {
+  const release = releaseMs(state, claim);
   return [...calendarOf(state).claimIds.get(claim.tenantId)]
     .map((id) => state.claims.of(id))
     .filter((one) => one.poolId === claim.poolId && isBooking(one) && !one.risk)
-    .filter((one) => msOf(one.request.startAt) < over && !isWithinCap(state, one, now))
-    .reduce((first, one) => Math.min(first, msOf(one.request.startAt)), Infinity);
+    .filter((one) => msOf(one.request.startAt) < over + release && !isWithinCap(state, one, now))
+    .reduce((first, one) => Math.min(first, msOf(one.request.startAt) - release), Infinity);
+}
+
+/** A pre-emptible claim is in the way only of a booking that it can no longer be given notice for. */
+function* makeWayUntilNotice(
+  state: State,
+  before: ClaimRecord,
+  claim: ClaimRecord,
+  now: number,
+): Generator<DomainEvent, number> {
+  const pool = state.pools.of(claim.poolId);
+  const over = Math.min(overAt(pool, claim, now), preemptibleAt(poolTerms(pool), claim, now));
+  return over > overAt(pool, before, now) && !claim.preemptAt ? yield* makeWay(state, claim, over, now) : Infinity;
 }
 
 /** Gives a bound claim a new end. Bookings are moved out of its way, and it is refused if one cannot be, or if a drain is. */
@@ -51,7 +64,7 @@ export function* renewUntil(state: State, before: ClaimRecord, expiresAt: string
     Infinity,
   );
   const booked = claim.request.preemptible
-    ? Infinity
+    ? yield* makeWayUntilNotice(state, before, claim, now)
     : Math.min(firstOverCap(state, claim, over, now), yield* makeWay(state, claim, over, now));
   const limit = Math.min(drain, booked);
   if (limit >= over) return;

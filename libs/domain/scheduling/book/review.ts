@@ -6,7 +6,7 @@ import { State } from '../../model/state.js';
 import { calendarOf } from '../calendar/calendar.js';
 import { isOpenTo } from '../calendar/horizon.js';
 import { isWithinCap } from '../calendar/load.js';
-import { msOf } from '../calendar/terms.js';
+import { bookedEnd, msOf } from '../calendar/terms.js';
 import { choose } from '../lend/choose.js';
 import { demandOf } from '../match/demand.js';
 import { Slots } from '../match/slots.js';
@@ -14,7 +14,7 @@ import { scheduleOf } from '../order/schedule.js';
 import { roomFor } from '../shares.js';
 import { Budget, COST } from '../work.js';
 import { Planner, sliceOf, type Assignment } from './planner.js';
-import { accessOf } from './readiness.js';
+import { accessOf, readinessOf, SLACK_MS } from './readiness.js';
 import { carryOut, dropReservation } from './reservations.js';
 
 /** So many of a pool's bookings are offered each host that may have become of use, the earliest first. */
@@ -34,7 +34,8 @@ function riskOf(state: State, booking: ClaimRecord, now: number): string | undef
   const { count } = booking.request;
   const has = booking.reservation?.hostIds.length ?? 0;
   if (has < count) return `only ${has} of its ${count} hosts are sure to be free for it`;
-  return isWithinCap(state, booking, now) ? undefined : "the tenant's cap leaves no room for it";
+  const from = Math.max(now, msOf(booking.request.startAt) + SLACK_MS);
+  return isWithinCap(state, booking, from) ? undefined : "the tenant's cap leaves no room for it";
 }
 
 /** Keeps a booking's proof true, or as near to that as can be. With `among`, only those slots are new to it. */
@@ -43,7 +44,10 @@ function* reviewBooking(state: State, booking: ClaimRecord, now: number, among?:
   const planner = new Planner(state, booking.poolId, now);
   let hostIds = planner.stillGood(booking);
   let plan: Assignment | undefined;
-  if (hostIds.length < request.count) {
+  if (bookedEnd(booking) <= now) {
+    // Only a pause keeps it open.
+    hostIds = [];
+  } else if (hostIds.length < request.count) {
     plan = among ? undefined : planner.fit(booking);
     const best = plan ? [] : planner.place(booking, { among });
     if (best.length > hostIds.length) hostIds = best;
@@ -109,12 +113,31 @@ function* offerGains(state: State, poolId: string, now: number): Generator<Domai
   }
 }
 
+/** Marks the reservations of a changed host, but for bookings that it is still in time for, which can be thousands. */
+function markEndangered(state: State, hostId: string, now: number): void {
+  const calendar = calendarOf(state);
+  const slices = calendar.slices.get(hostId);
+  if (slices.size === 0) return;
+  scheduleOf(state).meter.spent += slices.size * COST.record;
+  const { unaided, preempted } = readinessOf(state, state.hosts.of(hostId), now, 'check');
+  for (const { claimId, from } of slices) {
+    const isSafe =
+      from > now &&
+      (unaided <= from || (preempted <= from && state.claims.of(claimId).reservation?.noticeAt !== undefined));
+    if (!isSafe) calendar.mark(claimId);
+  }
+}
+
 /** Looks at each reservation that a change may have broken or helped. It runs before any claim is bound. */
 export function* settleBookings(state: State, time: string, budget: Budget): Generator<DomainEvent> {
-  const { marked, gains } = calendarOf(state);
+  const calendar = calendarOf(state);
+  const { marked, markedHosts, gains } = calendar;
   const { meter } = scheduleOf(state);
   const now = msOf(time);
-  while (marked.size + gains.size > 0 && budget.allowsStep()) {
+  while (calendar.hasReviews && budget.allowsStep()) {
+    for (const id of markedHosts) markEndangered(state, id, now);
+    markedHosts.clear();
+    if (marked.size + gains.size === 0) return;
     meter.spent += COST.event;
     const key = marked.minKey();
     const claim = state.claims.get(key && marked.get(key));

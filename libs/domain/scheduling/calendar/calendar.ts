@@ -19,6 +19,18 @@ const isOnCalendar = (claim: ClaimRecord): boolean => claim.reservation !== unde
 const isWatchful = (claim: ClaimRecord): boolean =>
   isBooking(claim) && (claim.risk !== undefined || claim.reservation?.noticeAt === undefined);
 
+/** It has all its hosts, so what puts it at risk is its tenant's cap. */
+const isOverCap = ({ risk, reservation, request }: ClaimRecord): boolean =>
+  risk !== undefined && reservation?.hostIds.length === request.count;
+
+/** The change may leave more room under the tenant's cap, at some time. */
+const mayLighten = (before: ClaimRecord, after: ClaimRecord | undefined): boolean =>
+  !before.request.preemptible &&
+  (before.lease !== after?.lease ||
+    (before.bindings.length > 0 && before.bindings !== after?.bindings) ||
+    (before.reservation !== undefined &&
+      (before.request !== after?.request || before.reservation.until !== after.reservation?.until)));
+
 /** Who has which host set aside and when, and what must be looked at again because something changed. */
 export class Calendar implements Index {
   /** Rises whenever a reservation or a planned maintenance changes. */
@@ -31,11 +43,15 @@ export class Calendar implements Index {
   readonly claimIds = new MultiMap<string, string>();
   /** Reservations that may no longer hold, earliest first. */
   readonly marked = sortedMap<string, string>(compareText);
+  /** Reserved hosts that may now be ready later than they were. */
+  readonly markedHosts = new Set<string>();
   /** Pre-emptible claims whose notice may be due, or no longer be. */
   readonly markedHolders = new Set<string>();
   /** By pool: hosts that may now do for a booking that they did not do for. */
   readonly gains = new MultiMap<string, string>();
   readonly #watchful = new Map<string, SortedMap<string, string>>();
+  /** By tenant. */
+  readonly #overCap = new MultiMap<string, string>();
   readonly #sliceOf = new Map<string, Slice>();
   readonly #tenantVersions = new Map<string, number>();
 
@@ -45,7 +61,7 @@ export class Calendar implements Index {
       this.#toggle(claim, true);
       if (claim.preemptAt) this.markedHolders.add(claim.id);
       // One that was at risk before a restart waits for a gain, as it did.
-      if (isOnCalendar(claim) && !claim.risk && !claim.started) this.#mark(claim.id);
+      if (isOnCalendar(claim) && !claim.risk && !claim.started) this.mark(claim.id);
       this.#markHolders(claim);
     }
   }
@@ -55,7 +71,7 @@ export class Calendar implements Index {
   }
 
   get hasReviews(): boolean {
-    return this.marked.size + this.gains.size > 0;
+    return this.marked.size + this.markedHosts.size + this.gains.size > 0;
   }
 
   get hasWork(): boolean {
@@ -78,9 +94,9 @@ export class Calendar implements Index {
     else if ((kind === 'pool' || kind === 'tenant') && after && before?.spec !== after.spec) {
       this.#bump(after.id);
       if (kind === 'pool') for (const id of this.claimIds.get(after.id)) this.#bump(this.state.claims.of(id).tenantId);
-      for (const id of this.claimIds.get(after.id)) this.#mark(id);
+      for (const id of this.claimIds.get(after.id)) this.mark(id);
     } else if (kind === 'cluster' && after && before?.spec !== after.spec) {
-      for (const claim of this.state.claimIndexes.feed(after.id).values()) this.#mark(claim.id);
+      for (const claim of this.state.claimIndexes.feed(after.id).values()) this.mark(claim.id);
     }
   }
 
@@ -88,9 +104,14 @@ export class Calendar implements Index {
     this.#tenantVersions.set(tenantId, this.versionOf(tenantId) + 1);
   }
 
-  #mark(claimId: string): void {
+  /** Has the claim's reservation looked at again. */
+  mark(claimId: string): void {
     const claim = this.state.claims.get(claimId);
     if (claim && isOnCalendar(claim)) this.marked.set(keyOf(claim), claimId);
+  }
+
+  #markHost(hostId: string): void {
+    if (this.slices.get(hostId).size > 0) this.markedHosts.add(hostId);
   }
 
   #markHolders({ reservation }: ClaimRecord): void {
@@ -111,7 +132,9 @@ export class Calendar implements Index {
       this.drained[after?.planned ? 'add' : 'delete'](host.id);
     }
     if (this.claimIds.size === 0) return;
-    for (const { claimId } of this.slices.get(host.id)) this.#mark(claimId);
+    if (before?.spec !== after?.spec || before?.planned !== after?.planned || after?.state === 'Retired')
+      for (const { claimId } of this.slices.get(host.id)) this.mark(claimId);
+    else this.#markHost(host.id);
     if (after && (after.state !== 'Bound' || before?.state === 'Bound')) this.#gain(after.spec.poolId, after.id);
   }
 
@@ -121,14 +144,17 @@ export class Calendar implements Index {
     if (claim.request.preemptible && (claim.preemptAt || this.claimIds.size > 0)) this.markedHolders.add(claim.id);
     if (this.claimIds.size > 0 && before && (before.lease !== after?.lease || before.pauses !== after?.pauses)) {
       for (const { hostId } of claim.bindings) {
-        for (const { claimId } of this.slices.get(hostId)) this.#mark(claimId);
+        this.#markHost(hostId);
         this.#gain(claim.poolId, hostId);
       }
     }
+    if (before && mayLighten(before, after)) for (const id of this.#overCap.get(claim.tenantId)) this.mark(id);
+    // A claim that pre-empted for these hosts, and has not got them by now, must give way.
+    if (after?.started && !before?.started) for (const id of after.reservation?.hostIds ?? []) this.#markHost(id);
     if (!(before && isOnCalendar(before)) && !(after && isOnCalendar(after))) return;
     if (before) this.#toggle(before, false);
     if (after) this.#toggle(after, true);
-    this.#mark(claim.id);
+    this.mark(claim.id);
     for (const one of [before, after]) if (one) this.#markHolders(one);
     if (before?.reservation === after?.reservation) return;
     this.version++;
@@ -136,15 +162,13 @@ export class Calendar implements Index {
       after?.reservation?.until === before?.reservation?.until ? after?.reservation?.hostIds : [],
     );
     for (const id of before?.reservation?.hostIds ?? []) if (!staying.has(id)) this.#gain(before!.poolId, id);
-    // Its tenant's cap may now leave room for another of its bookings.
-    if (!after?.reservation)
-      for (const id of this.claimIds.get(claim.tenantId)) if (this.state.claims.get(id)?.risk) this.#mark(id);
   }
 
   #toggle(claim: ClaimRecord, present: boolean): void {
     if (!isOnCalendar(claim)) return;
     const { id, poolId, tenantId, reservation } = claim;
     for (const owner of [poolId, tenantId]) this.claimIds.toggle(owner, id, present);
+    if (isOverCap(claim)) this.#overCap.toggle(tenantId, id, present);
     if (isWatchful(claim)) {
       const watchful = this.#watchful.get(poolId) ?? sortedMap<string, string>(compareText);
       this.#watchful.set(poolId, watchful);

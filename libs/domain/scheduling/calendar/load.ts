@@ -4,7 +4,11 @@ import type { ClaimRecord } from '../../model/records.js';
 import { State } from '../../model/state.js';
 import { grantOf } from '../shares.js';
 import { Calendar, calendarOf } from './calendar.js';
-import { bookedEnd, msOf, overAt } from './terms.js';
+import { bookedEnd, msOf, overAt, poolTerms } from './terms.js';
+
+/** How long after its end a claim's hosts may still count against the cap: a cluster has to let go of them first. */
+export const releaseMs = (state: State, { placements, poolId }: ClaimRecord): number =>
+  placements.length > 0 ? poolTerms(state.pools.of(poolId)).turnaround : 0;
 
 /** How many hosts a tenant's firm claims and bookings have in a pool, over time. */
 export class Load {
@@ -21,11 +25,14 @@ export class Load {
     for (const claim of state.claims.live(tenantId)) {
       const { id, phase, request, reservation } = claim;
       if (claim.poolId !== poolId || request.preemptible) continue;
-      if (phase === 'Bound') add(-Infinity, overAt(pool, claim, 0), boundOf(claim).length);
+      const release = releaseMs(state, claim);
+      if (phase === 'Bound') add(-Infinity, overAt(pool, claim, 0) + release, boundOf(claim).length);
+      else if (phase === 'Releasing')
+        add(-Infinity, Math.min(msOf(claim.endedAt), overAt(pool, claim, 0)) + release, claim.bindings.length);
       if (!reservation || id === exceptId) continue;
       add(
         msOf(reservation.from),
-        msOf(reservation.until),
+        msOf(reservation.until) + release,
         isBooking(claim) ? request.count : reservation.hostIds.length,
       );
     }
@@ -62,7 +69,7 @@ export function loadAround(state: State, claim: ClaimRecord, withOwn = false): L
 /** Whether so many more hosts, over this window, would take the tenant past its cap. */
 export function wouldPassCap(state: State, claim: ClaimRecord, hosts: number, from: number, until: number): boolean {
   const { max } = grantOf(state, claim.tenantId, claim.poolId);
-  return max !== Infinity && loadAround(state, claim).peak(from, until) + hosts > max;
+  return max !== Infinity && loadAround(state, claim).peak(from, until + releaseMs(state, claim)) + hosts > max;
 }
 
 /** Whether a booking, as it is on the calendar, has room under its tenant's cap. */

@@ -34,6 +34,8 @@ describe('a host that is not known to be fit and idle', () => {
     ['Name,Lessee\nn1,blue', 'its Lessee is "blue"'],
     ['Name,Status\nn1,manageable', 'not have been cleaned'],
     [node({ uuid: 'u1' }), USE_UNKNOWN],
+    ['UUID,Name,Power State\nu1,n1,power on', USE_UNKNOWN],
+    ['hostname,netmask,gateway,status\nn1,255.0.0.0,192.0.2.1,', USE_UNKNOWN],
     [JSON.stringify([{ UUID: 'u1', Name: 'n1', 'Power State': 'power on' }]), USE_UNKNOWN],
     [dump({ n1: { driver: 'ipmi', provision_state: 'None' } }), USE_UNKNOWN],
     [device({ assigned_to: related('blue') }), 'its assigned_to is "blue"'],
@@ -44,13 +46,14 @@ describe('a host that is not known to be fit and idle', () => {
     expect(inUse ?? quarantine).toContain(reason);
   });
 
-  it.each(['Name,Owner\nn1,ops', dump(bmh('n1', { status: { provisioning: { state: 'inspecting' } } }))])(
-    'is not %s',
-    async (text) => {
-      const [{ inUse, quarantine }] = await entriesOf(text);
-      expect(inUse ?? quarantine).toBeUndefined();
-    },
-  );
+  it.each([
+    'Name,Owner\nn1,ops',
+    'hostname,netmask,gateway,status\nn1,255.0.0.0,192.0.2.1,spare',
+    dump(bmh('n1', { status: { provisioning: { state: 'inspecting' } } })),
+  ])('is not %s', async (text) => {
+    const [{ inUse, quarantine }] = await entriesOf(text);
+    expect(inUse ?? quarantine).toBeUndefined();
+  });
 });
 
 it("reads a custom field of NetBox that refers to an object, by that object's name", async () => {
@@ -63,6 +66,12 @@ it.each(['no', '"false"'])('does not boot from a port with pxe_enabled: %s', asy
   const ports = `[{address: "52:54:00:ab:00:01", pxe_enabled: ${flag}}, {address: "52:54:00:ab:00:02"}]`;
   const [host] = await hostsOf(`nodes:\n- name: n1\n  driver: ipmi\n  ports: ${ports}`);
   expect(host.bootMACAddress).toBe('52:54:00:ab:00:02');
+});
+
+it("keeps neither kapp's nor Fleet's marks, which hold a copy of the whole object", async () => {
+  const labels = { 'kapp.k14s.io/app': '1', 'objectset.rio.cattle.io/hash': 'a' };
+  const annotations = { 'kapp.k14s.io/original': '{"userData":"hunter2"}', 'objectset.rio.cattle.io/applied': 'H4sI' };
+  expect(await hostsOf(dump(bmh('n1', {}, { labels, annotations })))).toEqual([{ name: 'n1' }]);
 });
 
 describe("Ironic's settings", () => {

@@ -4,7 +4,7 @@ import type { Part } from './part.js';
 
 /** Labels and annotations that belong to controllers, which would act on them if a hand-off copied them. */
 const CONTROLLER_KEYS =
-  /^([^/]*\.)?(metal3\.io|agent-install\.openshift\.io)(\/|$)|^([^/]*\.)?(hostledger\.io|tinkerbell\.org|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^infrastructure\.cluster\.x-k8s\.io\/node-reuse$|^app\.kubernetes\.io\/(managed-by|instance)$/;
+  /^([^/]*\.)?(metal3\.io|agent-install\.openshift\.io)(\/|$)|^([^/]*\.)?(hostledger\.io|tinkerbell\.org|(kubectl|applyset)\.kubernetes\.io|argoproj\.io|fluxcd\.io|helm\.sh|kapp\.k14s\.io|objectset\.rio\.cattle\.io)\/|^(clusterctl\.)?cluster\.x-k8s\.io(\/|$)|^infrastructure\.cluster\.x-k8s\.io\/node-reuse$|^app\.kubernetes\.io\/(managed-by|instance)$/;
 
 /** A site's own labels or annotations. */
 export function ownTextsOf(part: Part): unknown {

@@ -96,14 +96,16 @@ function isDecoration({ cells }: Row, header: Header): boolean {
   return header.columns.every(({ index, title }) => plainKey(texts[index] ?? '') === plainKey(title));
 }
 
-/** EKS Anywhere's hardware.csv has the network settings to install each machine with, and no status. */
-function isInstallerTable({ columns }: Header): boolean {
+/** EKS Anywhere's hardware.csv has the network settings to install each machine with, and Ironic's list its power. */
+function isOfCluster({ columns }: Header): boolean {
   const titles = columns.map(({ title }) => plainKey(title));
-  const settings = ['netmask', 'gateway', 'nameservers'].filter((title) => titles.includes(title));
-  return (
-    titles.includes('hostname') && settings.length > 1 && !columns.some(({ target }) => STATUS_TARGETS.has(target))
-  );
+  const has = (title: string): boolean => titles.includes(title);
+  const isInstallers = has('hostname') && ['netmask', 'gateway', 'nameservers'].filter(has).length > 1;
+  return isInstallers || (has('uuid') && (has('powerstate') || has('driverinfo')));
 }
+
+const showsUse = ({ cells }: Row, { columns }: Header): boolean =>
+  columns.some(({ target, index }) => STATUS_TARGETS.has(target) && cellText(cells[index]) !== undefined);
 
 /** Reads the rows under a header, one host each. */
 export function readTable(file: string, all: readonly Row[], header: Header, findings: Findings): void {
@@ -116,7 +118,7 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
       findings.notes.add(`${file} has no column ${quoted(title)} to map`);
   }
   findings.mayBeEmpty = true;
-  const cannotShowUse = isInstallerTable(header);
+  const mayBeRunning = isOfCluster(header);
   for (const row of rows) {
     const { line, cells } = row;
     const misfit = misalignmentOf(row, header, usualLength);
@@ -130,7 +132,7 @@ export function readTable(file: string, all: readonly Row[], header: Header, fin
       file,
       line,
       host: {},
-      cannotShowUse,
+      cannotShowUse: mayBeRunning && !showsUse(row, header),
       placeOf(field) {
         const column = columnOf(field) ?? columnOf(field.split('.')[0]!);
         return column && placeOf(column, line);

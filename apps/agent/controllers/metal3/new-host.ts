@@ -9,8 +9,13 @@ import { NEW, PAUSED, withScheme } from './host-object.js';
 /** Which labels came from the host's record, so that one that is removed there is removed here. */
 const COPIED_LABELS = 'hostledger.io/copied-labels';
 
-/** With one of these, Argo CD or kubectl would take the object for its own, and prune it. */
-const PRUNED_BY = ['app.kubernetes.io/instance', 'applyset.kubernetes.io/part-of'];
+/** With one of these, Argo CD, kubectl, kapp or Fleet would take the object for its own, and prune it. */
+const PRUNED_BY = [
+  'app.kubernetes.io/instance',
+  'applyset.kubernetes.io/part-of',
+  'kapp.k14s.io/app',
+  'objectset.rio.cattle.io/hash',
+];
 
 /** The provider sets it, and then keeps the host for that one group of Machines. */
 const NODE_REUSE = 'infrastructure.cluster.x-k8s.io/node-reuse';

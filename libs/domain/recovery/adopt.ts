@@ -107,7 +107,12 @@ export function* adopt(state: State, observed: ObservedClaim, context: Context):
   // Under a request that is not the true one, it must not be given more hosts.
   const staying = hosts.filter(({ releasing }) => !releasing).length;
   const count = Math.max(1, staying, duringHold.request.count ?? asked?.count ?? shown.hosts.length);
-  const request = { ...(asked ?? before?.request), ...duringHold.request, poolId, count };
+  const request: StoredRequest = { ...(asked ?? before?.request), ...duringHold.request, poolId, count };
+  // Neither can have changed since it was bound, so an object that says otherwise was refused.
+  if (before && before.phase !== 'Pending') {
+    request.startAt = before.request.startAt;
+    request.preemptible = before.request.preemptible;
+  }
   if (!before) {
     const { tenantId, handOff } = state.ownerOf(place)!;
     const data = { claimId, tenantId, name, request, target: place, objectUid: owned ? objectUid : undefined };
@@ -122,6 +127,9 @@ export function* adopt(state: State, observed: ObservedClaim, context: Context):
   if (owned && !isOwnedBy(known, place, objectUid) && samePlace(known.target, place))
     yield { type: 'ClaimTakenOver', data: { claimId, objectUid } };
 
+  // A binding records whether its claim is firm, booked or pre-emptible.
+  if (known.request.startAt !== request.startAt || known.request.preemptible !== request.preemptible)
+    yield { type: 'ClaimUpdated', data: { claimId, request: { ...request } } };
   yield* bindHosts(state, observed, poolId, context);
   yield* catchUpBindings(state, observed);
   const claim = state.claims.of(claimId);

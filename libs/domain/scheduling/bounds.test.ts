@@ -93,6 +93,25 @@ it.each(shapes.slice(0, 3))('looks at no claim for %s again, until a host joins 
   expect(world.and(host('fits', { labels: fitting })).log.at(-1).type).toBe('ClaimBound');
 });
 
+it.each([
+  ['', { count: RACK, spread: { label: 'slot', maxPerValue: 1 } }],
+  [' in one rack', { count: RACK, spread: { label: 'slot', maxPerValue: 1 }, together }],
+])("searches no whole pool for each spread claim%s that another's binding does not starve", (_, request) => {
+  const [amount, hosts] = [50, 6000];
+  const world = leave(fleet(hosts), amount, (n) => ({ ...request, selector: `serial!=x${n}` }));
+  const bind = (rack: string) => world.and(claim(rack, { tenant: 'b', selector: `rack=${rack}` }));
+  world.pass('11m');
+  bind('r98');
+  expect(workOf(world, () => bind('r99'))).toBeLessThan(amount * hosts * COST.slot);
+  expect(world.log.at(-1).type).toBe('ClaimBound');
+});
+
+it('refuses a booking that the pool could never meet with no look at each host', () => {
+  const world = fleet(6000);
+  const ask = () => world.ask('claims.earliest', { tenant: 'a', lease: '1h', count: RACK + 1, together });
+  expect(workOf(world, () => expect(ask).toThrow('does not fit'))).toBeLessThan(6000 * 8 * COST.record);
+});
+
 it('answers status, a list and an explanation from what the scheduler knows', () => {
   const world = leave(fleet(1200), 5000, (n) => shapes[n % shapes.length][1](n));
   const asked = () => [world.ask('fleet.status'), world.ask('claims.list', { limit: limits.pageItems })];

@@ -6,6 +6,7 @@ import { loadAround, releaseMs, wouldPassCap } from '../calendar/load.js';
 import { bookedEnd, msOf, poolTerms, timeAt } from '../calendar/terms.js';
 import { perValueOf } from '../match/demand.js';
 import { matching } from '../match/matching.js';
+import { mostPossible } from '../match/offers.js';
 import { Slots } from '../match/slots.js';
 import { scheduleOf } from '../order/schedule.js';
 import { grantOf } from '../shares.js';
@@ -104,6 +105,13 @@ const startingAt = (booking: ClaimRecord, at: number): ClaimRecord => ({
   request: { ...booking.request, startAt: timeAt(at) },
 });
 
+/** Whether the pool would meet the booking's rules if all its hosts were free. It costs far less than a search. */
+function couldEverFit(state: State, slots: Slots, booking: ClaimRecord): boolean {
+  const need = booking.request.count;
+  const demand = { filter: scheduleOf(state).filterOf(booking), need, perValue: perValueOf(booking) };
+  return mostPossible(slots, demand, need) >= need;
+}
+
 /** A plan for the booking at its own start, if it fits there. */
 export function planOf(
   state: State,
@@ -113,7 +121,7 @@ export function planOf(
 ): Assignment | undefined {
   const from = Math.max(now, msOf(booking.request.startAt));
   if (wouldPassCap(state, booking, booking.request.count, from, bookedEnd(booking))) return undefined;
-  return planner.fit(booking);
+  return couldEverFit(state, planner.slots, booking) ? planner.fit(booking) : undefined;
 }
 
 /** The earliest start after the booking's own at which it would fit, within the pool's `bookAhead`. */
@@ -125,6 +133,7 @@ export function nextStart(state: State, booking: ClaimRecord, now: number): stri
   // One for all starts, so that they share its bound.
   const planner = new Planner(state, booking.poolId, soon);
   const { slots } = planner;
+  if (!couldEverFit(state, slots, booking)) return undefined;
   let tries =
     slots.hosts.length <= SMALL_POOL && calendarOf(state).claimIds.get(booking.poolId).size > 1 ? MOST_STARTS : 0;
   for (const [at, fits] of openings(state, slots, booking, first, soon)) {

@@ -66,6 +66,14 @@ it('forgets the risk of a booking that becomes a plain claim, which can then pre
   expect([risks(world), world.and(until(1)).hostsOf('b')]).toEqual([[], ['n1']]);
 });
 
+it('offers a new host to a booking at risk, however many paused ones are overdue', () => {
+  const world = givenMirrored(host('n1'));
+  for (let n = 1; n <= 64; n++)
+    world.and(booking(`p${n}`, n, n + 1), report('east', 'paused', `p${n}`, { paused: true }));
+  world.and(until(70), booking('b', 80, 81, { tenant: 'b' }), broken('n1'), host('n2'));
+  expect(world.claim('b', 'b').conditions.map(({ type }) => type)).not.toContain('AtRisk');
+});
+
 describe('300 bookings of one host', () => {
   const AMOUNT = 300;
   function crowded(): World {

@@ -1,6 +1,6 @@
 import { MultiMap } from '../../collections/multi-map.js';
 import { compareText, sortedMap, type SortedMap } from '../../collections/sorted-map.js';
-import { isBooking } from '../../model/facts.js';
+import { isBooking, isPaused } from '../../model/facts.js';
 import type { ClaimRecord, HostRecord } from '../../model/records.js';
 import { State, type Index, type Swap } from '../../model/state.js';
 import { msOf } from './terms.js';
@@ -15,9 +15,11 @@ export interface Slice {
 const keyOf = ({ id, request, reservation }: ClaimRecord): string => `${request.startAt ?? reservation?.from} ${id}`;
 const isOnCalendar = (claim: ClaimRecord): boolean => claim.reservation !== undefined || isBooking(claim);
 
-/** It may get better hosts than it has: it lacks some, is due, or is about to pre-empt. */
+/** It may get better hosts than it has: it lacks some, is due, or is about to pre-empt. A pause can last for ever. */
 const isWatchful = (claim: ClaimRecord): boolean =>
-  isBooking(claim) && (claim.risk !== undefined || claim.reservation?.noticeAt === undefined);
+  isBooking(claim) &&
+  !(claim.started && isPaused(claim)) &&
+  (claim.risk !== undefined || claim.reservation?.noticeAt === undefined);
 
 /** It has all its hosts, so what puts it at risk is its tenant's cap. */
 const isOverCap = ({ risk, reservation, request }: ClaimRecord): boolean =>

@@ -1,3 +1,4 @@
+import { Bitset } from '../../collections/bitset.js';
 import { earlier, later } from '../../model/facts.js';
 import type { ClaimRecord } from '../../model/records.js';
 import type { State } from '../../model/state.js';
@@ -56,6 +57,24 @@ function prefersAnotherGroup(slots: Slots, { wanted, filter }: Queue, atStake: G
   );
 }
 
+/**
+ * Whether the queue would want a taken host if there were only the groups of those hosts, and the one that it wanted
+ * before; or, with no group, only their values of its spread. If not, it wants none of them in the whole pool either.
+ */
+function mayWant(state: State, slots: Slots, { first, filter, wanted }: Queue, taken: number[], now: string): boolean {
+  const label = filter.togetherLabel ?? filter.spreadLabel;
+  const column = label === undefined ? undefined : slots.label(label);
+  if (!column) return true;
+  const groups = new Set([...taken, ...(wanted?.subarray(0, 1) ?? [])].flatMap((slot) => column.groupAt(slot) ?? []));
+  const among = new Bitset(slots.capacity);
+  for (const group of groups) slots.meter.spent += column.addTo(among, group) * COST.slot;
+  slots.meter.spent += 2 * among.words.length;
+  const demand = demandOf(state, first, filter);
+  if (filter.togetherLabel === undefined) demand.need = Math.min(demand.need, groups.size * demand.perValue);
+  const offer = new Set(bestOffer(slots, demand, among.and(openAmong(state, slots, slots.free, first, msOf(now)))));
+  return taken.some((slot) => offer.has(slot));
+}
+
 /** Whether the queue cannot be met, and would lose one of its best hosts with these. */
 function isStarved(
   state: State,
@@ -70,6 +89,7 @@ function isStarved(
   if (calendarOf(state).isEmpty && prefersAnotherGroup(slots, queue, atStake)) return false;
   slots.meter.spent += taken.length * filter.size * COST.term;
   if (!taken.some((slot) => filter.matches(slots.hosts[slot]!))) return false;
+  if (!mayWant(state, slots, queue, taken, now)) return false;
   const wanted = wantedBy(state, line, queue, now);
   const isRemembered =
     filter.togetherLabel !== undefined && queue.first.phase === 'Pending' && wanted.length <= MOST_REMEMBERED;

@@ -101,3 +101,19 @@ it("counts a pool's labels and hardware for a tenant, and nothing of another poo
   ]);
   expect(() => world.ask('pools.inventory', { name: 'other', by: 'ci' })).toThrow('no pool named other');
 });
+
+it('follows hosts that are relabelled or retired, and keeps the commonest values of a label', () => {
+  const world = given(hosts(62, (n) => ({ labels: { rack: `r${Math.min(n, 60)}` } })));
+  const racks = () => world.ask('pools.inventory', { name: 'default' }).items[0];
+  expect([racks().valueCount, racks().values.length, racks().values.at(-1)]).toEqual([
+    60,
+    50,
+    { value: 'r60', hosts: 3, free: 3 },
+  ]);
+  world.and(
+    run('hosts.retire', { name: 'n1', reason: 'old' }),
+    run('hosts.update', { name: 'n2', labels: { rack: 'a' } }),
+  );
+  const { items, total } = calendar(world, { limit: 2 });
+  expect([racks().valueCount, total.hosts, items.map(({ value }) => value)]).toEqual([59, 61, ['a', 'r3']]);
+});

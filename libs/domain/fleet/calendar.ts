@@ -1,25 +1,28 @@
 import { type CalendarBooking, type CalendarRow, durationText, type Input, invalid } from '#contracts';
 import { riskIn } from '../claims/conditions.js';
+import { countWhile } from '../collections/count-while.js';
 import { naturalKey } from '../collections/natural-key.js';
 import { compareText } from '../collections/sorted-map.js';
 import { blocksWith } from '../model/blocks.js';
 import { isBooking } from '../model/facts.js';
 import { lookUp, sees } from '../model/lookup.js';
-import { inOrder } from '../model/paging.js';
 import type { HostRecord, PoolRecord } from '../model/records.js';
 import type { Context, Views } from '../model/rule.js';
 import type { State } from '../model/state.js';
 import { readinessOf } from '../scheduling/book/readiness.js';
 import { calendarOf } from '../scheduling/calendar/calendar.js';
 import { bookedEnd, msOf, overAt, poolTerms, timeAt } from '../scheduling/calendar/terms.js';
-import { isIn } from '../scheduling/match/slots.js';
-import { labelOf } from '../selectors/selector.js';
+import type { Column } from '../scheduling/match/column.js';
+import type { Slots } from '../scheduling/match/slots.js';
 import { seesPool } from '../tenancy/pools/views.js';
 import { type Buckets, bucketsOf } from './buckets.js';
+import { countGroups, groupsInOrder, type OrderedGroup, slotsOf } from './pool-groups.js';
 
 /** Few enough for any page to fit in a message. */
 const MOST_ROWS = 200;
 const MOST_BOOKINGS = 100;
+/** The hosts without the label. */
+const NO_GROUP = -1;
 
 /** What a host is in one bucket. Of several, the highest counts. */
 const [FREE, TAKEN, BOOKED, MAINTENANCE, OWN] = [0, 1, 2, 3, 4];
@@ -58,18 +61,47 @@ function markHost({ state, pool, buckets, now, tenantId }: Scene, host: HostReco
   }
 }
 
+/** Gives a host's marks, which hold until the next call, or nothing if it is always free. Most hosts need no work of their own. */
+function marker(scene: Scene): (host: HostRecord) => Uint8Array | undefined {
+  const { slices } = calendarOf(scene.state);
+  const scratch = new Uint8Array(scene.buckets.count);
+  const byClaim = new Map<string, Uint8Array>();
+  return (host) => {
+    const isPlain = host.blocks.length === 0 && !host.planned && slices.get(host.id).size === 0;
+    if (isPlain && host.state === 'Available') return undefined;
+    const claimId = isPlain && host.state === 'Bound' ? host.holding?.claimId : undefined;
+    const known = claimId && byClaim.get(claimId);
+    if (known) return known;
+    markHost(scene, host, scratch);
+    if (claimId) byClaim.set(claimId, scratch.slice());
+    return scratch;
+  };
+}
+
+/** The next groups that have a host. */
+function groupsAfter(slots: Slots, column: Column | undefined, after: string, most: number): OrderedGroup[] {
+  const { hosts, without } = countGroups(slots, column);
+  const order = column ? groupsInOrder(column) : [];
+  const found: OrderedGroup[] = [];
+  for (let at = countWhile(order, ({ key }) => key <= after); at < order.length && found.length < most; at++)
+    if (hosts[order[at]!.group]! > 0) found.push(order[at]!);
+  return without > 0 && found.length < most ? [...found, { key: naturalKey(undefined), group: NO_GROUP }] : found;
+}
+
 /** Hosts, counted by bucket and kind. */
 class RowCounts {
   #hosts = 0;
+  #alwaysFree = 0;
   readonly #counts: Int32Array;
 
   constructor(private readonly scene: Scene) {
     this.#counts = new Int32Array(scene.buckets.count * KINDS);
   }
 
-  add(marks: Uint8Array): void {
+  add(marks: Uint8Array | undefined): void {
     this.#hosts++;
-    for (let at = 0; at < marks.length; at++) this.#counts[at * KINDS + marks[at]!]!++;
+    if (!marks) this.#alwaysFree++;
+    else for (let at = 0; at < marks.length; at++) this.#counts[at * KINDS + marks[at]!]!++;
   }
 
   /** A tenant is not told why a host that is not its own is taken. */
@@ -79,7 +111,13 @@ class RowCounts {
         kinds.reduce((sum, kind) => sum + this.#counts[at * KINDS + kind]!, 0),
       );
     const parts = this.scene.tenantId ? { own: of(OWN) } : { booked: of(BOOKED), maintenance: of(MAINTENANCE) };
-    return { value, hosts: this.#hosts, free: of(FREE), taken: of(TAKEN, BOOKED, MAINTENANCE), ...parts };
+    return {
+      value,
+      hosts: this.#hosts,
+      free: of(FREE).map((count) => count + this.#alwaysFree),
+      taken: of(TAKEN, BOOKED, MAINTENANCE),
+      ...parts,
+    };
   }
 }
 
@@ -117,16 +155,18 @@ export const calendarViews = {
     const buckets = bucketsOf({ since, until }, askedAt);
     const scene = { state, pool, buckets, now, tenantId: context.principal.tenantId };
 
-    const hosts = [...state.hosts.all()].filter((host) => isIn(pool.id, host));
-    const values = inOrder(new Set(hosts.map(({ spec }) => labelOf(spec.labels, label))), naturalKey, { page: after });
-    const shown = values.slice(0, Math.min(limit, MOST_ROWS));
-    const rows = new Map(shown.map(([, value]) => [value, new RowCounts(scene)]));
+    const slots = slotsOf(state, pool.id);
+    const column = slots.label(label);
+    const most = Math.min(limit, MOST_ROWS);
+    const groups = groupsAfter(slots, column, after ?? '', most + 1);
+    const rows = new Map(groups.slice(0, most).map(({ group }) => [group, new RowCounts(scene)]));
     const total = new RowCounts(scene);
-    const marks = new Uint8Array(buckets.count);
-    for (const host of hosts) {
-      markHost(scene, host, marks);
+    const marksOf = marker(scene);
+    for (const [slot, host] of slots.hosts.entries()) {
+      if (!slots.live.has(slot)) continue;
+      const marks = marksOf(host);
       total.add(marks);
-      rows.get(labelOf(host.spec.labels, label))?.add(marks);
+      rows.get(column?.groupAt(slot) ?? NO_GROUP)?.add(marks);
     }
     const bookings = bookingsOf(scene, context);
     return {
@@ -137,8 +177,8 @@ export const calendarViews = {
       step: durationText(buckets.step),
       starts: Array.from({ length: buckets.count }, (_, at) => timeAt(buckets.since + at * buckets.step)),
       total: total.show(),
-      items: Array.from(rows, ([value, counts]) => counts.show(value)),
-      next: values.length > shown.length ? `${askedAt} ${shown.at(-1)![0]}` : undefined,
+      items: Array.from(rows, ([group, counts]) => counts.show(column?.values[group])),
+      next: groups.length > most ? `${askedAt} ${groups[most - 1]!.key}` : undefined,
       bookings: bookings.slice(0, MOST_BOOKINGS),
       bookingCount: bookings.length,
     };

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { booking, claim, given, givenMirrored, host, hosts, hour, pool, release } from '../../testing/steps.js';
 import { at, pass, report, run, tenant, until, update } from '../../testing/steps.js';
 import type { World } from '../../testing/world.js';
+import { loadAround } from '../calendar/load.js';
 import { scheduleOf } from '../order/schedule.js';
 import { COST } from '../work.js';
 
@@ -72,6 +73,26 @@ it('offers a new host to a booking at risk, however many paused ones are overdue
     world.and(booking(`p${n}`, n, n + 1), report('east', 'paused', `p${n}`, { paused: true }));
   world.and(until(70), booking('b', 80, 81, { tenant: 'b' }), broken('n1'), host('n2'));
   expect(world.claim('b', 'b').conditions.map(({ type }) => type)).not.toContain('AtRisk');
+});
+
+describe('a booking that moves to another host', () => {
+  const start = () => given(hosts(1010), capped(2000), booking('b', 10, 12), booking('large', 10, 12, { count: 1000 }));
+
+  it("leaves its tenant's load as it was worked out", () => {
+    const world = start();
+    const load = () => loadAround(world.state, world.state.claims.of(world.claim('b').id), true);
+    const before = load();
+    world.when(broken('n1')).thenEvents('HostQuarantined', 'ClaimHostsReserved');
+    expect(load()).toBe(before);
+  });
+
+  it('does not have the next claim read all reserved hosts again', () => {
+    const world = start().and(claim('first', { tenant: 'b' }), broken('n1'));
+    const { meter } = scheduleOf(world.state);
+    const before = meter.spent;
+    world.and(claim('second', { tenant: 'b' }));
+    expect(meter.spent - before).toBeLessThan(3 * COST.event);
+  });
 });
 
 describe('300 bookings of one host', () => {

@@ -25,6 +25,23 @@ const isWatchful = (claim: ClaimRecord): boolean =>
 const isOverCap = ({ risk, reservation, request }: ClaimRecord): boolean =>
   risk !== undefined && reservation?.hostIds.length === request.count;
 
+const weighs = (claim: ClaimRecord | undefined): boolean =>
+  claim !== undefined && !claim.request.preemptible && (claim.phase !== 'Pending' || claim.reservation !== undefined);
+
+/** What a claim's part in its tenant's load depends on. A booking counts in full, whichever hosts it has. */
+function weightOf(claim: ClaimRecord): unknown[] {
+  const { phase, request, lease, bindings, placements, reservation } = claim;
+  const reserved = isBooking(claim) ? [reservation?.from, reservation?.until] : [reservation];
+  return [phase, request, lease, bindings, placements.length, ...reserved];
+}
+
+function weighsTheSame(before: ClaimRecord | undefined, after: ClaimRecord | undefined): boolean {
+  if (!weighs(before) && !weighs(after)) return true;
+  if (!before || !after) return false;
+  const other = weightOf(after);
+  return weightOf(before).every((one, index) => one === other[index]);
+}
+
 /** The change may leave more room under the tenant's cap, at some time. */
 const mayLighten = (before: ClaimRecord, after: ClaimRecord | undefined): boolean =>
   !before.request.preemptible &&
@@ -35,8 +52,8 @@ const mayLighten = (before: ClaimRecord, after: ClaimRecord | undefined): boolea
 
 /** Who has which host set aside and when, and what must be looked at again because something changed. */
 export class Calendar implements Index {
-  /** Rises whenever a reservation or a planned maintenance changes. */
-  version = 0;
+  /** By pool: hosts whose reservations or planned maintenance have changed since its horizons were read. */
+  readonly shifted = new MultiMap<string, string>();
   /** By host. */
   readonly slices = new MultiMap<string, Slice>();
   /** The hosts that have planned maintenance. */
@@ -85,7 +102,7 @@ export class Calendar implements Index {
     return this.#watchful.get(poolId)?.values() ?? [];
   }
 
-  /** Rises with every change to the tenant or its claims. */
+  /** Rises with every change to the tenant, or to what counts against its cap. */
   versionOf(tenantId: string): number {
     return this.#tenantVersions.get(tenantId) ?? 0;
   }
@@ -130,7 +147,7 @@ export class Calendar implements Index {
   #hostChanged(before: HostRecord | undefined, after: HostRecord | undefined): void {
     const host = (after ?? before)!;
     if (before?.planned !== after?.planned) {
-      this.version++;
+      this.shifted.add(host.spec.poolId, host.id);
       this.drained[after?.planned ? 'add' : 'delete'](host.id);
     }
     if (this.claimIds.size === 0) return;
@@ -142,7 +159,7 @@ export class Calendar implements Index {
 
   #claimChanged(before: ClaimRecord | undefined, after: ClaimRecord | undefined): void {
     const claim = (after ?? before)!;
-    this.#bump(claim.tenantId);
+    if (!weighsTheSame(before, after)) this.#bump(claim.tenantId);
     if (claim.request.preemptible && (claim.preemptAt || this.claimIds.size > 0)) this.markedHolders.add(claim.id);
     if (this.claimIds.size > 0 && before && (before.lease !== after?.lease || before.pauses !== after?.pauses)) {
       for (const { hostId } of claim.bindings) {
@@ -159,7 +176,10 @@ export class Calendar implements Index {
     this.mark(claim.id);
     for (const one of [before, after]) if (one) this.#markHolders(one);
     if (before?.reservation === after?.reservation) return;
-    this.version++;
+    for (const id of [before, after].flatMap((one) => one?.reservation?.hostIds ?? [])) {
+      const host = this.state.hosts.get(id);
+      if (host) this.shifted.add(host.spec.poolId, id);
+    }
     const staying = new Set(
       after?.reservation?.until === before?.reservation?.until ? after?.reservation?.hostIds : [],
     );

@@ -1,6 +1,4 @@
 import { Bitset } from '../../collections/bitset.js';
-import { countWhile } from '../../collections/count-while.js';
-import { RecentMap } from '../../collections/recent-map.js';
 import type { ClaimRecord, HostRecord } from '../../model/records.js';
 import { State } from '../../model/state.js';
 import { Slots } from '../match/slots.js';
@@ -10,30 +8,44 @@ import { msOf, overAt, poolTerms, preemptibleAt } from './terms.js';
 
 const SETS = 16;
 
-/** The slots that are spoken for from some time on, earliest first, and the sets of those before a few given times. */
+/** The slots that are spoken for before any time that is past `after` and not past `upTo`. */
+interface Cut {
+  after: number;
+  upTo: number;
+  slots: Bitset | undefined;
+}
+
+/** From when each slot is spoken for, and the sets of those before a few given times. */
 class Horizons {
   readonly #times: Float64Array;
-  readonly #slots: number[];
-  readonly #sets = new RecentMap<number, Bitset>(SETS);
+  #cuts: Cut[] = [];
 
-  constructor(
-    private readonly capacity: number,
-    entries: [time: number, slot: number][],
-  ) {
-    entries.sort(([a], [b]) => a - b);
-    this.#times = Float64Array.from(entries, ([time]) => time);
-    this.#slots = entries.map(([, slot]) => slot);
+  constructor(capacity: number) {
+    this.#times = new Float64Array(capacity).fill(Infinity);
+  }
+
+  set(slot: number, time: number): void {
+    if (this.#times[slot] === time) return;
+    this.#times[slot] = time;
+    this.#cuts = [];
   }
 
   before(time: number, meter: Meter): Bitset | undefined {
-    const count = countWhile(this.#times, (one) => one < time);
-    if (count === 0) return undefined;
-    return this.#sets.of(count, () => {
-      const set = new Bitset(this.capacity);
-      for (let at = 0; at < count; at++) set.add(this.#slots[at]!);
-      meter.spent += count * COST.slot;
-      return set;
-    });
+    const known = this.#cuts.find(({ after, upTo }) => after < time && time <= upTo);
+    if (known) return known.slots;
+    const times = this.#times;
+    const cut: Cut = { after: -Infinity, upTo: Infinity, slots: undefined };
+    for (let slot = 0; slot < times.length; slot++) {
+      const one = times[slot]!;
+      if (one >= time) cut.upTo = Math.min(cut.upTo, one);
+      else {
+        cut.after = Math.max(cut.after, one);
+        (cut.slots ??= new Bitset(times.length)).add(slot);
+      }
+    }
+    meter.spent += times.length * COST.slot;
+    this.#cuts = [cut, ...this.#cuts.slice(0, SETS - 1)];
+    return cut.slots;
   }
 }
 
@@ -43,29 +55,27 @@ function firstSlice(slices: Iterable<Slice>, exceptId?: string): number {
   return first;
 }
 
-const cached = new WeakMap<Slots, { key: string; reserved: Horizons; drained: Horizons }>();
+/** `size` is how many slots have been read. */
+const cached = new WeakMap<Slots, { size: number; reserved: Horizons; drained: Horizons }>();
 
 export function horizonsOf(state: State, slots: Slots): { reserved: Horizons; drained: Horizons } {
-  const calendar = calendarOf(state);
-  const key = `${calendar.version} ${slots.hosts.length}`;
-  const known = cached.get(slots);
-  if (known?.key === key) return known;
-  const of = (times: [hostId: string, time: number][]): Horizons => {
-    slots.meter.spent += times.length * 4 * COST.record;
-    const entries: [number, number][] = [];
-    for (const [id, time] of times) {
-      const slot = slots.slotOf(id);
-      if (slot !== undefined) entries.push([time, slot]);
-    }
-    return new Horizons(slots.capacity, entries);
+  const { slices, shifted } = calendarOf(state);
+  const { capacity, hosts, poolId } = slots;
+  const known = cached.get(slots) ?? { size: 0, reserved: new Horizons(capacity), drained: new Horizons(capacity) };
+  cached.set(slots, known);
+  const read = (slot: number): void => {
+    const { id, planned } = hosts[slot]!;
+    slots.meter.spent += (1 + slices.get(id).size) * COST.record;
+    known.reserved.set(slot, firstSlice(slices.get(id)));
+    known.drained.set(slot, msOf(planned?.[0]?.from));
   };
-  const made = {
-    key,
-    reserved: of(Array.from(calendar.slices.entries(), ([id, slices]) => [id, firstSlice(slices)])),
-    drained: of(Array.from(calendar.drained, (id) => [id, msOf(state.hosts.of(id).planned?.[0]?.from)])),
-  };
-  cached.set(slots, made);
-  return made;
+  for (const id of [...shifted.get(poolId)]) {
+    shifted.delete(poolId, id);
+    const slot = slots.slotOf(id);
+    if (slot !== undefined && slot < known.size) read(slot);
+  }
+  while (known.size < hosts.length) read(known.size++);
+  return known;
 }
 
 /** Until when a host must have no reservation, and no planned maintenance, for a claim that gets it at `at`. */

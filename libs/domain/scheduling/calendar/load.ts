@@ -1,3 +1,4 @@
+import type { PoolSpec } from '#contracts';
 import { countWhile } from '../../collections/count-while.js';
 import { boundOf, isBooking } from '../../model/facts.js';
 import type { ClaimRecord } from '../../model/records.js';
@@ -53,16 +54,24 @@ export class Load {
   }
 }
 
-const cached = new WeakMap<Calendar, Map<string, { version: number; load: Load }>>();
+interface KeptLoad {
+  version: number;
+  spec: PoolSpec;
+  load: Load;
+}
+
+const cached = new WeakMap<Calendar, Map<string, KeptLoad>>();
 
 /** The load of the claim's tenant, without the claim's own reservation unless `withOwn` is set. */
 export function loadAround(state: State, claim: ClaimRecord, withOwn = false): Load {
   if (claim.reservation && !withOwn) return new Load(state, claim, claim.id);
   const calendar = calendarOf(state);
-  const loads = cached.get(calendar) ?? new Map<string, { version: number; load: Load }>();
+  const loads = cached.get(calendar) ?? new Map<string, KeptLoad>();
   cached.set(calendar, loads);
   const [key, version] = [claim.tenantId + claim.poolId, calendar.versionOf(claim.tenantId)];
-  if (loads.get(key)?.version !== version) loads.set(key, { version, load: new Load(state, claim) });
+  const [known, { spec }] = [loads.get(key), state.pools.of(claim.poolId)];
+  if (known?.version !== version || known.spec !== spec)
+    loads.set(key, { version, spec, load: new Load(state, claim) });
   return loads.get(key)!.load;
 }
 

@@ -66,7 +66,7 @@ export class Slots {
 
   constructor(
     private readonly state: State,
-    poolId: string,
+    readonly poolId: string,
     readonly meter: Meter,
   ) {
     const hosts = [...state.hosts.all()].filter((host) => isIn(poolId, host)).sort(compareHosts);

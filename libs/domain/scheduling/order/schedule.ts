@@ -14,7 +14,7 @@ import { Queue } from './queue.js';
 function termOf(claim: ClaimRecord): string {
   const end =
     claim.phase === 'Pending' ? ruleOf(claim, 'lease') : claim.lease && `${claim.lease.since} ${claim.lease.expiresAt}`;
-  return `${rankOf(claim)} ${end} ${claim.request.preemptible ? claim.boundAt : claim.request.startAt}`;
+  return `${rankOf(claim)} ${claim.placements.length > 0} ${end} ${claim.request.preemptible ? claim.boundAt : claim.request.startAt}`;
 }
 
 /** Every waiting claim in its queue, and the pools in which something has changed since they were last served. */

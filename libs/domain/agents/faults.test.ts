@@ -47,9 +47,11 @@ it("lets an operator cancel a fault's quarantine", () => {
 it('quarantines no more hosts for a tenant than its allowance, with no cap and in one claim', () => {
   const world = handedOff();
   const count = limits.replacements + 5;
-  for (let n = 2; n <= count; n++) world.and(host(`n${n}`, { bmc: { address: `192.0.2.${n}`, credentialsName: `n${n}` } }));
+  for (let n = 2; n <= count; n++)
+    world.and(host(`n${n}`, { bmc: { address: `192.0.2.${n}`, credentialsName: `n${n}` } }));
   world.run('claims.update', { tenant: 'a', name: 'c', count });
-  for (let n = 1; n <= count; n++) world.and(report('east', 'fault', 'c', { host: `n${n}`, fault: 'marked unhealthy' }));
+  for (let n = 1; n <= count; n++)
+    world.and(report('east', 'fault', 'c', { host: `n${n}`, fault: 'marked unhealthy' }));
   stateAfterRelease(world);
   expect(world.ask('hosts.list', { state: 'Quarantined' }).items).toHaveLength(limits.replacements);
 });

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { limits } from '#contracts';
 import {
   at,
   claim,

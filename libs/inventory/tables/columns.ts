@@ -17,7 +17,7 @@ const TITLES = {
     'ipmihost idrac idracip idracaddress ilo iloip iloaddress redfish redfishurl redfishaddress',
   'bmc.scheme': 'bmcprotocol bmcdriver bmctype',
   'bmc.port': 'ipmiport',
-  'bmc.credentialsName': 'credentialsname credentialsecret bmcsecret secretname',
+  'bmc.credentialsName': 'credentialsname secretname',
   'bmc.credentialsVersion': '',
   'bmc.aliases': '',
   'bmc.network': '',

@@ -35,6 +35,11 @@ const requests = {
   count: (n) => asking({ count: n }),
   macAddresses: (n) => host({ macAddresses: many(n, (k) => `5254${String(k).padStart(8, '0')}`) }),
   aliases: (n) => host({ bmc: { address: '192.0.2.100', aliases: many(n, (k) => `192.0.2.${k + 1}`) } }),
+  diskSerials: (n) => host({ name: 'disks', hardware: { diskSerials: many(n, (k) => `S${k}`) } }),
+  seenHosts: (n) => [
+    'agents.reportHosts',
+    { cluster: 'east', epoch: 1, gone: many(n, (k) => ({ namespace: 'x', name: `b${k}` })) },
+  ],
   namespaces: (n) => ['tenants.apply', { name: 'b', namespaces: many(n, (k) => at('east', `n${k}`)) }],
   grants: (n) => ['tenants.apply', { name: 'c', pools: many(n, (k) => ({ name: `p${k}` })) }],
   reports: (n) => [
@@ -71,6 +76,14 @@ const ofState: Record<string, () => unknown> = {
     world.when(move).thenRefused('FailedPrecondition', `${limits.movedClaims} claims at most`);
     world.run('claims.release', { tenant: 'a', name: 'c0', force: true, reason: 'one too many' });
     expect(move(world)).toMatchObject({ phase: 'Copying' });
+  },
+  storedBytes() {
+    const world = given();
+    const parameters = ofBytes(limits.parameterBytes);
+    const store = (n) => claim(`c${n}`, { parameters });
+    world.and(...many(Math.floor(limits.storedBytes / limits.parameterBytes / 2), store));
+    const rest = many(limits.storedBytes / limits.parameterBytes / 2, (n) => store(`more-${n}`));
+    expect(() => world.and(...rest)).toThrow(expect.objectContaining({ code: 'FailedPrecondition' }));
   },
   trialHosts() {
     const count = limits.trialHosts + 1;
@@ -147,8 +160,19 @@ describe('at its edge', () => {
   });
 });
 
+const testedElsewhere = {
+  blocks: 'libs/domain/hosts/blocks.test.ts',
+  foreignHosts: 'libs/domain/foreign/limits.test.ts',
+  foreignChanges: 'libs/domain/foreign/limits.test.ts',
+  clusterForeignHosts: 'libs/domain/foreign/limits.test.ts',
+  foreignNamespaces: 'libs/domain/foreign/limits.test.ts',
+  quietRequests: 'libs/ledger/ended-records.test.ts',
+};
+
 it('leaves no limit untested', () => {
-  expect(Object.keys({ ...requests, ...ofState }).sort()).toEqual(Object.keys(limits).sort());
+  for (const [name, path] of Object.entries(testedElsewhere))
+    expect(readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8'), path).toContain(name);
+  expect(Object.keys({ ...requests, ...ofState, ...testedElsewhere }).sort()).toEqual(Object.keys(limits).sort());
 });
 
 it('has every limit in the manual, with its value', () => {

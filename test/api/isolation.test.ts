@@ -102,6 +102,7 @@ describe('a tenant that gets the host of another', async () => {
 
   const unfiltered = operationNames.filter((name) => {
     const { kind, roles, input } = operations[name];
+    if (name === 'claims.earliest') return false;
     return kind === 'query' && roles.includes('tenant') && input.safeParse({}).success && !('id' in input.shape);
   });
 
@@ -119,6 +120,12 @@ describe('a tenant that gets the host of another', async () => {
     const { result } = await tenant.request(name, input);
     expect(zulu.tracesIn(result)).toEqual([]);
     expect(JSON.stringify(result)).not.toMatch(new RegExp(`198\\.51|secret-name|${before.id}|${keeper.id}`));
+  });
+
+  it('is not told who is in the way of a booking', async () => {
+    const refusal = await tenant.request('claims.earliest', { lease: '1h' }).catch((error) => error);
+    expect(refusal.message).toContain('does not fit');
+    expect(zulu.tracesIn([refusal.message, refusal.details])).toEqual([]);
   });
 
   it('cannot find its host by its BMC', async () => {

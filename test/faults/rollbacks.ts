@@ -36,7 +36,7 @@ export const rollbacks: Record<string, Rollback> = {
   },
 };
 
-const HARMFUL = `select type from events where position > $1 and type in ('ClaimBound', 'HostCleaned')`;
+const HARMFUL = `select type from events where position > $1 and type in ('ClaimBound', 'HostTaskTaken')`;
 
 /** Loses bindings under load while every broker and agent is down, and recovers. It throws if a host was at risk. */
 export async function rollBack({ prepare, keepsHeads }: Rollback, seed: string): Promise<{ lostEvents: number }> {

@@ -104,8 +104,10 @@ export class World {
 
   /** As the writer does before the next command. */
   #goOn() {
-    for (; !isSettled(this.state, this.now); this.extraTurns++)
+    for (let turns = 0; !isSettled(this.state, this.now); this.extraTurns++) {
+      if (++turns > 100_000) assert.fail(`the scheduler never comes to rest: ${JSON.stringify(this.log.slice(-6))}`);
       if (lookAhead(this.state, this.now, this.turnWork) === 'events') this.turn();
+    }
   }
 
   host = (name) => this.ask('hosts.get', { name });

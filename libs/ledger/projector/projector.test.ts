@@ -105,7 +105,7 @@ it('starts on a few events if they are large, and counts none once they are proj
     const edit = (_, k) =>
       ledger.execute(admin, 'classes.apply', { tenant: 'a', name: 'k', lease: `${n + k + 1}h`, parameters });
     await Promise.all(Array.from({ length: 20 }, edit));
-    most = Math.max(most, offer.mock.lastCall![0].bytes);
+    most = Math.max(most, offer.mock.lastCall?.[0].bytes ?? 0);
   }
   const [pending, head] = offer.mock.lastCall!;
   expect(most).toBeGreaterThan(0);

@@ -211,7 +211,10 @@ export class Planner {
     const host = this.slots.hosts[slot]!;
     const { from, until } = this.#windowOf(booking);
     if (host.planned?.some((plan) => msOf(plan.from) < until && msOf(plan.until) > from)) return undefined;
-    return accessOf(this.state, host, { from, started: booking.started === true }, this.now, strictness);
+    const window = { from, started: booking.started === true };
+    const checked = accessOf(this.state, host, window, this.now, 'check');
+    // A host that is promised and then fails the check would be taken and dropped without end.
+    return checked && strictness === 'promise' ? accessOf(this.state, host, window, this.now, strictness) : checked;
   }
 
   #last: [booking: ClaimRecord, slice: Slice] | undefined;

@@ -31,7 +31,8 @@ export function readinessOf(state: State, host: HostRecord, now: number, strictn
   if (host.state !== 'Bound') return { unaided: after(msOf(host.since)), preempted: Infinity };
   const holder = state.claims.of(host.holding!.claimId);
   // A notice that came late makes its booking late, and giving up the host would make it later still.
-  const endable = isPromise ? preemptibleAt(terms, holder, now) : msOf(holder.boundAt) + terms.minRun;
+  const promised = preemptibleAt(terms, holder, now);
+  const endable = isPromise ? promised : Math.min(promised, msOf(holder.boundAt) + terms.minRun);
   return {
     unaided: isPromise && isPaused(holder) ? Infinity : after(overAt(pool, holder, now)),
     preempted: isLent(host, holder) ? after(endable) : Infinity,

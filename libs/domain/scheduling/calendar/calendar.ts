@@ -42,6 +42,10 @@ function weighsTheSame(before: ClaimRecord | undefined, after: ClaimRecord | und
   return weightOf(before).every((one, index) => one === other[index]);
 }
 
+/** The change may move the time at which the claim's hosts can be had. */
+const movesItsEnd = (before: ClaimRecord, after: ClaimRecord | undefined): boolean =>
+  before.lease !== after?.lease || before.pauses !== after?.pauses || before.preemptAt !== after?.preemptAt;
+
 /** The change may leave more room under the tenant's cap, at some time. */
 const mayLighten = (before: ClaimRecord, after: ClaimRecord | undefined): boolean =>
   !before.request.preemptible &&
@@ -161,7 +165,7 @@ export class Calendar implements Index {
     const claim = (after ?? before)!;
     if (!weighsTheSame(before, after)) this.#bump(claim.tenantId);
     if (claim.request.preemptible && (claim.preemptAt || this.claimIds.size > 0)) this.markedHolders.add(claim.id);
-    if (this.claimIds.size > 0 && before && (before.lease !== after?.lease || before.pauses !== after?.pauses)) {
+    if (this.claimIds.size > 0 && before && movesItsEnd(before, after)) {
       for (const { hostId } of claim.bindings) {
         this.#markHost(hostId);
         this.#gain(claim.poolId, hostId);

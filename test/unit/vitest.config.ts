@@ -26,11 +26,19 @@ function needsServers(test: string): boolean {
   return false;
 }
 
+/** These take longer than all the others together. `npm test` runs them. */
+const LONG = /\/(properties|bounds)\.test\.ts$/;
+
 const testsBesideSource = ['apps', 'libs', 'migrations']
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)))
   .filter((path) => path.endsWith('.test.ts'));
 
 export default defineConfig({
   ...base,
-  test: { ...base.test, include: testsBesideSource.filter((test) => !needsServers(test)), setupFiles: [] },
+  test: {
+    ...base.test,
+    include: testsBesideSource.filter((test) => !LONG.test(test) && !needsServers(test)),
+    setupFiles: [],
+    env: { RUNS: '60' },
+  },
 });

@@ -67,6 +67,8 @@ function* reviewBooking(state: State, booking: ClaimRecord, now: number, among?:
 /** Whether a claim that pre-empts would still be met by the hosts that it waits for. */
 function isWorthWaitingFor(state: State, claim: ClaimRecord, hostIds: string[], now: number): boolean {
   if (!isWaiting(claim) || !mayGainHosts(claim) || claim.request.preemptible) return false;
+  // What it was promised for a later start is from when it was a booking.
+  if (msOf(claim.reservation?.from) > now) return false;
   const schedule = scheduleOf(state);
   const { slots } = schedule.lineOf(claim.poolId).stock;
   const demand = demandOf(state, claim, schedule.filterOf(claim));

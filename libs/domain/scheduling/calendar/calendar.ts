@@ -187,7 +187,11 @@ export class Calendar implements Index {
     const staying = new Set(
       after?.reservation?.until === before?.reservation?.until ? after?.reservation?.hostIds : [],
     );
-    for (const id of before?.reservation?.hostIds ?? []) if (!staying.has(id)) this.#gain(before!.poolId, id);
+    for (const id of before?.reservation?.hostIds ?? []) {
+      // The claim may have changed its pool since it got this host.
+      const host = this.state.hosts.get(id);
+      if (host && !staying.has(id)) this.#gain(host.spec.poolId, id);
+    }
   }
 
   #toggle(claim: ClaimRecord, present: boolean): void {

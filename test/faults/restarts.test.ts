@@ -66,6 +66,20 @@ describe('after a disk snapshot is put back while no broker runs', () => {
     expect(await verifyLedger({ url: owner })).toMatchObject({ ok: true });
   });
 
+  it('a head that was kept in another database holds the ledger too', async () => {
+    const { ledger: first, open, owner, postgres, dir } = await site();
+    await first.close();
+    const putBack = await takeSnapshot(postgres, dir);
+    // The table's id is part of the identity, as after a dump and a restore.
+    await sql(owner, 'alter table events rename to old; create table events (like old including all)');
+    await sql(owner, 'insert into events select * from old; grant select, insert on events to broker');
+    const moved = await open();
+    await moved.execute(admin, 'hosts.register', { name: 'lost' });
+    await moved.close();
+    await putBack();
+    expect((await statusOf(await open())).hold?.reason).toContain("a broker's kept head");
+  });
+
   it('a broker with no record binds nothing, also when it starts again, until one with a record comes', async () => {
     const { open } = await restored();
     const keeps = newDir();

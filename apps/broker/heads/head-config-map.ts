@@ -3,7 +3,7 @@ import { CoreV1Api, KubeConfig, PatchStrategy, setHeaderOptions } from '@kuberne
 import type { Head } from '#contracts';
 import { causeOf, type HeadStore, type Log } from '#ledger';
 import { BackgroundSave } from './background-save.js';
-import { headOf, keyOf, textOf } from './head-text.js';
+import { headOf, textOf } from './head-text.js';
 
 const SAVE_EVERY_MS = 1000;
 const PATIENCE_MS = 5000;
@@ -46,14 +46,14 @@ export class HeadConfigMap implements HeadStore {
     );
   }
 
-  async read(identity: string): Promise<Head[]> {
+  async read(ledgerId: string): Promise<Head[]> {
     const { data = {} } = await inTime(this.#api.readNamespacedConfigMap(this.configMap));
-    const head = headOf(data[keyOf(identity)] ?? '');
+    const head = headOf(data[ledgerId] ?? '');
     return head ? [head] : [];
   }
 
-  keep(identity: string, head: Head): void {
-    this.#data = { [keyOf(identity)]: textOf(head) };
+  keep(ledgerId: string, head: Head): void {
+    this.#data = { [ledgerId]: textOf(head) };
     this.#save.request();
   }
 

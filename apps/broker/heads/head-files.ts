@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Head } from '#contracts';
 import { causeOf, type HeadStore, type Log } from '#ledger';
 import { BackgroundSave } from './background-save.js';
-import { headOf, keyOf, textOf } from './head-text.js';
+import { headOf, textOf } from './head-text.js';
 
 const SYNC_EVERY_MS = 100;
 /** Each head overwrites the last in place, so all have one length, and the file is never empty in between. */
@@ -44,9 +44,9 @@ export class HeadFiles implements HeadStore {
     private readonly log: Log,
   ) {}
 
-  async read(identity: string): Promise<Head[]> {
+  async read(ledgerId: string): Promise<Head[]> {
     mkdirSync(this.dir, { recursive: true, mode: 0o700 });
-    const names = (await readdir(this.dir)).filter((name) => name.startsWith(`${keyOf(identity)}.`));
+    const names = (await readdir(this.dir)).filter((name) => name.startsWith(`${ledgerId}.`));
     const files = names.map((name) => join(this.dir, name));
     // Another broker that is starting may remove a file meanwhile.
     const texts = await Promise.all(files.map((file) => readFile(file, 'utf8').catch(() => '')));
@@ -55,8 +55,8 @@ export class HeadFiles implements HeadStore {
   }
 
   /** The write is done when this returns, so it outlives the process; a power cut can lose the last tenth of a second. */
-  keep(identity: string, head: Head): void {
-    this.#file = join(this.dir, `${keyOf(identity)}.${this.#id}.head`);
+  keep(ledgerId: string, head: Head): void {
+    this.#file = join(this.dir, `${ledgerId}.${this.#id}.head`);
     try {
       overwrite(this.#file, `${textOf(head).padEnd(LENGTH)}\n`);
       this.#isFailing = false;

@@ -2,11 +2,11 @@ import type { Head } from '#contracts';
 import { causeOf } from '../database/failures.js';
 import type { Log } from '../log.js';
 
-/** A place outside the database for a broker's last head. `identity` tells one database from another. */
+/** A place outside the database for a broker's last head. Heads are filed by ledger, and follow it to another database. */
 export interface HeadStore {
-  read(identity: string): Promise<Head[]>;
+  read(ledgerId: string): Promise<Head[]>;
   /** It is called before replies go out, so it must be quick. It must not throw. */
-  keep(identity: string, head: Head): void;
+  keep(ledgerId: string, head: Head): void;
   close(): Promise<void>;
 }
 
@@ -20,18 +20,19 @@ export class KeptHeads {
   ) {}
 
   /** A store that cannot be read has no record, which is safe: the head then needs another's word. */
-  async read(identity: string): Promise<Head[]> {
+  async read(ledgerId: string | undefined): Promise<Head[]> {
+    if (!ledgerId) return [];
     const unread = (error: unknown): Head[] => {
       this.log.error({ cause: causeOf(error) }, 'a kept head cannot be read');
       return [];
     };
-    return (await Promise.all(this.stores.map((store) => store.read(identity).catch(unread)))).flat();
+    return (await Promise.all(this.stores.map((store) => store.read(ledgerId).catch(unread)))).flat();
   }
 
-  keep(identity: string, head: Head | undefined): void {
-    if (!head || head.hash === this.#last?.hash) return;
+  keep(ledgerId: string | undefined, head: Head | undefined): void {
+    if (!ledgerId || !head || head.hash === this.#last?.hash) return;
     this.#last = head;
-    for (const store of this.stores) store.keep(identity, head);
+    for (const store of this.stores) store.keep(ledgerId, head);
   }
 
   async close(): Promise<void> {

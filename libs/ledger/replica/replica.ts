@@ -28,7 +28,7 @@ const CLOCK_ESTIMATE_MS = 2000;
 const OUTAGE_MS = 3000;
 
 const HEAD = `select head.position, hash, identity, migration, record_format, saved.position as saved_position,
-  'events'::regclass::oid as events_oid, at,
+  'events'::regclass::oid as events_oid, at, (select hash from events where position = 1) as first_hash,
   date_part('epoch', clock_timestamp()) * 1000 as clock,
   current_setting('transaction_read_only')::boolean or not has_table_privilege('events'::regclass, 'insert') as is_read_only
   from head, saved`;
@@ -38,7 +38,7 @@ const HASH_AT = 'select hash from events where position = $1';
 const ENDED = `select body from released_claims where id = any($1::uuid[]) and position <= $2
   union all select body from ended_records where id = any($1::uuid[]) and position <= $2`;
 
-type Found = HeadRow & { events_oid: number; clock: number; is_read_only: boolean };
+type Found = HeadRow & { first_hash: string | null; events_oid: number; clock: number; is_read_only: boolean };
 
 /** A commit notification: what any replica has committed since the last one. */
 export interface Committed {
@@ -70,6 +70,8 @@ export class Replica {
   clockFault: ClockFault | undefined;
   /** The identity that the head row should have. */
   identity = '';
+  /** The hash of the first event, which a ledger keeps in whatever database it is put. */
+  ledgerId: string | undefined;
   suspectedRestore: SuspectedRestore | undefined;
   readonly restarts = new RestartCheck();
   /** At the last reading, the database would have refused an event. */
@@ -116,6 +118,7 @@ export class Replica {
       this.hasUnrecordedDoubt ||
       this.clockFault ||
       !this.#loaded ||
+      !this.ledgerId ||
       moment - this.#clockReadAt > CLOCK_ESTIMATE_MS
     )
       return false;
@@ -249,6 +252,7 @@ export class Replica {
   async #catchUp(session: Session, found: Found, first: EventRow[], saved: number): Promise<boolean> {
     this.#advanceTime(found.at);
     this.identity = `${session.identity}/${found.events_oid}`;
+    this.ledgerId = found.first_hash ?? undefined;
     for (let rows = first; ; rows = await session.query<EventRow>(this.#nextEvents())) {
       const { position, hash } = this.head;
       if (position > 0 && rows[0]?.hash !== hash) {

@@ -80,7 +80,7 @@ export class Writer {
       if (this.options.holdFor) this.replica.suspectedRestore ??= { reason: this.options.holdFor, isOrdered: true };
       if (this.options.checkpoint)
         await this.replica.checkKept(session, this.options.checkpoint, 'the kept checkpoint');
-      await this.replica.checkKeptHeads(session, await this.#keptHeads.read(this.replica.identity));
+      await this.replica.checkKeptHeads(session, await this.#keptHeads.read(this.replica.ledgerId));
     } catch (error) {
       this.#session?.close();
       throw error;
@@ -189,7 +189,7 @@ export class Writer {
   }
 
   #keepHead(): void {
-    this.#keptHeads.keep(this.replica.identity, this.replica.witness());
+    this.#keptHeads.keep(this.replica.ledgerId, this.replica.witness());
   }
 
   #logDoubts(): void {

@@ -31,7 +31,8 @@ export const recoveryEvolvers = {
       before && clusterId && !isFinal
         ? { unconfirmed: { ...before, clusterIds: [...before.clusterIds, clusterId] } }
         : { unconfirmed: undefined, setupPosition: stamp.position };
-    state.put(withNewVersion(state.status, stamp, changes));
+    // Agents see only what concerns their clusters, so a principal may be lost all the same.
+    state.put(withNewVersion(state.status, stamp, clusterId ? { ...changes, wasEverHeld: true } : changes));
   },
   ClusterHeld(state, { clusterId, reason, lost }, stamp) {
     state.put(updated(state.clusters.of(clusterId), stamp, { hold: { reason, since: stamp.at }, lostHead: lost }));

@@ -36,6 +36,12 @@ describe("a BareMetalHost's label, which its tenant can edit,", () => {
     expect(world.host('g1')).toMatchObject({ pool: 'gpu', state: 'Quarantined' });
   });
 
+  it('ends no quarantine', () => {
+    const { world, recover } = labelled('n2', [run('hosts.quarantine', { name: 'n2', reason: 'in use' })]);
+    expect(recover({ leaveOut: true }).problems).toEqual([expect.stringContaining('that host is Quarantined')]);
+    expect(world.host('n2').state).toBe('Quarantined');
+  });
+
   it('registers no host', () => {
     const { recover } = labelled('made-up');
     expect(recover({ leaveOut: true })).toMatchObject({ registered: [], problems: [expect.any(String)] });

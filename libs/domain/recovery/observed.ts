@@ -51,10 +51,13 @@ export function doubtOfLabels(
 ): string | undefined {
   const host = state.hosts.get(hostId);
   if (!host) return 'the ledger has no such host';
-  if (host.holding?.claimId === observed.shown.id) return undefined;
-  if (host.holding || inStatus.has(hostId)) return 'another claim holds that host';
-  if (host.spec.poolId === poolOfObserved(state, observed)) return undefined;
-  return `that host is in pool ${state.pools.of(host.spec.poolId).name}`;
+  const isOwn = host.holding?.claimId === observed.shown.id;
+  if (inStatus.has(hostId) || (host.holding && !isOwn)) return 'another claim holds that host';
+  if (isOwn) return undefined;
+  if (host.spec.poolId !== poolOfObserved(state, observed))
+    return `that host is in pool ${state.pools.of(host.spec.poolId).name}`;
+  // A binding would end its quarantine, or its wait for a wipe.
+  return host.state === 'Available' ? undefined : `that host is ${host.state}`;
 }
 
 /** The claim's hosts once what was done during the hold is done to them too. A host that is in use is never chosen. */

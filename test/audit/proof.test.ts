@@ -59,7 +59,11 @@ it('lets an auditor export and verify, with no database and no trust', async () 
   const kept = (await hostledger('audit checkpoint', { config })).stdout;
   await churn('later');
   const appended = kept + (await hostledger('audit checkpoint -o json', { config })).stdout;
-  const trust = ['--checkpoint', scratchFile('kept.json', appended), '--public-key', publicKey];
+  const trust = [
+    ...['kept.json', 'copy.json'].flatMap((name) => ['--checkpoint', scratchFile(name, appended)]),
+    '--public-key',
+    publicKey,
+  ];
   const [mine, theirs] = await Promise.all([
     hostledger('ledger export', { config }),
     hostledger('ledger export', { env }),

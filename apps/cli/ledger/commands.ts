@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { verb } from '../command/define.js';
 import { action } from '../command/session.js';
+import { repeatable } from '../input/values.js';
 
 export interface TrustFlags {
   checkpoint?: string[];
@@ -14,7 +15,7 @@ const withTrust = (command: Command): Command =>
     .option(
       '--checkpoint <file>',
       'Kept checkpoints, which the events must match; may be repeated',
-      (file: string, earlier: string[] = []) => [...earlier, file],
+      repeatable<string[]>((file, earlier = []) => [...earlier, file]),
     )
     .option('--public-key <file>', 'The key that must have signed them: checkpoint.pub, or the key in base64');
 

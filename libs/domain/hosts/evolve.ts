@@ -146,10 +146,12 @@ export const hostEvolvers = {
   },
   HostRetired(state, { hostId }, stamp) {
     const host = state.hosts.of(hostId);
+    const [oldest] = host.blocks.toSorted((a, b) => compareText(a.since, b.since));
+    const oldestBlock = oldest && { since: oldest.since, reason: oldest.reason };
     change(state, hostId, stamp, {
       state: 'Retired',
       uncleanKeys: uncleanKeysAfter(host, undefined),
-      retired: { wasDirty: host.state === 'Dirty', mayBeInUse: mayBeInUse(host) },
+      retired: { wasDirty: host.state === 'Dirty', mayBeInUse: mayBeInUse(host), ...(oldestBlock && { oldestBlock }) },
       releaseId: undefined,
       blocks: NO_BLOCKS,
       planned: undefined,

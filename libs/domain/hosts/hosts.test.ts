@@ -272,7 +272,7 @@ describe('there is no way round cleaning', () => {
     expect(world.host('n1').state).toBe('Dirty');
   });
 
-  it('wants new credentials after a hand-off', () => {
+  it('wants new credentials after a hand-off, also of a machine that is registered anew', () => {
     const world = given(
       pool({ cleaning: 'required' }),
       cluster('east'),
@@ -285,7 +285,13 @@ describe('there is no way round cleaning', () => {
       report('east', 'gone', 'c'),
     );
     world.when(cleaned('n1')).thenRefused('FailedPrecondition', 'credentialsVersion above 0');
-    world.when(cleaned('n1', { credentialsVersion: 1 })).thenEvents('HostCleaned');
+    world.and(
+      run('hosts.retire', { name: 'n1', reason }),
+      host('n2', { bmc: { address: '192.0.2.1', credentialsName: 'n1' } }),
+      run('hosts.restore', { name: 'n2' }),
+    );
+    world.when(cleaned('n2')).thenRefused('FailedPrecondition', 'credentialsVersion above 0');
+    world.when(cleaned('n2', { credentialsVersion: 1 })).thenEvents('HostCleaned');
   });
 });
 

@@ -36,6 +36,15 @@ describe('by selector', () => {
     });
   });
 
+  it.each(['quarantine', 'maintain'])('does not have a host wiped for which an earlier %s still stood', (verb) => {
+    const world = rack(2).and(run(`hosts.${verb}`, { name: 'n1', reason: 'keep the disks' }), pass('1d'));
+    const since = world.now;
+    expect(world.and(retire({ selector })).run('hosts.restore', { selector, since })).toMatchObject({
+      names: ['n2'],
+      skipped: [{ name: 'n1', reason: expect.stringContaining('keep the disks') }],
+    });
+  });
+
   it('restores the newest record of a machine, and says why it passes over the others', () => {
     const labels = { rack: 'r1' };
     const world = rack(2).and(retire({ selector }), host('n1', { labels }), host('n2', { labels }));

@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import { bmcHostNames } from '../identity/bmc-address.js';
 import { hasBlock } from '../model/blocks.js';
+import { unwipedRiskUnder } from '../model/facts.js';
 import { lookUp, type Ref } from '../model/lookup.js';
 import { DEFAULT_POOL } from '../model/pools.js';
 import type { HostRecord } from '../model/records.js';
@@ -30,8 +31,10 @@ import { showHostById } from './views.js';
 const poolIdOf = (state: State, name: string): string => lookUp(state.pools, 'pool', { name }).id;
 
 /** A task that was taken under the old BMC is void, even after its timeout: its report would be about that one. */
-export function* describeAnew(host: HostRecord, spec: HostSpec): Events {
+export function* describeAnew(state: State, host: HostRecord, spec: HostSpec, newId: Context['newId']): Events {
   yield { type: 'HostUpdated', data: { hostId: host.id, spec } };
+  const reason = spec.poolId !== host.spec.poolId && unwipedRiskUnder(host, state.pools.of(spec.poolId).spec);
+  if (reason) yield { type: 'HostQuarantined', data: { hostId: host.id, blockId: newId(), reason } };
   if (host.task && !host.task.isVoid && changesController(host, spec))
     yield { type: 'HostTaskVoided', data: { hostId: host.id } };
 }
@@ -46,7 +49,7 @@ export function* changeSpec(state: State, host: HostRecord, spec: HostSpec, { ne
   if (spec.bmc && (spec.bmc.credentialsVersion ?? 0) < version) {
     throw invalid('bmc.credentialsVersion', `is ${version}, and can only rise`);
   }
-  yield* describeAnew(host, spec);
+  yield* describeAnew(state, host, spec, newId);
   const reason = isUnguarded(host) && unwipedRiskOfChange(state, host, spec);
   if (reason)
     yield { type: 'HostQuarantined', data: { hostId: host.id, blockId: newId(), reason, endsOnAdoption: true } };

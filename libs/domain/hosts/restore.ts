@@ -62,8 +62,9 @@ function checkSelectable(host: HostRecord, { since, evenInUse }: Request): void 
     const why = quarantineOf(host)?.reason ?? 'it was retired without being looked at';
     throw failedPrecondition(`it may be in use, and would be wiped: ${why}`);
   }
-  const older = since && blocksWith(host, 'quarantines').find((block) => block.since < utc(since));
-  if (older) throw failedPrecondition(`it was already quarantined at ${older.since}: ${older.reason}`);
+  const blocks = [...blocksWith(host, 'quarantines'), host.retired?.oldestBlock];
+  const older = since && blocks.find((block) => block && block.since < utc(since));
+  if (older) throw failedPrecondition(`it was already out of use at ${older.since}: ${older.reason}`);
 }
 
 function* restoreMany(state: State, input: Request, context: Context): Events<Ending<HostSelection>> {

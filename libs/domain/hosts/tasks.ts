@@ -100,10 +100,16 @@ export const taskRules = {
         );
       }
       checkNotVoid(host, worker);
-      if (failure !== undefined) {
+      // Staff who report less than an erasure decide to free the host; a program that does has fallen short.
+      const fellShort =
+        kind !== 'erasure' &&
+        context.principal.role === 'provisioner' &&
+        state.pools.of(host.spec.poolId).spec.cleaning === 'required';
+      if (failure !== undefined || fellShort) {
+        const reason = `cleaning failed: ${failure ?? `its pool requires an erasure, and the report's kind is ${kind}`}`;
         yield {
           type: 'HostQuarantined',
-          data: { hostId: host.id, blockId: context.newId(), reason: `cleaning failed: ${failure}`, worker },
+          data: { hostId: host.id, blockId: context.newId(), reason, worker },
         };
         return host.id;
       }

@@ -5,6 +5,7 @@ import { isUnclean } from '../model/facts.js';
 import type { HostRecord } from '../model/records.js';
 import { updated, type Stamp } from '../model/stamp.js';
 import { State } from '../model/state.js';
+import { needsNewCredentials } from './views.js';
 
 const without = (keys: readonly LostKey[], gone: readonly KeyHolder[]): LostKey[] =>
   keys.filter(({ key }) => !gone.some((other) => other.key === key));
@@ -37,5 +38,9 @@ export function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): 
       former.uncleanKeys?.some((other) => other.key === key && (holder === hostId || other.holder === holder)),
     );
     state.put(updated(former, stamp, { uncleanKeys: orNone(without(former.uncleanKeys ?? [], settled)) }));
+    // Its last tenant still knows the BMC's password.
+    const { exposedCredentials } = former;
+    if (settled.length > 0 && needsNewCredentials(former) && host.exposedCredentials === undefined)
+      state.put(updated(state.hosts.of(hostId), stamp, { exposedCredentials }));
   }
 }

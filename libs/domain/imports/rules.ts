@@ -30,11 +30,11 @@ export function refusalOfImport(
   return new HostledgerError(first.code ?? 'Invalid', message, details);
 }
 
-function* eventsOf(draft: Draft & { spec: HostSpec }, { newId }: Context): Events {
+function* eventsOf(state: State, draft: Draft & { spec: HostSpec }, { newId }: Context): Events {
   const { hostId, spec, known, entry } = draft;
   const reason = quarantineReasonOf(draft);
   if (known) {
-    if (spec !== known.spec) yield* describeAnew(known, spec);
+    if (spec !== known.spec) yield* describeAnew(state, known, spec, newId);
     if (reason) yield { type: 'HostQuarantined', data: { hostId, blockId: newId(), reason, endsOnAdoption: true } };
   } else {
     yield registered(hostId, spec, reason ?? draft.unwipedRisk, newId);
@@ -54,8 +54,8 @@ const commit: Rule<StagedImport, ImportReport | undefined> = {
     const accepted = plan.drafts.filter(isAccepted);
     yield* vacateNames(accepted);
     // Known hosts go first, so that a new one is known to take over the unclean keys that they give up.
-    for (const draft of accepted) if (draft.known) yield* eventsOf(draft, context);
-    for (const draft of accepted) if (!draft.known) yield* eventsOf(draft, context);
+    for (const draft of accepted) if (draft.known) yield* eventsOf(state, draft, context);
+    for (const draft of accepted) if (!draft.known) yield* eventsOf(state, draft, context);
     if (plan.adoptions) yield* plan.adoptions.events(context);
     return { result: report, remember: false };
   },

@@ -1,4 +1,4 @@
-import { durationMs, type Place } from '#contracts';
+import { durationMs, type Place, type PoolSpec } from '#contracts';
 import { blocksEndedByAdoption, blocksOf, hasBlock, hasEffect } from './blocks.js';
 import type { AnyRecord, Binding, ClaimRecord, HostRecord, MoveRecord, Pause, Placement } from './records.js';
 
@@ -31,6 +31,12 @@ export const mayBeInUse = (host: HostRecord): boolean =>
 export const isUnwiped = (host: HostRecord): boolean =>
   !host.holding &&
   (host.dataOf !== undefined || (host.retired?.wasDirty ?? host.state === 'Dirty') || mayBeInUse(host));
+
+/** Why a free host cannot simply come under a pool's cleaning rule. */
+export const unwipedRiskUnder = (host: HostRecord, { cleaning }: PoolSpec): string | undefined =>
+  cleaning === 'required' && host.state === 'Available' && host.dataOf !== undefined
+    ? "its disks have a tenant's data, and its pool now requires cleaning"
+    : undefined;
 
 /** The tenant on whose account it has a Quarantine block. */
 export const quarantinedBy = (host: HostRecord): string | undefined =>

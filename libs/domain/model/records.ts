@@ -154,7 +154,7 @@ export interface HostRecord extends Stored<'host'> {
   /** The last tenant to have had it, until its disks are erased. */
   dataOf?: string;
   /** While it is Retired: what its state and its blocks had said. */
-  retired?: { wasDirty: boolean; mayBeInUse: boolean };
+  retired?: { wasDirty: boolean; mayBeInUse: boolean; oldestBlock?: Pick<HostBlock, 'since' | 'reason'> };
   /** A void task still keeps other workers off the host, until its time is up. */
   task?: { worker: string; until: string; isVoid?: boolean };
 }

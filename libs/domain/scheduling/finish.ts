@@ -8,9 +8,9 @@ const isOver = (claim: ClaimRecord): boolean => claim.phase === 'Releasing' && c
 
 export const isFinishing = (claim: ClaimRecord): boolean => isOver(claim) || claim.bindings.some(isLetGo);
 
-function stateAfter(host: HostRecord, { release }: Binding): 'Available' | 'Dirty' | 'Quarantined' {
+function stateAfter(state: State, host: HostRecord, { release }: Binding): 'Available' | 'Dirty' | 'Quarantined' {
   if (hasEffect(host, 'quarantines')) return 'Quarantined';
-  if (release?.forced) return 'Dirty';
+  if (release?.forced || state.pools.of(host.spec.poolId).spec.cleaning === 'required') return 'Dirty';
   const cleaning = host.holding?.cleaning;
   return cleaning === 'none' || (cleaning === 'metal3' && release?.deprovisioned) ? 'Available' : 'Dirty';
 }
@@ -19,6 +19,6 @@ function stateAfter(host: HostRecord, { release }: Binding): 'Available' | 'Dirt
 export function finish(state: State, claim: ClaimRecord): DomainEvent {
   const hosts = claim.bindings
     .filter(isLetGo)
-    .map((binding) => ({ hostId: binding.hostId, state: stateAfter(state.hosts.of(binding.hostId), binding) }));
+    .map((binding) => ({ hostId: binding.hostId, state: stateAfter(state, state.hosts.of(binding.hostId), binding) }));
   return { type: isOver(claim) ? 'ClaimReleased' : 'HostsReleased', data: { claimId: claim.id, hosts } };
 }

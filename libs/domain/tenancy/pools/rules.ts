@@ -1,5 +1,7 @@
 import { failedPrecondition } from '#contracts';
 import { same } from '../../collections/same.js';
+import { compareText } from '../../collections/sorted-map.js';
+import { unwipedRiskUnder } from '../../model/facts.js';
 import { checkVersion, lookUp } from '../../model/lookup.js';
 import { DEFAULT_POOL, poolSpec } from '../../model/pools.js';
 import type { PoolRecord } from '../../model/records.js';
@@ -26,6 +28,11 @@ export const poolRules = {
       const spec = poolSpec(input);
       const poolId = pool?.id ?? newId();
       if (!same(pool?.spec, spec)) yield { type: 'PoolApplied', data: { poolId, spec } };
+      if (!pool || pool.spec.cleaning === spec.cleaning) return poolId;
+      for (const host of [...state.hosts.live()].sort((a, b) => compareText(a.id, b.id))) {
+        const reason = host.spec.poolId === poolId && unwipedRiskUnder(host, spec);
+        if (reason) yield { type: 'HostQuarantined', data: { hostId: host.id, blockId: newId(), reason } };
+      }
       return poolId;
     },
     show: (state, id) => showPool(state.pools.of(id)),

@@ -32,6 +32,14 @@ describe('an import', () => {
     expect(world.ask('hosts.list').items).toEqual([]);
   });
 
+  it('does not free a retired host that its source still lists', () => {
+    const [world, source] = [given(), { url: 'https://netbox.example', id: '7' }];
+    commit(world, [entry('n1', { source })]);
+    world.run('hosts.retire', { name: 'n1', reason: 'sold' });
+    commit(world, [entry('n1', { source }), entry('n2', { source: { ...source, id: '8' } })]);
+    expect([world.host('n1').state, world.host('n2').state]).toEqual(['Quarantined', 'Available']);
+  });
+
   it('names every other party, in the file or in the ledger', () => {
     const { outcomes } = commit(
       given(host('old', bmc(1))),

@@ -9,6 +9,7 @@ import type { Draft, StagedEntry } from './draft.js';
 export class Matches {
   readonly #bySource = new Map<StagedEntry, HostRecord>();
   readonly #taken = new Set<string>();
+  #retired: Set<string> | undefined;
 
   constructor(private readonly state: State) {}
 
@@ -25,6 +26,17 @@ export class Matches {
   hostOf(entry: StagedEntry): HostRecord | undefined {
     const named = this.state.hosts.withKey(entry.host.name);
     return this.#bySource.get(entry) ?? (named && !this.#taken.has(named.id) ? named : undefined);
+  }
+
+  /** Whether a host that was imported from the same device has been retired. */
+  wasRetired({ host: { source } }: StagedEntry): boolean {
+    if (!source) return false;
+    this.#retired ??= new Set(
+      [...this.state.hosts.all()].flatMap(({ state, spec }) =>
+        state === 'Retired' && spec.source ? sourceKey(spec.source) : [],
+      ),
+    );
+    return this.#retired.has(sourceKey(source));
   }
 }
 

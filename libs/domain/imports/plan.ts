@@ -101,6 +101,8 @@ export function* planImport(
     draft.unwipedRisk ??= known
       ? unwipedRiskOfChange(state, known, draft.spec)
       : unwipedRiskOf(state, draft.spec, hostId);
+    if (!known && matches.wasRetired(draft.entry))
+      draft.unwipedRisk ??= 'it was retired, and its source still lists it';
   });
   yield* followAcrossNetworks(state, drafts.filter(isAccepted));
   // Skipping the entry that says so must not make a machine in use Available under its other entry.

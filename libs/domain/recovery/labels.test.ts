@@ -67,6 +67,14 @@ describe("a BareMetalClaim's pool, which its tenant can edit,", () => {
     expect(world.host('n1')).toMatchObject({ pool: 'default', state: 'Quarantined' });
   });
 
+  it('is believed if the claim was waiting, and its status shows hosts of that pool', () => {
+    const both = tenant('a', { namespaces: [at('east')], pools: [{ name: 'default' }, { name: 'gpu' }] });
+    const change = run('claims.update', { tenant: 'a', name: 'x', pool: 'gpu' });
+    const { world, recover } = restored([...gpu, both, claim('x', { pool: 'default' })], [change]);
+    expect(recover().problems).toEqual([]);
+    expect(world.claim('x')).toMatchObject({ pool: 'gpu', hosts: [{ name: 'g1' }] });
+  });
+
   it('registers no lost host in a pool that the tenant may not use', () => {
     const { surveys, recover } = restored(gpu, [host('n1'), claim('x')]);
     surveys[0].claims[0].pool = 'gpu';

@@ -35,8 +35,17 @@ export function observedIn(state: State, clusterId: string, { claims, hosts }: S
   });
 }
 
-export const poolOfObserved = (state: State, { shown }: ObservedClaim): string | undefined =>
-  state.claims.get(shown.id)?.poolId ?? state.pools.withKey(shown.pool ?? '')?.id;
+/** A claim that was waiting may have changed its pool in the lost time. Only the hosts in its status prove that. */
+export function poolOfObserved(state: State, { shown }: ObservedClaim): string | undefined {
+  const claim = state.claims.get(shown.id);
+  const named = state.pools.withKey(shown.pool ?? '')?.id;
+  if (!claim) return named;
+  const hasChanged =
+    claim.phase === 'Pending' &&
+    state.tenants.of(claim.tenantId).spec.pools.some(({ poolId }) => poolId === named) &&
+    shown.hosts.some(({ id }) => state.hosts.get(id)?.spec.poolId === named);
+  return hasChanged ? named : claim.poolId;
+}
 
 /** Nothing but a label or a spec, which are the tenant's, says which pool the claim's hosts are in. */
 export const isPoolOnlyLabelled = (state: State, { shown, hosts }: ObservedClaim): boolean =>

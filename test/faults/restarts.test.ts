@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { Head } from '#contracts';
 import { startPostgres } from '#devstack';
 import { grantServingRole, type Ledger, migrate, SYSTEM, verifyLedger } from '#ledger';
@@ -124,6 +124,17 @@ describe('after a restart of Postgres that lost nothing', () => {
     expect((await claimOn(first, 'next')).phase).toBe('Pending');
     await open();
     expect(await phaseOf(first, 'next')).toBe('Bound');
+  });
+
+  it('a record that could not be read at the start confirms it later', async () => {
+    const { ledger: first, open, restart } = await site();
+    await first.close();
+    await restart();
+    const read = vi.spyOn(HeadFiles.prototype, 'read').mockRejectedValueOnce(new Error('it is not up yet'));
+    onTestFinished(() => read.mockRestore());
+    const ledger = await open();
+    expect((await statusOf(ledger)).unconfirmed).toBeDefined();
+    await expect.poll(async () => (await statusOf(ledger)).unconfirmed).toBeUndefined();
   });
 
   it('a record that is damaged or long out of date confirms nothing, and an admin does', async () => {

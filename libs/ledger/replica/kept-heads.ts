@@ -10,23 +10,41 @@ export interface HeadStore {
   close(): Promise<void>;
 }
 
+const RETRY_MS = 2000;
+
 /** All the stores of one replica. */
 export class KeptHeads {
   #last: Head | undefined;
+  readonly #unread: HeadStore[];
+  readonly #late: Head[] = [];
+  #triedAt = -Infinity;
 
   constructor(
     private readonly stores: readonly HeadStore[],
     private readonly log: Log,
-  ) {}
+  ) {
+    this.#unread = [...stores];
+  }
 
-  /** A store that cannot be read has no record, which is safe: the head then needs another's word. */
+  /** Reads each store once. One that cannot be read has no record, which is safe: the head then needs another's word. */
   async read(ledgerId: string | undefined): Promise<Head[]> {
     if (!ledgerId) return [];
-    const unread = (error: unknown): Head[] => {
-      this.log.error({ cause: causeOf(error) }, 'a kept head cannot be read');
-      return [];
-    };
-    return (await Promise.all(this.stores.map((store) => store.read(ledgerId).catch(unread)))).flat();
+    const readOne = (store: HeadStore): Promise<Head[]> =>
+      store.read(ledgerId).catch((error: unknown) => {
+        this.log.error({ cause: causeOf(error) }, 'a kept head cannot be read');
+        this.#unread.push(store);
+        return [];
+      });
+    return (await Promise.all(this.#unread.splice(0).map(readOne))).flat();
+  }
+
+  /** Tries the stores that failed again, in the background, and returns what has come from them since the last call. */
+  readLate(ledgerId: string | undefined): Head[] {
+    if (this.#unread.length > 0 && performance.now() - this.#triedAt > RETRY_MS) {
+      this.#triedAt = performance.now();
+      void this.read(ledgerId).then((heads) => this.#late.push(...heads));
+    }
+    return this.#late.splice(0);
   }
 
   keep(ledgerId: string | undefined, head: Head | undefined): void {

@@ -164,6 +164,8 @@ export class Writer {
       const ahead = lookAhead(this.replica.state, this.replica.now);
       if (ahead !== 'looking' && !this.#dryRunsFirst) commands.push(...this.#takeCommands());
       const session = await this.#connected();
+      if (this.replica.state.status.unconfirmed)
+        await this.replica.checkKeptHeads(session, this.#keptHeads.readLate(this.replica.ledgerId));
       if (commands.length > 0 && this.projector.isOverdue) {
         // Commands wait for the projector. The turn still answers reads, and sees if another replica has projected.
         this.#commands.putBack(commands.splice(0), this.#queueKeyOf);

@@ -37,7 +37,7 @@ export class HeadFiles implements HeadStore {
   #file = '';
   #isFailing = false;
   /** Files that were read, and that this broker's own replaces once it is on disk. */
-  #replaced: string[] | undefined;
+  #replaced: string[] | undefined = [];
 
   constructor(
     private readonly dir: string,
@@ -45,19 +45,20 @@ export class HeadFiles implements HeadStore {
   ) {}
 
   async read(ledgerId: string): Promise<Head[]> {
-    mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+    this.#makeFolder();
     const names = (await readdir(this.dir)).filter((name) => name.startsWith(`${ledgerId}.`));
     const files = names.map((name) => join(this.dir, name));
     // Another broker that is starting may remove a file meanwhile.
     const texts = await Promise.all(files.map((file) => readFile(file, 'utf8').catch(() => '')));
-    this.#replaced = files;
+    this.#replaced = files.filter((file) => file !== this.#file);
     return texts.flatMap((text) => headOf(text) ?? []);
   }
 
   /** The write is done when this returns, so it outlives the process; a power cut can lose the last tenth of a second. */
   keep(ledgerId: string, head: Head): void {
-    this.#file = join(this.dir, `${ledgerId}.${this.#id}.head`);
     try {
+      if (!this.#file) this.#makeFolder();
+      this.#file = join(this.dir, `${ledgerId}.${this.#id}.head`);
       overwrite(this.#file, `${textOf(head).padEnd(LENGTH)}\n`);
       this.#isFailing = false;
       this.#sync.request();
@@ -69,6 +70,10 @@ export class HeadFiles implements HeadStore {
 
   close(): Promise<void> {
     return this.#sync.close();
+  }
+
+  #makeFolder(): void {
+    mkdirSync(this.dir, { recursive: true, mode: 0o700 });
   }
 
   async #makeDurable(): Promise<void> {

@@ -272,14 +272,14 @@ describe('there is no way round cleaning', () => {
     expect(world.host('n1').state).toBe('Dirty');
   });
 
-  it('wants new credentials after a hand-off, also of a machine that is registered anew', () => {
+  it.each(['dc1', 'dc2'])('wants new credentials after a hand-off, also once registered anew in %s', (network) => {
     const world = given(
       pool({ cleaning: 'required' }),
       cluster('east'),
       tenant('a', { namespaces: [{ ...at('east'), handOff: true }] }),
     );
     world.and(
-      host('n1', { bmc: { address: '192.0.2.1', credentialsName: 'n1' } }),
+      host('n1', { bmc: { address: '192.168.0.1', network: 'dc1', credentialsName: 'n1' } }),
       claim('c'),
       release('c'),
       report('east', 'gone', 'c'),
@@ -287,7 +287,7 @@ describe('there is no way round cleaning', () => {
     world.when(cleaned('n1')).thenRefused('FailedPrecondition', 'credentialsVersion above 0');
     world.and(
       run('hosts.retire', { name: 'n1', reason }),
-      host('n2', { bmc: { address: '192.0.2.1', credentialsName: 'n1' } }),
+      host('n2', { bmc: { address: '192.168.0.1', network, credentialsName: 'n1' } }),
       run('hosts.restore', { name: 'n2' }),
     );
     world.when(cleaned('n2')).thenRefused('FailedPrecondition', 'credentialsVersion above 0');

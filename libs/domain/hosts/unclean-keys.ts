@@ -20,6 +20,14 @@ export function uncleanKeysAfter(host: HostRecord, next: HostSpec | undefined): 
   return orNone([...without(earlier, lost), ...lost]);
 }
 
+/** A tenant that could read a BMC's password still knows it when the machine has a new record. */
+function inheritExposure(state: State, host: HostRecord, formerIds: string[], stamp: Stamp): void {
+  const exposed = formerIds.map((id) => state.hosts.of(id)).filter((former) => needsNewCredentials(former));
+  if (!host.spec.bmc || exposed.length === 0) return;
+  const exposedCredentials = Math.max(...[host, ...exposed].map((one) => one.exposedCredentials ?? 0));
+  state.put(updated(host, stamp, { exposedCredentials }));
+}
+
 /**
  * An unclean host that takes over another's unclean keys will itself be cleaned, so the other forgets them. The same
  * address in another network settles nothing, since that may be another machine.
@@ -30,6 +38,12 @@ export function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): 
   const keys = machineKeys(host.spec, hostId);
   const own = keys.filter(({ holder }) => holder === hostId);
   const formerIds = new Set(own.flatMap((key) => [...state.hostIndexes.uncleanKeys.rivals(key, hostId)]));
+  inheritExposure(
+    state,
+    host,
+    [...formerIds, ...state.hostIndexes.uncleanAddresses.losersOf(host.spec, hostId)],
+    stamp,
+  );
   if (host.uncleanKeys) formerIds.add(hostId);
   for (const formerId of formerIds) {
     const former = state.hosts.of(formerId);
@@ -38,9 +52,5 @@ export function inheritUncleanKeys(state: State, hostId: string, stamp: Stamp): 
       former.uncleanKeys?.some((other) => other.key === key && (holder === hostId || other.holder === holder)),
     );
     state.put(updated(former, stamp, { uncleanKeys: orNone(without(former.uncleanKeys ?? [], settled)) }));
-    // Its last tenant still knows the BMC's password.
-    const { exposedCredentials } = former;
-    if (settled.length > 0 && needsNewCredentials(former) && host.exposedCredentials === undefined)
-      state.put(updated(state.hosts.of(hostId), stamp, { exposedCredentials }));
   }
 }

@@ -59,11 +59,7 @@ it('lets an auditor export and verify, with no database and no trust', async () 
   const kept = (await hostledger('audit checkpoint', { config })).stdout;
   await churn('later');
   const appended = kept + (await hostledger('audit checkpoint -o json', { config })).stdout;
-  const trust = [
-    ...['kept.json', 'copy.json'].flatMap((name) => ['--checkpoint', scratchFile(name, appended)]),
-    '--public-key',
-    publicKey,
-  ];
+  const trust = ['--checkpoint', scratchFile('kept.json', appended), '--public-key', publicKey];
   const [mine, theirs] = await Promise.all([
     hostledger('ledger export', { config }),
     hostledger('ledger export', { env }),
@@ -75,7 +71,7 @@ it('lets an auditor export and verify, with no database and no trust', async () 
   const offline = (input, more = trust) => hostledger(['ledger', 'verify', '--file', '-', ...more], { input });
   const fromWindows = Buffer.from(`\ufeff${lines.join('\r\n')}\r\n\r\n`, 'utf16le');
   const [whole, cut, torn, zipped, keyOnly, live] = await Promise.all([
-    offline(fromWindows),
+    offline(fromWindows, ['--checkpoint', scratchFile('first.json', kept), ...trust]),
     offline(lines.slice(0, -1).join('\n')),
     offline(mine.stdout.slice(0, -20), []),
     offline(gzipSync(mine.stdout)),
@@ -83,7 +79,7 @@ it('lets an auditor export and verify, with no database and no trust', async () 
     hostledger(['ledger', 'verify', ...trust.slice(0, 2), '--public-key', JSON.parse(kept).publicKey], { config }),
   ]);
   const said = (status, text) => ({ status, stdout: expect.stringContaining(text) });
-  expect(whole).toMatchObject(said(0, `Events up to ${lines.length} are as they were signed for, in 2 checkpoints.`));
+  expect(whole).toMatchObject(said(0, `Events up to ${lines.length} are as they were signed for, in 3 checkpoints.`));
   expect(cut).toMatchObject(said(1, `FAILED at position ${lines.length}: the events end`));
   expect(torn).toMatchObject(said(1, `line ${lines.length} is not JSON`));
   expect(zipped).toMatchObject({ status: 1, stderr: expect.stringContaining('gzipped') });

@@ -3,6 +3,7 @@ import { CommandHandler } from '@nestjs/cqrs';
 import { healthOf, showSubscription } from '#domain';
 import { Ledger, storeUrl } from '#ledger';
 import { type Answer, type Handler, Request } from '../requests/request.js';
+import { Sender } from './delivery/sender.js';
 import { Receivers } from './receivers/receivers.js';
 import { Secrets } from './receivers/secrets.js';
 import { withHealth } from './show-subscriptions.js';
@@ -15,6 +16,7 @@ export class ApplySubscriptionHandler implements Handler<ApplySubscription> {
     private readonly ledger: Ledger,
     private readonly receivers: Receivers,
     private readonly secrets: Secrets,
+    private readonly sender: Sender,
   ) {}
 
   async execute({ caller, input: { url: text, ...input } }: ApplySubscription): Answer<'subscriptions.apply'> {
@@ -23,6 +25,7 @@ export class ApplySubscriptionHandler implements Handler<ApplySubscription> {
     const urlDigest = url && this.secrets.digestOf(input.name, url);
     const sealedUrl = url && (await this.secrets.seal(url));
     const secretSalt = randomUUID();
+    if (sealedUrl && !input.dryRun) this.sender.expectUrl();
     const { result, position } = await this.ledger.execute(
       caller,
       'subscriptions.apply',

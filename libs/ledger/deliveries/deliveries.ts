@@ -45,6 +45,13 @@ export class Deliveries {
     return ids.length === 0 ? new Map() : this.withDatabase((db) => findDeliveries(db, ids));
   }
 
+  async hasUrls(): Promise<boolean> {
+    const rows = await this.withDatabase((db) =>
+      db.selectFrom('subscription_urls').select('subscription_id').limit(1).execute(),
+    );
+    return rows.length > 0;
+  }
+
   openLock(): Promise<DeliveryLock> {
     return DeliveryLock.open(this.database);
   }

@@ -24,7 +24,10 @@ const POLL_MS = 1000;
 const GAP_MS = 100;
 const LONGEST_GRACE_MS = 3000;
 
-/** Every replica asks for the delivery lock while there is a subscription, and the one that has it sends. */
+/**
+ * A replica asks for the delivery lock once it knows of a subscription or a stored URL. The one that has the lock sends,
+ * and removes the URLs of deleted subscriptions.
+ */
 @EventsHandler(LedgerCommitted)
 export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBootstrap, OnModuleDestroy {
   readonly #pace: Pace;
@@ -34,6 +37,8 @@ export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBoot
   #couriers: Couriers | undefined;
   #running: Promise<void> | undefined;
   #lastFailure: string | undefined;
+  /** Unknown until the database has been asked. Once true, it stays so. */
+  #hasWork: boolean | undefined;
 
   constructor(
     private readonly ledger: Ledger,
@@ -53,6 +58,11 @@ export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBoot
     if (events > 0) this.#waiter.wake();
   }
 
+  /** Call it before a URL is stored, since the subscription can be deleted before the sender next looks. */
+  expectUrl(): void {
+    this.#hasWork = true;
+  }
+
   onApplicationBootstrap(): void {
     this.#running = this.#run();
   }
@@ -65,8 +75,7 @@ export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBoot
 
   async #run(): Promise<void> {
     while (await this.#pause(GAP_MS)) {
-      const [any] = this.ledger.peek().subscriptions.live();
-      if (!any || !this.ledger.ready) continue;
+      if (!this.ledger.ready || !(await this.#findWork())) continue;
       await this.#serve().catch(async (error: unknown) => {
         const cause = messageOf(error);
         if (cause !== this.#lastFailure) this.log.warn({ cause }, 'notifications are not sent for now');
@@ -74,6 +83,14 @@ export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBoot
         await this.#pause(POLL_MS);
       });
     }
+  }
+
+  async #findWork(): Promise<boolean> {
+    const [any] = this.ledger.peek().subscriptions.live();
+    // A broker that stopped may have left a URL behind. After a failure, the next pass asks again.
+    const found = any ? true : (this.#hasWork ?? (await this.ledger.deliveries.hasUrls().catch(() => undefined)));
+    this.#hasWork ||= found;
+    return this.#hasWork === true;
   }
 
   /** Until the broker stops, or the connection fails. Couriers then start anew from what was saved. */

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { killedAtEachStep } from './support/site.js';
+import { deferred, isWrite, killedAtEachStep } from './support/site.js';
+import { deleteSlowly } from './support/slow-deletions.js';
 import { gone, newTeam, READY, saying, shown, world } from './support/world.js';
 
 export function objects() {
@@ -130,6 +131,24 @@ export function objects() {
     await shown(team.east, 'BareMetalClaim', 'lost', { status: { claimId: status.claimId, hosts: status.hosts } });
     await team.east.delete('BareMetalClaim', 'lost');
     await expect.poll(() => team.phaseOf({ id: status.claimId })).toBe('Released');
+  });
+
+  it('releases the claim of an object whose deletion overlooked the new finalizer', async () => {
+    const team = await newTeam({ hosts: 1 });
+    const { api } = await world.east.restartAgent({});
+    const [deleting, deleted] = [deferred(), deferred()];
+    api.before = (exchange) => {
+      if (isWrite(exchange)) return (exchange.body.includes('hostledger.io/release') ? deleting : deleted).promise;
+    };
+    await team.east.create('BareMetalClaim', 'raced');
+    const claim = await deleteSlowly(team.east, 'raced', world.stack.dir, async () => {
+      deleting.resolve();
+      await expect.poll(team.states).toEqual(['Bound']);
+      return team.claim('raced');
+    }).finally(deleted.resolve);
+    expect(await team.east.names('BareMetalClaim')).toEqual([]);
+    await expect.poll(team.states).toEqual(['Available']);
+    expect(await team.client.claims.get({ id: claim.id })).toMatchObject({ endCause: 'ObjectDeleted' });
   });
 
   it('keeps an object whose lease ran out Released, whatever is done to it', async () => {

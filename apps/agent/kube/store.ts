@@ -18,6 +18,8 @@ export class Store<T extends KubeObject> {
   isForbidden = false;
   /** Unlike `onChange`, this is told of the agent's own writes too. */
   onAnyChange: (address: Address) => void = () => undefined;
+  /** Told of each removal that the watch shows, with the object as it last was, even if the store no longer has it. */
+  onRemoval: (last: T) => void = () => undefined;
   readonly #namespaces = new Map<string, Map<string, T>>();
   /** UIDs that we deleted, until the watch has caught up. */
   readonly #gone = new Set<string>();
@@ -57,6 +59,7 @@ export class Store<T extends KubeObject> {
     const known = this.get(object.metadata);
     if (type === 'DELETED') {
       this.#gone.delete(object.metadata.uid);
+      this.onRemoval(object);
       if (!known || versionOf(known) > versionOf(object)) return;
       this.#drop(known);
       this.onChange(known, undefined, false);

@@ -13,10 +13,13 @@ import { type ObservedPlace, planCreate } from './create.js';
 import { planLeave, removeObject } from './leave.js';
 import { type MoveStage, moveStageOf, type ObservedClaim } from './move-stage.js';
 import { standsFor } from './object.js';
+import { planOverlookedDeletion, wasFinalizerOverlooked } from './overlooked.js';
 import { reportPause } from './pause.js';
 import { reportProblems } from './status.js';
 import { planDeletion, planSync } from './sync.js';
 import { planUnmatched } from './unmatched.js';
+
+const MOST_OVERLOOKED = 1000;
 
 const addressOf = ({ desired, placement }: Placed): Required<Address> => ({
   namespace: placement.namespace,
@@ -25,10 +28,15 @@ const addressOf = ({ desired, placement }: Placed): Required<Address> => ({
 
 /** Observes a claim, and runs the plans for it in their order. */
 export class ClaimController {
+  /** The UIDs of the latest objects whose deletion overlooked the finalizer. */
+  readonly #overlooked = new Set<string>();
+
   constructor(
     private readonly context: Context,
     private readonly metal3: Metal3Controller,
-  ) {}
+  ) {
+    context.claims.onRemoval = (last) => this.#onRemoval(last);
+  }
 
   /** One name in one namespace: it can have one object, one live claim, and any number of claims that are leaving. */
   async reconcile(address: Required<Address>): Promise<Outcome> {
@@ -49,6 +57,13 @@ export class ClaimController {
     if (live) outcomes.push(await this.#show(live));
     await this.metal3.sweep(address);
     return outcomes.find((outcome) => outcome !== 'done') ?? 'done';
+  }
+
+  #onRemoval(last: ClaimObject): void {
+    if (!wasFinalizerOverlooked(last)) return;
+    const [oldest] = this.#overlooked.add(last.metadata.uid);
+    if (oldest && this.#overlooked.size > MOST_OVERLOOKED) this.#overlooked.delete(oldest);
+    this.context.wake('claim', last.metadata);
   }
 
   async #leave(placed: Placed, object: ClaimObject | undefined): Promise<Outcome> {
@@ -75,6 +90,8 @@ export class ClaimController {
     const observed = { ...this.#observe(placed), object };
     const stage = moveStageOf(placed, observed);
     await runSteps(context, reportPause(placed, observed));
+    const absence = { overlooked: this.#overlooked, clusters: observed.clusters };
+    if (!object && (await runPlan(context, planOverlookedDeletion, placed, absence))) return 'done';
     const refusal = object && (await this.#sync(placed, object, stage));
     problems.push(...(await this.#reconcileHosts(placed, stage)));
     await runSteps(context, reportProblems(placed, problems));

@@ -168,6 +168,18 @@ it('signs a job in with its token, and never overwrites a static config', async 
   expect(await run(`whoami --config ${replaced}`)).toMatchObject(failure('invalid_grant'));
 });
 
+it('signs a job in with a token from standard input, and says that it cannot be read again', async () => {
+  const { name, env, saved, dueCopy } = user();
+  const token = await provider.mint(name);
+  const run = (line: string, input?: string) => inProcess(line, { env, input });
+  expect(await run(`login ${url} --token-file -`, '')).toMatchObject(failure('standard input: it is empty'));
+  expect(await run(`login ${url} --token-file -`, `${token}\n`)).toMatchObject({ status: 0, stderr: '' });
+  expect(JSON.stringify(saved())).not.toContain(token);
+  expect(await run('claim list')).toMatchObject({ status: 0 });
+  for (const line of [`whoami --config ${dueCopy()}`, 'login --tenant a'])
+    expect(await run(line), line).toMatchObject(failure('came from standard input'));
+});
+
 it('runs a provisioner on a token file', async () => {
   await admin.pools.apply({ name: 'default', provisioning: true });
   await admin.hosts.register({ name: 'n1' });

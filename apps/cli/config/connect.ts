@@ -3,11 +3,19 @@ import { HostledgerError } from '#contracts/light';
 import { configPath, noConfig, readConfig } from './client-config.js';
 import { credentialsOf, isSavedLogin, type SavedLogin, withLoginLock, writeLogin } from './saved-login.js';
 
+/** For a login that has neither a session nor a place to read its token from. */
+export const tokenNotKept = (): HostledgerError =>
+  new HostledgerError(
+    'Unauthenticated',
+    "this login's token came from standard input, and was not kept; give one again to: hostledger login --token-file -",
+  );
+
 /** A new ID token of the person who is signed in. Another command may have renewed the session since it was read. */
 export const idTokenOf = (path: string, { loginId }: SavedLogin): Promise<string> =>
   withLoginLock(path, async (saved) => {
-    if (saved?.loginId !== loginId || !saved.session)
+    if (saved?.loginId !== loginId)
       throw new HostledgerError('Unauthenticated', 'you have signed out, or signed in anew, since this command began');
+    if (!saved.session) throw tokenNotKept();
     const { refresh } = await import('./issuer-session.js');
     return refresh(saved.session, (session) => writeLogin(path, { ...saved, session }));
   });

@@ -38,6 +38,17 @@ export async function readBytes(path: string, most: number, refusal = tooLarge(m
   return Buffer.concat(chunks);
 }
 
+/** A token or a URL, from a file or with `-` from standard input. */
+export async function readSecret(path: string): Promise<string> {
+  try {
+    const secret = decodeText(await readBytes(path, MIB)).trim();
+    if (!secret) throw new Error('it is empty');
+    return secret;
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+}
+
 export function readText(path: string, what: string): string {
   try {
     if (statSync(path).size > LARGEST_TEXT_BYTES) throw tooLarge(LARGEST_TEXT_BYTES);

@@ -46,7 +46,12 @@ export function define(command: Command): void {
       'Where the issuer sends the browser (default: http://127.0.0.1:8400/callback, or a free port)',
       redirectUrl,
     )
-    .addOption(new Option('--token-file <file>', "A workload's JWT; read anew for each renewal").conflicts(forPeople))
+    .addOption(
+      new Option(
+        '--token-file <file>',
+        "A workload's JWT; read anew for each renewal, or with - once from standard input",
+      ).conflicts(forPeople),
+    )
     .addOption(
       new Option('--token-env <name>', "The variable that holds a workload's JWT").conflicts([
         ...forPeople,

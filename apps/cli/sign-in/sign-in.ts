@@ -3,10 +3,10 @@ import { resolve } from 'node:path';
 import { type Client, connect, HostledgerError, type Login } from '#client';
 import type { IdentityTokenAt, LoginChoice, LoginPick, PublicIssuer } from '#contracts';
 import type { SharedFlags } from '../command/define.js';
-import { idTokenOf } from '../config/connect.js';
+import { idTokenOf, tokenNotKept } from '../config/connect.js';
 import { credentialsOf, readLogin, type SavedLogin, withLoginLock, writeLogin } from '../config/saved-login.js';
 import { UsageError } from '../errors.js';
-import { readText } from '../input/files.js';
+import { readSecret, readText } from '../input/files.js';
 import { note } from '../output/progress.js';
 import { choose, flagFor, roleText } from './choose.js';
 import { endSession } from './end-session.js';
@@ -97,6 +97,11 @@ export async function signIn(
     return login;
   };
 
+  if (flags.tokenFile === '-') {
+    const token = await readSecret('-');
+    return keep(await exchange(broker, () => token, asked, timeoutMs), () => ({}));
+  }
+
   const isForPerson = flags.browser ?? flags.device ?? flags.redirectUrl;
   const identityToken = tokenAt(flags) ?? (isForPerson ? undefined : before?.identityToken);
   if (identityToken) {
@@ -104,6 +109,7 @@ export async function signIn(
     return keep(await exchange(broker, identityToken, pick, timeoutMs), () => ({ identityToken }));
   }
 
+  if (before && !before.session && !before.identityToken && !isForPerson) throw tokenNotKept();
   const idToken = before && isPicked ? await refreshed(path, before) : undefined;
   if (before && idToken) {
     return keep(await exchange(broker, () => idToken, asked, timeoutMs), (now) => {

@@ -1,11 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { Subscription, SubscriptionFormat } from '#contracts';
-import { decodeText } from '#text';
 import { verb } from '../command/define.js';
 import { listVerb, type Paging, printList } from '../command/paging.js';
 import { online, type Session } from '../command/session.js';
 import { unlessNotFound } from '../errors.js';
-import { cannotRead, MIB, readBytes } from '../input/files.js';
+import { readSecret } from '../input/files.js';
 import { DRY_RUN, IF_VERSION, OF_TENANT, type Versioned } from '../input/flags.js';
 import { list, oneOf, refOf } from '../input/values.js';
 import { details, ID, NAME, someOf, when } from '../output/cells.js';
@@ -53,20 +52,10 @@ interface ApplyFlags extends Versioned {
   dryRun?: true;
 }
 
-async function readUrl(path: string): Promise<string> {
-  try {
-    const url = decodeText(await readBytes(path, MIB)).trim();
-    if (!url) throw new Error('it is empty');
-    return url;
-  } catch (error) {
-    throw cannotRead(path, error);
-  }
-}
-
 /** Flags change what they name, and the rest stays. */
 async function apply({ client, print }: Session, name: string, flags: ApplyFlags): Promise<void> {
   const { urlFile, type, defaultTypes, ...given } = flags;
-  const url = urlFile === undefined ? given.url : await readUrl(urlFile);
+  const url = urlFile === undefined ? given.url : await readSecret(urlFile);
   const current = await client.subscriptions.get({ name, tenant: given.tenant }).catch(unlessNotFound);
   const applied = await client.subscriptions.apply({
     ...given,

@@ -47,3 +47,8 @@ it('quotes no secret from a broken file', () => {
   expect(() => readSettings(env)).toThrow(/is not a client config[^]*is not a kubeconfig/);
   expect(() => readSettings(env)).not.toThrow('hush');
 });
+
+it('names the line of a comment in the client config', () => {
+  const env = { HOSTLEDGER_CONFIG: file(`${config}\n// for east`), HOSTLEDGER_KUBECONFIG: file(kubeconfig) };
+  expect(() => readSettings(env)).toThrow('line 2 has a comment');
+});

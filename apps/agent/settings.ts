@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
 import { ClientConfig, DnsLabel, Duration, durationMs, inPlainWords, messageOf, WorkloadConfig } from '#contracts';
-import { decodeText } from '#text';
+import { decodeText, JSON_COMMENT, lineOfJsonComment } from '#text';
 import { podKubeconfig, readKubeconfig } from './kube/kubeconfig.js';
 import type { Settings } from './runtime/dependencies.js';
 
@@ -22,7 +22,10 @@ const period = Duration.transform(durationMs).refine((ms) => ms >= 1000 && ms <=
 const clientConfigFile = z.string("is required: the file with an agent's client config").transform((file, context) => {
   let message = `${file} is not a client config; make one with: hostledger principal create NAME --role agent --cluster CLUSTER --save FILE, or give httpUrl and identityToken`;
   try {
-    const config = z.union([WorkloadConfig, ClientConfig]).safeParse(JSON.parse(decodeText(readFileSync(file)))).data;
+    const text = decodeText(readFileSync(file));
+    const line = lineOfJsonComment(text);
+    if (line) message = `${file}: line ${line} has ${JSON_COMMENT}`;
+    const config = z.union([WorkloadConfig, ClientConfig]).safeParse(JSON.parse(text)).data;
     if (config?.natsUrl ?? config?.httpUrl) return config;
   } catch (error) {
     if (error instanceof Error && 'code' in error) message = error.message;

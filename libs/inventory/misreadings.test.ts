@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { parseValues, USE_UNKNOWN } from './index.js';
+import { parseLocated, parseValues, USE_UNKNOWN } from './index.js';
 import { entriesOf, hostsOf, problemsOf, read } from './testing/read.js';
 
 const documents = (...values) => values.map((value) => dump(value)).join('---\n');
@@ -221,7 +221,8 @@ it.each([
   ['```yaml\nname: n1\n```', '1: line 1 is not YAML'],
   ['name: n1\nlabels:\n\u00a0\u00a0rack: r1', '3: it has a no-break space'],
   ['name,labels.site\nn1,東京', '2: cell B2'],
-  ['// hosts\n{"nodes": []}', 'cannot be read as YAML or JSON'],
+  ['// hosts\n{"nodes": []}', '1: it has a comment'],
+  ['[{\n  "name": "n1", // spare\n  "pool": "gpu"\n}]', '2: it has a comment'],
   ['name,cpus\nn1,many', 'is not a whole number'],
   ['apiVersion: apps/v1\nkind: Deployment', 'does not read objects of kind Deployment (apps/v1)'],
 ])('names what is wrong with %j', async (text, message) => {
@@ -232,3 +233,19 @@ it('names a no-break space in any document, unless it is part of a text', () => 
   expect(() => parseValues('tenant:\u00a0a\nname: b\n')).toThrow('line 1: it has a no-break space');
   expect(parseValues('note: |\n  a:\u00a0b\n')).toEqual([{ note: 'a:\u00a0b\n' }]);
 });
+
+it.each([
+  ['{\n  // why\n  "pool": "gpu"\n}', 2],
+  ['{\n  "pool": "gpu",\n  "count": 1 // for now\n}', 3],
+  ['{"note": "a \\" // b",\n/* why */ "count": 1}', 2],
+  ['---\n{"count": 2}// two', 2],
+])('names the line of the comment in %j', (text, line) => {
+  const message = 'it has a comment, which JSON does not allow; remove it';
+  expect(parseLocated(text).at(-1)).toMatchObject({ line, message });
+  expect(() => parseValues(text)).toThrow(`line ${line}: ${message}`);
+});
+
+it.each(['{"note": "a // b /* c"}', 'note: a // b', "{note: 'a // b'}", '{"note": ipmi://192.0.2.1}'])(
+  'takes nothing in %j for a comment',
+  (text) => expect(parseValues(text)).toEqual([{ note: expect.stringContaining('//') }]),
+);

@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { load } from '../../apps/cli/command/lazy.js';
 import { completionsFor } from '../../apps/cli/completion/candidates.js';
 import { createProgram } from '../../apps/cli/program.js';
-import { BUILT, hostledger, inProcess } from './run.js';
+import { BUILT, hostledger, inProcess, scratchFile } from './run.js';
 
 const below = (command: Command): Command[] => command.commands.flatMap((one) => [one, ...below(one)]);
 
@@ -70,6 +70,13 @@ it.each([
   ['migrate', 1, 'HOSTLEDGER_DATABASE_URL'],
 ])('says what is wrong with `%s`', async (line, status, message) => {
   expect(await inProcess(line)).toEqual({ status, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+it('names the line of a comment in a client config', async () => {
+  const config = scratchFile('config.json', '{\n  "httpUrl": "http://127.0.0.1:1"\n  // "token": "hunter2"\n}');
+  const { stderr } = await inProcess('host list', { config });
+  expect(stderr).toContain('line 3 has a comment');
+  expect(stderr).not.toContain('hunter2');
 });
 
 it.each([

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { ClientConfig, WorkloadConfig } from '#contracts';
+import { JSON_COMMENT, lineOfJsonComment } from '#text';
 import { isFields } from '../input/fields.js';
 import { readText } from '../input/files.js';
 import { runningDevConfig } from './dev-data-dir.js';
@@ -53,6 +54,8 @@ export function readConfig(path: string): ConfigFile {
   try {
     value = JSON.parse(text);
   } catch {
+    const line = lineOfJsonComment(text);
+    if (line) throw new Error(`${path}: line ${line} has ${JSON_COMMENT}`);
     // The parser's own message could quote a secret.
     throw new Error(`${path} is not JSON. \`hostledger principal create\` makes a client config`);
   }

@@ -1,4 +1,5 @@
 import * as yaml from 'js-yaml';
+import { JSON_COMMENT, lineOfJsonComment } from '#text';
 import { FILE_BYTES, UnreadableError } from '../findings.js';
 
 const DEPTH = 64;
@@ -102,11 +103,18 @@ export function checkNotFenced(text: string): void {
   );
 }
 
+/** YAML takes a comment in JSON for part of the next key or of the last value, and often finds no mistake. */
+function checkNoJsonComment(source: string, firstLine: number): void {
+  const line = lineOfJsonComment(source.replace(/^---(?=\s)/, ''));
+  if (line) throw new UnreadableError(`it has ${JSON_COMMENT}`, firstLine + line - 1);
+}
+
 /** A no-break space where YAML needs a space: in the indentation, or after a key or a dash. */
 const NO_BREAK_SPACE = /^ *(?:- +)*(?:-|[\w./"'-]+:)?[\u00a0\u2007\u202f]/gm;
 
 /** YAML takes a no-break space for a letter, and then blames a later line or reads another field than was meant. */
 function eventsOf(source: string, firstLine: number): yaml.Event[] {
+  checkNoJsonComment(source, firstLine);
   const suspects = Array.from(source.matchAll(NO_BREAK_SPACE), ({ index, 0: { length } }) => index + length - 1);
   const refusal = (at: number): UnreadableError =>
     new UnreadableError(

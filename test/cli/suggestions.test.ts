@@ -4,7 +4,7 @@ import { type Attention, HostledgerError } from '#contracts';
 import { findSubscription, healthOf, isRuleName, showSubscription } from '#domain';
 import { everyCommand, performAny, wideWorld } from '../../libs/domain/testing/every-command.js';
 import { at, claim, cluster, given, host, pool, principal, release } from '../../libs/domain/testing/steps.js';
-import { report, run, tenant } from '../../libs/domain/testing/steps.js';
+import { pass, report, run, tenant } from '../../libs/domain/testing/steps.js';
 import type { World } from '../../libs/domain/testing/world.js';
 import { inProcess } from './run.js';
 
@@ -103,6 +103,13 @@ it('accepts every command that status suggests, after random commands', async ()
     expect.arrayContaining(['host cleaned', 'host restore', 'host vouch', 'claim explain', 'claim release']),
   );
 }, 300_000);
+
+it('tells staff who may not renew a lease that its tenant may', async () => {
+  const world = given(...people, host('n1'), claim('c', { lease: '1h' }), pass('55m'));
+  await expectAccepted(world);
+  expect((await paste(world, 'hostledger status', 'op')).stdout).toContain('Ask its tenant or an admin to run:');
+  expect((await paste(world, 'hostledger status', 'of-a')).stdout).toMatch(/its lease ends at \S+\n.*claim renew c/);
+});
 
 const WORKER = '00000000-0000-4000-9000-000000000001';
 const dirty = (name = 'n1') => [pool({ cleaning: 'required' }), host(name), claim('c'), release('c')];

@@ -137,6 +137,8 @@ describeInBrowser('the console, for a tenant', () => {
     await lab.claim('demo', 1, { lease: '1s' });
     const page = await site.signIn(lab.principal, '/attention');
     await textOf(card(page, 'Leases about to end')).toContain('demo');
+    const staff = await site.signIn({ role: 'operator' }, '/attention');
+    await textOf(card(staff, 'Leases about to end')).toContain('This takes its tenant or an admin.');
     await button(page, 'Renew demo').click();
     await confirm(page, { 'Lease, from now': '1h' });
     await textOf(page.getByRole('main')).toContain('Nothing needs attention');

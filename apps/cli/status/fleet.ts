@@ -29,8 +29,8 @@ const titles: Record<AttentionKind, string> = {
   QuarantinedHost: 'Quarantined hosts',
 };
 
-const itemLines = ({ tenant, name, since, message, command, role }: Attention): string[] => [
-  `${tenant ? `${tenant}/` : ''}${name}${since ? `, for ${age(since)}` : ''}: ${message}${role ? `. Ask an ${role} to run:` : ''}`,
+const itemLines = ({ tenant, name, since, message, command, role, orTenant }: Attention): string[] => [
+  `${tenant ? `${tenant}/` : ''}${name}${since ? `, for ${age(since)}` : ''}: ${message}${role ? `. Ask ${orTenant ? 'its tenant or ' : ''}an ${role} to run:` : ''}`,
   `  ${command}`,
 ];
 

@@ -44,7 +44,7 @@ function RemedyButton({ remedy, id, name }: { remedy: Remedy; id: string; name: 
 }
 
 function Item({ item }: { item: Attention }): ReactNode {
-  const { id, name, tenant, since, message, command, role } = item;
+  const { id, name, tenant, since, message, command, role, orTenant } = item;
   const may = useMay();
   const isForOthers = useSession().self.tenant !== undefined && role !== undefined;
   const path = pathOf(item);
@@ -61,7 +61,7 @@ function Item({ item }: { item: Attention }): ReactNode {
       </div>
       <p className="sentence">
         {withMoments(message)}
-        {role && (isForOthers ? `. Ask an ${role}.` : `. This takes an ${role}.`)}
+        {role && (isForOthers ? `. Ask an ${role}.` : `. This takes ${orTenant ? 'its tenant or ' : ''}an ${role}.`)}
       </p>
       {id && remedy && may(remedy.needs) ? (
         <RemedyButton remedy={remedy} id={id} name={name} />

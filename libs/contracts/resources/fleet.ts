@@ -49,6 +49,7 @@ export const Attention = z.object({
   message: z.string(),
   command: z.string().describe('The command that frees it, or that shows more where none does yet'),
   role: z.enum(['admin', 'operator']).optional().describe('Who must run the command, if the caller may not'),
+  orTenant: z.literal(true).optional().describe("With role: the item's tenant may run the command too"),
 });
 export type Attention = z.infer<typeof Attention>;
 

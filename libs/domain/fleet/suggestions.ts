@@ -15,7 +15,7 @@ function rolesFor(command: string): readonly Role[] {
 export function withRole(item: Attention, caller: Actor['role']): Attention {
   if (!item.command.startsWith('hostledger ')) return item;
   const roles = rolesFor(item.command);
-  return roles.some((role) => role === caller)
-    ? item
-    : { ...item, role: roles.includes('operator') ? 'operator' : 'admin' };
+  if (roles.some((role) => role === caller)) return item;
+  const role = roles.includes('operator') ? 'operator' : 'admin';
+  return item.tenant && roles.includes('tenant') ? { ...item, role, orTenant: true } : { ...item, role };
 }

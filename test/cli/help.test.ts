@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { expect, it } from 'vitest';
 import { load } from '../../apps/cli/command/lazy.js';
@@ -47,6 +47,15 @@ it.each([
   'examples/provisioner/README.md',
 ])('parses the commands of %s', async (page) => {
   for (const line of commandLines(readFileSync(page, 'utf8'))) expect(await parses(line), line).toBe(true);
+});
+
+it('gives no fixed date as an example of a time that must lie ahead', async () => {
+  const texts = readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => readFileSync(`docs/${name}`, 'utf8'));
+  for (const command of await allCommands())
+    command.configureOutput({ writeOut: (text) => texts.push(text) }).outputHelp();
+  expect(texts.join('\n').match(/(--start|--from|--expires( <time>.*)?|startAt:) ["']?\d{4}-\d\d.*/g)).toBeNull();
 });
 
 it('tells its version, and helps without a config', async () => {

@@ -13,7 +13,7 @@ export function define(claim: Command): void {
         'hostledger claim create web --count 3 -l rack=r1 --wait',
         'hostledger claim create etcd --count 3 --spread rack --lease 7d --dry-run',
         'hostledger claim create train --tenant team-a --pool gpu --min-gpus 8 --now',
-        'hostledger claim create train -c 16 --together rack --start "2027-01-05 09:00 +01:00" --until 2027-01-09',
+        'hostledger claim create train -c 16 --together rack --start "tomorrow 09:00 +01:00" --lease 4d',
         'hostledger claim create sweep -c 20 --pool gpu --preemptible',
       ]),
     ),

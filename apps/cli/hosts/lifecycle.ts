@@ -17,7 +17,7 @@ export function define(host: Command): void {
   withSelection(
     verb(host, 'maintain [name]', 'Start or end maintenance: no new claim gets the host, and its holder keeps it', [
       'hostledger host maintain -l rack=r1 --reason "new switch" --dry-run',
-      'hostledger host maintain -l rack=r7 --reason "new switch" --from 2027-02-01 --until 2027-02-03',
+      'hostledger host maintain -l rack=r7 --reason "new switch" --from "tomorrow 18:00" --until "tomorrow 22:00"',
       'hostledger host maintain r1-n01 --end',
     ]),
   )

@@ -55,7 +55,7 @@ export function define(principal: Command): void {
     .option('-t, --tenant <name>', 'For the role tenant')
     .option('--cluster <name>', 'For the role agent')
     .option('--pool <name>', 'For the role provisioner; repeat for more', list)
-    .option('--expires <time>', 'When it ends, such as 90d or 2027-01-01', futureTime)
+    .option('--expires <time>', 'When it ends: a span such as 90d, or a date as YYYY-MM-DD', futureTime)
     .option('--save <file>', 'Write the config to a new file that only you can read, instead of printing it')
     .action(
       online(async ({ client, print }, name: string, { pool, expires, save, ...flags }: CreateFlags) => {

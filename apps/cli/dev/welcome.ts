@@ -1,7 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Claim } from '#contracts';
 import { messageOf } from '#contracts/light';
@@ -31,10 +30,9 @@ async function mirrorOf({ name, target }: Claim, dir: string, { kubectl, running
     (await promisify(execFile)(kubectl, [...access, ...words], { timeout: 30_000 })).stdout;
   const get = ['get', 'baremetalclaims', '-n', target.namespace];
   try {
-    // The agent may still wait for the namespace, and `kubectl wait` fails at once if there is no object.
-    const late = AbortSignal.timeout(20_000);
-    while (!late.aborted && !(await run(...get, name, '--ignore-not-found'))) await sleep(200);
-    await run('wait', `baremetalclaim/${name}`, '-n', target.namespace, '--for=condition=Bound', '--timeout=20s');
+    // The agent may still wait for the namespace, and a wait for a condition fails at once if there is no object.
+    for (const state of ['create', 'condition=Bound'])
+      await run('wait', `baremetalclaim/${name}`, '-n', target.namespace, `--for=${state}`, '--timeout=20s');
     return ['', `Its mirror, by kubectl ${get.join(' ')}:`, ...indented((await run(...get)).trimEnd().split('\n'))];
   } catch (error) {
     return ['', `Its mirror could not be shown: ${messageOf(error).trim().split('\n').at(-1)}`];

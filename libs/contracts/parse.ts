@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { HostledgerError, invalid } from './errors.js';
 import { limits } from './limits.js';
 import { type Input, type OperationName, operations } from './operations/index.js';
@@ -54,19 +54,25 @@ function describe(issue: z.core.$ZodIssue, parent: PropertyKey[] = []): Problem[
 
 const MOST_PROBLEMS = 10;
 
-/** What is wrong with a value from outside: everything, or the first so many issues. */
-export function problemsOf(schema: z.ZodType, value: unknown, most?: number): Problem[] {
-  const issues = schema.safeParse(value, inPlainWords).error?.issues ?? [];
-  return issues.slice(0, most).flatMap((issue) => describe(issue));
+const problemsIn = (issues: z.core.$ZodIssue[] = []): Problem[] => issues.flatMap((issue) => describe(issue));
+
+/** All that is wrong with a value from outside. */
+export const problemsOf = (schema: z.ZodType, value: unknown): Problem[] =>
+  problemsIn(schema.safeParse(value, inPlainWords).error?.issues);
+
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+function compiled<S extends z.ZodType>(schema: S): S {
+  if (!compiledSchemas.has(schema)) compiledSchemas.set(schema, z.compile(schema));
+  return compiledSchemas.get(schema) as S;
 }
 
 /** Parses a value from outside, or throws `Invalid` with the field's name. */
 export function parse<S extends z.ZodType>(schema: S, value: unknown): z.infer<S> {
   checkStorable(value, []);
-  // Options make zod twice as slow, so the words are asked for only once something is wrong.
-  const parsed = schema.safeParse(value);
+  const parsed = compiled(schema).safeParse(value, inPlainWords);
   if (parsed.success) return parsed.data;
-  const problems = problemsOf(schema, value, MOST_PROBLEMS).slice(0, MOST_PROBLEMS);
+  const problems = problemsIn(parsed.error.issues.slice(0, MOST_PROBLEMS)).slice(0, MOST_PROBLEMS);
   const message = problems.map(({ field, message }) => `${field || 'the request'}: ${message}`).join('; ');
   throw new HostledgerError('Invalid', message, { field: problems[0]?.field, problems });
 }

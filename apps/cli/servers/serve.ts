@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { withExamples } from '../command/define.js';
 import { stopSignal, whenAborted } from '../command/signals.js';
@@ -19,6 +20,8 @@ export function define(command: Command): void {
       const settings = readSettings(process.env);
       const stop = stopSignal();
       const broker = await startBroker({ ...settings, stateDir: settings.stateDir ?? defaultStateDir() });
+      // A reply waits for its commit, so V8 would take it for long-lived, and free it only in full collections.
+      setFlagsFromString('--no-allocation-site-pretenuring');
       await whenAborted(stop);
       await broker.close();
       // A drain that ran out of time leaves connections open.

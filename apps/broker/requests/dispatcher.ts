@@ -3,9 +3,9 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import {
   HostledgerError,
   invalid,
-  isOperationName,
   type Operation,
   type OperationName,
+  operationNamed,
   operations,
   parseInput,
   type Reply,
@@ -92,7 +92,7 @@ export class Dispatcher {
     const natsName = incoming.transport === 'nats' ? incoming.principal : undefined;
     const principal = natsName === undefined ? incoming.principal : principalOnNats(this.ledger.peek(), natsName);
     facts.principal = principal;
-    const operation = isOperationName(incoming.operation) ? incoming.operation : undefined;
+    const operation = operationNamed(incoming.operation);
     facts.operation = operation ?? facts.operation;
     const known = this.ledger.peek().principals.withKey(principal);
     const isOwn = known && (natsName === undefined || natsName === (known.natsName ?? known.name));
@@ -106,7 +106,12 @@ export class Dispatcher {
     if (rateLimited && !incoming.isAnonymous) incoming.payer = key;
     try {
       if (!operation) throw unknownOperation(incoming.operation);
-      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt };
+      const caller: Caller = {
+        principal: known?.name ?? principal,
+        natsName,
+        deadline: deadlineOf(incoming.timeout),
+        expiresAt,
+      };
       if (!known && natsName !== undefined) caller.principal = await this.#lookUp(natsName);
       // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.
       const { isOpen, roles }: Operation = operations[operation];

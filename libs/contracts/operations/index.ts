@@ -48,3 +48,8 @@ export interface Reply<T> {
 
 export const isOperationName = (name: string): name is OperationName => Object.hasOwn(operations, name);
 export const operationNames: OperationName[] = Object.keys(operations).filter(isOperationName);
+
+const ownNames = new Map(operationNames.map((name): [string, OperationName] => [name, name]));
+
+/** It gives the table's own string, since each lookup by one that was cut from a request is slow. */
+export const operationNamed = (name: string): OperationName | undefined => ownNames.get(name);

@@ -63,8 +63,10 @@ export function showClaim(state: State, claim: ClaimRecord): Claim {
 
 /** The claim that bears the name now, or else the last one that did and is still Releasing. */
 export function claimNamed(state: State, tenantId: string, name: string): ClaimRecord | undefined {
+  const prefix = `${tenantId} ${name} `;
+  if (!state.claims.hasKeyUnder(prefix)) return undefined;
   let last: ClaimRecord | undefined;
-  for (const claim of state.claims.live(`${tenantId} ${name} `)) {
+  for (const claim of state.claims.live(prefix)) {
     if (isOpen(claim)) return claim;
     if (!last || claim.createdAt > last.createdAt) last = claim;
   }

@@ -6,7 +6,7 @@ import { hasEnded, isRunning } from './ended.js';
 import { placeKey } from './places.js';
 import { HostIndexes } from './host-indexes.js';
 import type { AnyRecord, Change, Kind, RecordOf, StatusRecord } from './records.js';
-import { Table } from './table.js';
+import { NamedTable, Table } from './table.js';
 
 const byName = (record: { name: string; deletedAt?: string }): string | undefined =>
   record.deletedAt ? undefined : record.name;
@@ -59,12 +59,12 @@ type IndexClass<I extends Index = Index> = new (state: State) => I;
 export class State {
   position = 0;
 
-  readonly pools = new Table<RecordOf<'pool'>>(byName);
-  readonly clusters = new Table<RecordOf<'cluster'>>(byName);
+  readonly pools = new NamedTable<RecordOf<'pool'>>(byName);
+  readonly clusters = new NamedTable<RecordOf<'cluster'>>(byName);
   readonly tenants = new Table<RecordOf<'tenant'>>(byName);
   readonly issuers = new Table<RecordOf<'issuer'>>(byName);
   readonly roleBindings = new Table<RecordOf<'roleBinding'>>(byName);
-  readonly principals = new Table<RecordOf<'principal'>>(byName);
+  readonly principals = new NamedTable<RecordOf<'principal'>>(byName);
   readonly classes = new Table<RecordOf<'class'>>((c) => (c.deletedAt ? undefined : `${c.tenantId} ${c.name}`));
   readonly subscriptions = new Table<RecordOf<'subscription'>>((s) =>
     s.deletedAt ? undefined : subscriptionKey(s.tenantId, s.name),
@@ -102,7 +102,6 @@ export class State {
   readonly #likeliestFirst = [...new Set([this.claims, this.hosts, ...Object.values(this.#tables)])];
   readonly #owners = new Map<string, { tenantId: string; handOff: boolean }>();
   readonly #indexes = new Map<IndexClass, Index>();
-  readonly #listeners: Index[] = [];
   #journal: Change[] = [];
   /** How many changes have left the journal, so that a savepoint stays good when those before it are committed. */
   #committed = 0;
@@ -122,7 +121,6 @@ export class State {
     if (known) return known as I;
     const made = new Class(this);
     this.#indexes.set(Class, made);
-    this.#listeners.push(made);
     return made;
   }
 
@@ -197,7 +195,7 @@ export class State {
     const swap = { kind, before, after } as Swap;
     this.#reindex(swap);
     if (after && hasEnded(after)) this.#ended.push(after);
-    for (const index of this.#listeners) index.changed(swap);
+    for (const index of this.#indexes.values()) index.changed(swap);
   }
 
   #reindex({ kind, before, after }: Swap): void {

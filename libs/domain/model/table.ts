@@ -8,7 +8,7 @@ export class Table<R extends AnyRecord> {
 
   /** `sameKey` spares making two keys that are costly, where it is plain that they are equal. */
   constructor(
-    private readonly keyOf: (record: R) => string | undefined,
+    protected readonly keyOf: (record: R) => string | undefined,
     private readonly sameKey?: (a: R, b: R) => boolean,
   ) {}
 
@@ -44,6 +44,11 @@ export class Table<R extends AnyRecord> {
     }
   }
 
+  /** Whether a live one has a longer key with this prefix. */
+  hasKeyUnder(prefix: string): boolean {
+    return this.#byKey.nextHigherKey(prefix)?.startsWith(prefix) ?? false;
+  }
+
   *live(prefix = ''): Generator<R> {
     for (const [, record] of this.entries(prefix)) yield record;
   }
@@ -56,5 +61,21 @@ export class Table<R extends AnyRecord> {
     if (after && newKey !== undefined && oldKey !== newKey) this.#byKey.set(newKey, after.id);
     if (after) this.#byId.set(after.id, after);
     else if (before) this.#byId.delete(before.id);
+  }
+}
+
+/** A small table in which nearly every request looks up a name. A map finds that sooner than the sorted keys do. */
+export class NamedTable<R extends AnyRecord> extends Table<R> {
+  readonly #byName = new Map<string, R>();
+
+  override withKey(key: string): R | undefined {
+    return this.#byName.get(key);
+  }
+
+  override swap(before: R | undefined, after: R | undefined): void {
+    super.swap(before, after);
+    const [oldKey, newKey] = [before && this.keyOf(before), after && this.keyOf(after)];
+    if (oldKey !== undefined) this.#byName.delete(oldKey);
+    if (after && newKey !== undefined) this.#byName.set(newKey, after);
   }
 }

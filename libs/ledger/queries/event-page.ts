@@ -16,25 +16,22 @@ export type EventPage = Output<'events.list'>;
 /** Room for the name of a thing that has ended, which is looked up last. */
 const ENDED_NAME_BYTES = 110;
 
-interface FieldId {
-  key: string;
-  id: string;
+/** Visits the ids that an event's own fields hold. */
+function eachId(value: unknown, visit: (id: string, key: string) => void, key = ''): void {
+  if (typeof value === 'string') {
+    if (key.endsWith('Id') || key.endsWith('Ids')) visit(value, key);
+  } else if (Array.isArray(value)) {
+    for (const item of value) eachId(item, visit, key);
+  } else if (typeof value === 'object' && value !== null && !isUsersField(key)) {
+    for (const name in value) eachId((value as Record<string, unknown>)[name], visit, name);
+  }
 }
 
-/** The ids that an event's own fields hold. */
-function idsIn(value: unknown, key = '', ids: FieldId[] = []): FieldId[] {
-  if (typeof value === 'string') {
-    if (key.endsWith('Id') || key.endsWith('Ids')) ids.push({ key, id: value });
-  } else if (Array.isArray(value)) {
-    for (const item of value) idsIn(item, key, ids);
-  } else if (typeof value === 'object' && value !== null && !isUsersField(key)) {
-    for (const [name, child] of Object.entries(value)) idsIn(child, name, ids);
-  }
+export function hostIdsIn({ data }: AnyEvent): string[] {
+  const ids: string[] = [];
+  eachId(data, (id, key) => /hostIds?$/i.test(key) && ids.push(id));
   return ids;
 }
-
-export const hostIdsIn = (event: AnyEvent): string[] =>
-  idsIn(event.data).flatMap(({ key, id }) => (/hostIds?$/i.test(key) ? id : []));
 
 /** As many of the events as fit on a page. `ended` are the things that they name, and that `nameOf` no longer knows. */
 export function pageOfEvents(
@@ -45,30 +42,41 @@ export function pageOfEvents(
   detailsAt?: ReadonlyMap<number, EventDetails>,
 ): { page: EventPage; ended: string[] } {
   const items: AnyEvent[] = [];
-  const names: Record<string, string> = {};
-  const ended = new Set<string>();
+  const seen = new Set<string>();
+  /** The things that the events name, in their order. The page has the first `fitting`. */
+  const things: { id: string; key: string; name: string | undefined }[] = [];
+  let fitting = 0;
   let identities: EventPage['identities'];
   let details: EventPage['details'];
   let bytes = 0;
+  const note = (id: string, key: string): void => {
+    if (seen.has(id)) return;
+    const name = nameOf(id);
+    seen.add(id);
+    things.push({ id, key, name });
+    bytes += name ? name.length + 44 : ENDED_NAME_BYTES;
+  };
   for (const { event, bytes: eventBytes } of events.slice(0, limit)) {
-    const unnamed = idsIn(event.data).filter(({ id }) => !Object.hasOwn(names, id) && !ended.has(id));
-    const found = unnamed.map(({ key, id }) => ({ key, id, name: nameOf(id) }));
-    bytes += eventBytes + found.reduce((sum, { name }) => sum + (name ? name.length + 44 : ENDED_NAME_BYTES), 1);
+    bytes += eventBytes + 1;
+    eachId(event.data, note);
     const person = personOf(event);
     if (person) bytes += jsonBytes({ [event.position]: person });
     const own = detailsAt?.get(event.position);
     if (own) bytes += jsonBytes({ [event.position]: own });
     if (items.length > 0 && bytes > limits.pageBytes) break;
     items.push(event);
+    fitting = things.length;
     if (person) (identities ??= {})[event.position] = person;
     if (own) (details ??= {})[event.position] = own;
-    for (const { key, id, name } of found) {
-      if (name !== undefined) names[id] = name;
-      else if (/^(claim|class|copiedClass|move)Id/.test(key)) ended.add(id);
-    }
+  }
+  const names: Record<string, string> = {};
+  const ended: string[] = [];
+  for (const { id, key, name } of things.slice(0, fitting)) {
+    if (name !== undefined) names[id] = name;
+    else if (/^(claim|class|copiedClass|move)Id/.test(key)) ended.push(id);
   }
   const next = items.length < events.length ? String(items.at(-1)?.position) : undefined;
-  return { page: { items, next, names, identities, details }, ended: [...ended] };
+  return { page: { items, next, names, identities, details }, ended };
 }
 
 export function namesOfEnded(db: Kysely<Schema>, ended: string[]): Promise<{ id: string; name: string }[]> {

@@ -4,7 +4,7 @@ export type Cell = string | number | boolean | null | undefined;
 
 const SCRATCH_BYTES = 256 * 1024;
 /** Up to this length a loop is faster than a call into Node. */
-const SHORT_TEXT = 40;
+const SHORT_TEXT = 64;
 const POSTGRES_EPOCH = Date.UTC(2000, 0, 1);
 const UUID_BYTES_AT = [0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34];
 const HEX = Array.from({ length: 128 }, (_, code) => parseInt(String.fromCharCode(code), 16)).map((digit) =>

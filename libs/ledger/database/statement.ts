@@ -22,7 +22,11 @@ export function* chunksOf<T>(items: Iterable<T>, size = ROWS_PER_STATEMENT): Gen
   if (chunk.length > 0) yield chunk;
 }
 
-export type SetStatement<R> = (rows: Iterable<R>) => Generator<Statement>;
+function* chunked<R>(rows: Iterable<R>, statementOf: (chunk: R[]) => Statement): Generator<Statement> {
+  for (const chunk of chunksOf(rows)) yield statementOf(chunk);
+}
+
+export type SetStatement<R> = (rows: Iterable<R>) => Iterable<Statement>;
 
 /** Set-based SQL over any number of rows. `text` gets a query that gives them, with these columns. */
 export function overRows<R>(name: string, columns: Columns<R>, text: (rows: string) => string): SetStatement<R> {
@@ -32,11 +36,13 @@ export function overRows<R>(name: string, columns: Columns<R>, text: (rows: stri
   // In the list of a select the arrays are read in step, where a `from` would first copy each into a table.
   const list = entries.map(({ column, type, sentAs }, n) => `unnest($${n + 1}::${sentAs}[])::${type} as "${column}"`);
   const statement = text(`select ${list.join(', ')}`);
-  return function* (rows) {
-    for (const chunk of chunksOf(rows)) {
-      yield { name, text: statement, values: entries.map(({ sentAs, cell }) => arrayOf(sentAs, chunk, cell)) };
-    }
-  };
+  const statementOf = (chunk: R[]): Statement => ({
+    name,
+    text: statement,
+    values: entries.map(({ sentAs, cell }) => arrayOf(sentAs, chunk, cell)),
+  });
+  // Most batches have no rows for most tables.
+  return (rows) => (Array.isArray(rows) && rows.length === 0 ? [] : chunked(rows, statementOf));
 }
 
 export const insertInto = <R>(table: string, columns: Columns<R>, onConflict = ''): SetStatement<R> =>

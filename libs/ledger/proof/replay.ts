@@ -117,7 +117,7 @@ export class Replay {
   }
 
   async #project(entries: Entry[]): Promise<void> {
-    await this.#send(project(synchronous, writtenOf(entries)));
+    await this.#send(project(synchronous, writtenOf(entries, 'host')));
     for (const entry of entries) this.#pending.push(entry);
     const due = this.#pending.findLastIndex(({ event }) => event.position <= this.#savedPosition) + 1;
     await this.#send(project(asynchronous, writtenOf(this.#pending.splice(0, due))));

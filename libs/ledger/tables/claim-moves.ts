@@ -10,7 +10,7 @@ const insert = insertInto<RecordChange<'claim'>>('claim_moves', {
 });
 
 const hasMoved = ({ before, after }: Change<ClaimRecord>): boolean =>
-  before?.target !== undefined && before.target !== after.target && !samePlace(before.target, after.target);
+  before?.target !== undefined && !samePlace(before.target, after.target);
 
 /** Each time that a claim got a new home. */
 export const claimMoves: Projection = {

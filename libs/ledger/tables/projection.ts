@@ -43,13 +43,14 @@ export const hasNewDescription = ({ before, after }: Change<HostRecord>): boolea
   liveSpec(before) !== liveSpec(after);
 
 /** It sorts the changes in one pass, since thousands of entries do not fit the processor's cache. */
-export function writtenOf(entries: readonly Entry[]): Written {
+export function writtenOf(entries: readonly Entry[], only?: Kind): Written {
   const net = new Map<string, Change>();
   const hosts: RecordChange<'host'>[] = [];
   const described: RecordChange<'host'>[] = [];
   const claims: RecordChange<'claim'>[] = [];
   for (const { event, changes } of entries) {
     for (const { before, after } of changes) {
+      if (only && after.kind !== only) continue;
       const known = net.get(after.id);
       if (known) known.after = after;
       else net.set(after.id, { before, after });

@@ -8,7 +8,10 @@ import { links } from './links.js';
 import type { Projection, Written } from './projection.js';
 import { endedRecords, records, releasedClaims } from './records.js';
 
-/** Written in the events' transaction: the database's own guards, and `former_keys`, so that a key is never in neither table. */
+/**
+ * Written in the events' transaction: the database's own guards, and `former_keys`, so that a key is never in neither
+ * table. They are given only the changes to hosts.
+ */
 export const synchronous: readonly Projection[] = [identity, bindings, formerKeys];
 
 /** These stand at `saved.position`. Read them through `Ledger.readHistory`, which brings them up to date first. */

@@ -23,7 +23,8 @@ interface Unchained {
 }
 
 /** Takes from each in turn, and returns the last of each. */
-function* inTurnsButLast(...sources: Iterator<Statement>[]): Generator<Statement, Statement[]> {
+function* inTurnsButLast(...lists: Iterable<Statement>[]): Generator<Statement, Statement[]> {
+  const sources = lists.map((list) => list[Symbol.iterator]());
   const lasts: (Statement | undefined)[] = [];
   for (let hasMore = true; hasMore;) {
     hasMore = false;
@@ -97,7 +98,10 @@ export class Appender {
   /** `head` and `entries` are complete once all of these have been taken. */
   *statements(identity: string): Generator<Statement> {
     // Events are mostly work for the broker, and guards for Postgres. In turns, they keep both busy.
-    const lasts = yield* inTurnsButLast(insertEvents(this.#all()), project(synchronous, writtenOf(this.entries)));
+    const lasts = yield* inTurnsButLast(
+      insertEvents(this.#all()),
+      project(synchronous, writtenOf(this.entries, 'host')),
+    );
     const { position, hash } = this.head;
     yield together([...lasts, { name: 'move head', text: MOVE_HEAD, values: [position, hash, this.at, identity] }]);
   }

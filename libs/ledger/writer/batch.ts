@@ -203,28 +203,25 @@ export class Batch {
     const passedOver = new Set<string>();
     for (const command of commands) {
       const resumed = performance.now();
+      let begun = resumed;
       const key = queueKeyOf(replica, command);
       if (!isSettled(replica.state, context.now)) {
         // A refusal leaves a little to look at again. What takes longer goes on in the next turn.
         if (!takesCommands(replica.state, context.now)) yield* this.#settle(context);
         if (!takesCommands(replica.state, context.now)) return;
         if (!takesCommandsOf(replica.state, context.now, key)) passedOver.add(key);
+        begun = performance.now();
       }
-      if (!passedOver.has(key)) this.answers.push(yield* this.#answer(command));
-      this.#msLeft -= performance.now() - resumed;
+      try {
+        if (!passedOver.has(key)) this.answers.push(yield* this.#run(command));
+      } catch (error) {
+        this.answers.push({ command, error });
+      }
+      const ended = performance.now();
+      command.tookMs = ended - begun;
+      this.#msLeft -= ended - resumed;
       if (this.#msLeft <= 0) return;
       yield;
-    }
-  }
-
-  *#answer(command: Command): Steps<Answer> {
-    const begun = performance.now();
-    try {
-      return yield* this.#run(command);
-    } catch (error) {
-      return { command, error };
-    } finally {
-      command.tookMs = performance.now() - begun;
     }
   }
 

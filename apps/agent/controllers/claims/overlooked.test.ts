@@ -3,7 +3,7 @@ import { CLUSTER_PAUSED, DELETE_FOR_MOVE } from '../../kube/names.js';
 import type { ClaimObject } from '../../kube/schemas.js';
 import type { Placed } from '../../ledger/desired.js';
 import type { Answers } from '../../runtime/plan.js';
-import { ids, owned, placed, refusal } from '../../testing/desired.js';
+import { ids, owned, placed, refusal, TIME } from '../../testing/desired.js';
 import { type Changes, claimObject, cluster, deleting, finalized } from '../../testing/objects.js';
 import { trace } from '../../testing/trace.js';
 import { planOverlookedDeletion, wasFinalizerOverlooked } from './overlooked.js';
@@ -32,10 +32,17 @@ it.for<[string, Placed, Answers, string[], boolean | undefined]>([
     undefined,
   ],
   ['leaves the claim of another object', owned({ placement: { objectUid: 'other' } }), {}, [], false],
+  [
+    'leaves an older claim that the object took over',
+    owned({ claim: { createdAt: '2025-12-01T00:00:00.000Z' } }),
+    {},
+    [],
+    false,
+  ],
   ['leaves a claim that is open for a move', owned({ openForMove: true }), {}, [], false],
   ['leaves a claim that was made through the API', placed({ placement: { objectUid: 'uid' } }), {}, [], false],
 ])('%s', ([, claim, answers, lines, result]) => {
-  const observed = { overlooked: new Set(['uid']), clusters: [cluster(false)] };
+  const observed = { overlooked: new Map([['uid', TIME]]), clusters: [cluster(false)] };
   const seen = trace(planOverlookedDeletion, claim, observed, {
     listClusters: [cluster(false)],
     report: {},

@@ -20,8 +20,8 @@ export const wasFinalizerOverlooked = (removed: ClaimObject): boolean =>
   !hasAnnotation(removed, CLUSTER_PAUSED);
 
 export interface ObservedAbsence {
-  /** The UIDs of the objects that were deleted in that way. */
-  overlooked: ReadonlySet<string>;
+  /** When each object that was deleted in that way had been created, by UID. */
+  overlooked: ReadonlyMap<string, string | undefined>;
   clusters: ClusterObject[];
 }
 
@@ -32,8 +32,10 @@ export function planOverlookedDeletion(
   answers: Answers,
 ): Plan<boolean> {
   const { objectUid } = placed.placement;
-  if (!objectUid || !overlooked.has(objectUid) || !objectOwns(placed) || placed.desired.openForMove)
-    return finish(false);
+  const createdAt = objectUid && overlooked.get(objectUid);
+  if (!objectUid || !createdAt || !objectOwns(placed) || placed.desired.openForMove) return finish(false);
+  // The object took over an older claim, whose hosts may be in use.
+  if (Date.parse(placed.desired.claim.createdAt) < Date.parse(createdAt)) return finish(false);
   if (answers.report) return finish(!answers.report.refusal);
   return (
     checkNotJustPaused(placed, clusters, answers) ??

@@ -28,8 +28,8 @@ const addressOf = ({ desired, placement }: Placed): Required<Address> => ({
 
 /** Observes a claim, and runs the plans for it in their order. */
 export class ClaimController {
-  /** The UIDs of the latest objects whose deletion overlooked the finalizer. */
-  readonly #overlooked = new Set<string>();
+  /** The latest objects whose deletion overlooked the finalizer: when each was created, by UID. */
+  readonly #overlooked = new Map<string, string | undefined>();
 
   constructor(
     private readonly context: Context,
@@ -61,7 +61,7 @@ export class ClaimController {
 
   #onRemoval(last: ClaimObject): void {
     if (!wasFinalizerOverlooked(last)) return;
-    const [oldest] = this.#overlooked.add(last.metadata.uid);
+    const [oldest] = this.#overlooked.set(last.metadata.uid, last.metadata.creationTimestamp).keys();
     if (oldest && this.#overlooked.size > MOST_OVERLOOKED) this.#overlooked.delete(oldest);
     this.context.wake('claim', last.metadata);
   }

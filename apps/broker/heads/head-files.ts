@@ -50,13 +50,15 @@ export class HeadFiles implements HeadStore {
   /** The write is done when this returns, so it outlives the process; a power cut can lose the last tenth of a second. */
   keep(ledgerId: string, head: Head): void {
     try {
-      writeSync(this.#opened(ledgerId), `${textOf(head).padEnd(LENGTH)}\n`, 0);
+      const line = `${textOf(head).padEnd(LENGTH)}\n`;
+      if (writeSync(this.#opened(ledgerId), line, 0) < line.length) throw new Error(`${this.#file} took only a part`);
       this.#isFailing = false;
-      this.#sync.request();
     } catch (error) {
       if (!this.#isFailing) this.#report(error);
       this.#isFailing = true;
     }
+    // Also after a failure, so that the file is opened anew.
+    this.#sync.request();
   }
 
   async close(): Promise<void> {

@@ -7,7 +7,7 @@ import { credentialsOf, isSavedLogin, type SavedLogin, withLoginLock, writeLogin
 export const tokenNotKept = (): HostledgerError =>
   new HostledgerError(
     'Unauthenticated',
-    "this login's token came from standard input, and was not kept; give one again to: hostledger login --token-file -",
+    "this login's token came from standard input, and was not kept; run hostledger login with --token-file - again, or with --browser",
   );
 
 /** A new ID token of the person who is signed in. Another command may have renewed the session since it was read. */

@@ -107,7 +107,7 @@ export class Dispatcher {
     try {
       if (!operation) throw unknownOperation(incoming.operation);
       const caller: Caller = {
-        principal: known?.name ?? principal,
+        principal: principal,
         natsName,
         deadline: deadlineOf(incoming.timeout),
         expiresAt,

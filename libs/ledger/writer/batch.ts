@@ -58,6 +58,7 @@ export class Batch {
   /** Only its own work counts. Otherwise a flood that fills the event loop would also shrink the batches. */
   #msLeft = TURN_MS;
   #isOpen = false;
+  #encoded: Statement[] | undefined;
   readonly #known = new Map<string, KnownRequest>();
   readonly #quiet: KnownRequest[] = [];
   readonly #withOutcome: KnownRequest[] = [];
@@ -155,7 +156,16 @@ export class Batch {
     return others;
   }
 
-  *statements(session: Session): Generator<Statement> {
+  /** Makes its statements now, if it can take no more commands, so that Postgres gets them as soon as it is free. */
+  encodeAhead(session: Session): void {
+    if (!this.hasRoom && this.appender.isChained) this.#encoded = [...this.#statements(session)];
+  }
+
+  statements(session: Session): Iterable<Statement> {
+    return this.#encoded ?? this.#statements(session);
+  }
+
+  *#statements(session: Session): Generator<Statement> {
     const { restarts, suspectedRestore, identity } = this.replica;
     const { head, now } = this.#base!;
     if (this.isOptimistic) yield* checkOptimisticAppend(session, head, now, this.#assumedNew());

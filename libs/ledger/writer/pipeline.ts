@@ -102,7 +102,7 @@ export class Pipeline {
         this.putBack(sent.takeUndecided());
         turn.beforeSending();
         // Commits even with nothing to write. An answer can rest on an event that the standby lacks, and only a commit waits for it.
-        batch = await this.#decideDuring(session.commit(sent.statements(session)), sent, turn);
+        batch = await this.#commitAndDecide(session, sent, turn);
         unlock?.();
         sent.committed(batch);
         this.#reply(sent);
@@ -122,8 +122,9 @@ export class Pipeline {
 
   readonly #keyOf = (command: Command): string => queueKeyOf(this.replica, command);
 
-  /** Waits for a batch's commit, and gives the batch that was decided meanwhile. If the commit fails, that is undone. */
-  async #decideDuring(commit: Promise<void>, ahead: Batch, turn: Turn): Promise<Batch | undefined> {
+  /** Commits a batch, and gives the one that was decided meanwhile. If the commit fails, that is undone. */
+  async #commitAndDecide(session: Session, ahead: Batch, turn: Turn): Promise<Batch | undefined> {
+    const commit = session.commit(ahead.statements(session));
     let isOver = false;
     const noteEnd = (): void => {
       isOver = true;
@@ -140,6 +141,7 @@ export class Pipeline {
         next ??= this.#behind(ahead, turn);
         if (!next || !(await this.#fill(next))) break;
       }
+      if (!isOver) next?.encodeAhead(session);
     } catch (error) {
       next = this.#giveUp(next, error);
     }

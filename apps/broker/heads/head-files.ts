@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, constants, existsSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { closeSync, constants, existsSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { open, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Head, messageOf } from '#contracts';
@@ -10,6 +10,16 @@ import { headOf, textOf } from './head-text.js';
 const SYNC_EVERY_MS = 100;
 /** Each head overwrites the last in place, so all have one length, and the file is never empty in between. */
 const LENGTH = 96;
+
+/** The file is opened by its name each time, since a broker that starts in the same folder removes it. */
+function overwrite(path: string, text: string): void {
+  const file = openSync(path, constants.O_WRONLY | constants.O_CREAT);
+  try {
+    writeFileSync(file, text);
+  } finally {
+    closeSync(file);
+  }
+}
 
 async function sync(path: string): Promise<void> {
   const handle = await open(path, 'r');
@@ -24,10 +34,7 @@ export class HeadFiles implements HeadStore {
     SYNC_EVERY_MS,
     (error) => this.#report(error),
   );
-  #ledgerId: string | undefined;
   #file = '';
-  /** The file stays open until the next sync, since opening it takes several times as long as writing to it. */
-  #descriptor: number | undefined;
   #isFailing = false;
   /** Files that were read, and that this broker's own replaces once it is on disk. */
   #replaced: string[] | undefined = [];
@@ -50,38 +57,19 @@ export class HeadFiles implements HeadStore {
   /** The write is done when this returns, so it outlives the process; a power cut can lose the last tenth of a second. */
   keep(ledgerId: string, head: Head): void {
     try {
-      const line = `${textOf(head).padEnd(LENGTH)}\n`;
-      if (writeSync(this.#opened(ledgerId), line, 0) < line.length) throw new Error(`${this.#file} took only a part`);
+      if (!this.#file) this.#makeFolder();
+      this.#file = join(this.dir, `${ledgerId}.${this.#id}.head`);
+      overwrite(this.#file, `${textOf(head).padEnd(LENGTH)}\n`);
       this.#isFailing = false;
+      this.#sync.request();
     } catch (error) {
       if (!this.#isFailing) this.#report(error);
       this.#isFailing = true;
     }
-    // Also after a failure, so that the file is opened anew.
-    this.#sync.request();
   }
 
-  async close(): Promise<void> {
-    await this.#sync.close();
-    this.#closeFile();
-  }
-
-  #opened(ledgerId: string): number {
-    if (ledgerId !== this.#ledgerId) {
-      this.#makeFolder();
-      this.#closeFile();
-      this.#ledgerId = ledgerId;
-      this.#file = join(this.dir, `${ledgerId}.${this.#id}.head`);
-    }
-    // A broker that starts in the same folder removes it.
-    if (!existsSync(this.#file)) this.#closeFile();
-    return (this.#descriptor ??= openSync(this.#file, constants.O_WRONLY | constants.O_CREAT));
-  }
-
-  #closeFile(): void {
-    const descriptor = this.#descriptor;
-    this.#descriptor = undefined;
-    if (descriptor !== undefined) closeSync(descriptor);
+  close(): Promise<void> {
+    return this.#sync.close();
   }
 
   #makeFolder(): void {
@@ -89,7 +77,6 @@ export class HeadFiles implements HeadStore {
   }
 
   async #makeDurable(): Promise<void> {
-    this.#closeFile();
     // If it is gone, the broker that removed it has kept a head since.
     if (!existsSync(this.#file)) return;
     await sync(this.#file);

@@ -6,7 +6,7 @@ import type { HeadRow } from '../database/schema.js';
 import type { Statement } from '../database/statement.js';
 import { current } from '../tables/events.js';
 import { type Entry, entryOf, writtenOf } from '../tables/projection.js';
-import { asynchronous, synchronous, project, projections } from '../tables/projections.js';
+import { asynchronous, projectSynchronous, project, projections } from '../tables/projections.js';
 import { BrokenLedgerError, type ChainCheck, type EventPages } from './chain-check.js';
 import { findHead, readHead, storedEvents } from './stored-events.js';
 
@@ -117,7 +117,7 @@ export class Replay {
   }
 
   async #project(entries: Entry[]): Promise<void> {
-    await this.#send(project(synchronous, writtenOf(entries, 'host')));
+    await this.#send(projectSynchronous(entries));
     for (const entry of entries) this.#pending.push(entry);
     const due = this.#pending.findLastIndex(({ event }) => event.position <= this.#savedPosition) + 1;
     await this.#send(project(asynchronous, writtenOf(this.#pending.splice(0, due))));

@@ -42,18 +42,16 @@ export function pageOfEvents(
   detailsAt?: ReadonlyMap<number, EventDetails>,
 ): { page: EventPage; ended: string[] } {
   const items: AnyEvent[] = [];
-  const seen = new Set<string>();
-  /** The things that the events name, in their order. The page has the first `fitting`. */
-  const things: { id: string; key: string; name: string | undefined }[] = [];
+  /** The things that the events name, by id and in their order. The page has the first `fitting`. */
+  const things = new Map<string, { key: string; name: string | undefined }>();
   let fitting = 0;
   let identities: EventPage['identities'];
   let details: EventPage['details'];
   let bytes = 0;
   const note = (id: string, key: string): void => {
-    if (seen.has(id)) return;
+    if (things.has(id)) return;
     const name = nameOf(id);
-    seen.add(id);
-    things.push({ id, key, name });
+    things.set(id, { key, name });
     bytes += name ? name.length + 44 : ENDED_NAME_BYTES;
   };
   for (const { event, bytes: eventBytes } of events.slice(0, limit)) {
@@ -65,13 +63,13 @@ export function pageOfEvents(
     if (own) bytes += jsonBytes({ [event.position]: own });
     if (items.length > 0 && bytes > limits.pageBytes) break;
     items.push(event);
-    fitting = things.length;
+    fitting = things.size;
     if (person) (identities ??= {})[event.position] = person;
     if (own) (details ??= {})[event.position] = own;
   }
   const names: Record<string, string> = {};
   const ended: string[] = [];
-  for (const { id, key, name } of things.slice(0, fitting)) {
+  for (const [id, { key, name }] of [...things].slice(0, fitting)) {
     if (name !== undefined) names[id] = name;
     else if (/^(claim|class|copiedClass|move)Id/.test(key)) ended.push(id);
   }

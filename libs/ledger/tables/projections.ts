@@ -5,7 +5,7 @@ import type { Statement } from '../database/statement.js';
 import { bindings } from './bindings.js';
 import { identity } from './identity.js';
 import { links } from './links.js';
-import type { Projection, Written } from './projection.js';
+import { type Entry, type Projection, type Written, writtenOf } from './projection.js';
 import { endedRecords, records, releasedClaims } from './records.js';
 
 /**
@@ -32,3 +32,6 @@ export const projections: readonly Projection[] = [...synchronous, ...asynchrono
 export function* project(chosen: readonly Projection[], written: Written): Generator<Statement> {
   for (const projection of chosen) yield* projection.statements(written);
 }
+
+export const projectSynchronous = (entries: readonly Entry[]): Generator<Statement> =>
+  project(synchronous, writtenOf(entries, 'host'));

@@ -4,8 +4,8 @@ import { canonical, hashOfParts } from '../chain.js';
 import { CHANNEL } from '../database/session.js';
 import { type Statement, together } from '../database/statement.js';
 import { insertEvents } from '../tables/events.js';
-import { writtenOf, type Entry } from '../tables/projection.js';
-import { project, synchronous } from '../tables/projections.js';
+import type { Entry } from '../tables/projection.js';
+import { projectSynchronous } from '../tables/projections.js';
 import { type Envelope, RECENT_BYTES, StoredEvent } from '../tables/recent-events.js';
 import type { Command } from './jobs.js';
 
@@ -98,10 +98,7 @@ export class Appender {
   /** `head` and `entries` are complete once all of these have been taken. */
   *statements(identity: string): Generator<Statement> {
     // Events are mostly work for the broker, and guards for Postgres. In turns, they keep both busy.
-    const lasts = yield* inTurnsButLast(
-      insertEvents(this.#all()),
-      project(synchronous, writtenOf(this.entries, 'host')),
-    );
+    const lasts = yield* inTurnsButLast(insertEvents(this.#all()), projectSynchronous(this.entries));
     const { position, hash } = this.head;
     yield together([...lasts, { name: 'move head', text: MOVE_HEAD, values: [position, hash, this.at, identity] }]);
   }

@@ -106,12 +106,7 @@ export class Dispatcher {
     if (rateLimited && !incoming.isAnonymous) incoming.payer = key;
     try {
       if (!operation) throw unknownOperation(incoming.operation);
-      const caller: Caller = {
-        principal: principal,
-        natsName,
-        deadline: deadlineOf(incoming.timeout),
-        expiresAt,
-      };
+      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt };
       if (!known && natsName !== undefined) caller.principal = await this.#lookUp(natsName);
       // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.
       const { isOpen, roles }: Operation = operations[operation];

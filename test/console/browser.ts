@@ -24,6 +24,8 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
     if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
       problems.push(message.text());
   });
+  // A loaded page can send a request past its first route, so interception is on from the start. Later routes hold at once.
+  await context.route('**/v1/**', (route) => route.fallback());
   const page = await context.newPage();
   await page.goto(url);
   return { page, urls, problems };

@@ -1,15 +1,14 @@
 import { Global, Module, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { EventBus } from '@nestjs/cqrs';
 import { messageOf } from '#contracts';
 import { HeadSigner, IncompatibleLedgerError, Ledger } from '#ledger';
 import { LOG, type Log } from '../core/log.js';
 import { headStoresOf } from '../heads/head-stores.js';
 import { databaseOf, InjectSettings, SETTINGS, type Settings } from '../settings/settings.js';
 import { Activity } from './activity.js';
-import { LedgerCommitted } from './ledger-committed.js';
+import { Commits } from './commits.js';
 import { NatsClient } from './nats-client.js';
 
-const createLedger = async (settings: Settings, log: Log, events: EventBus, activity: Activity): Promise<Ledger> =>
+const createLedger = async (settings: Settings, log: Log, commits: Commits, activity: Activity): Promise<Ledger> =>
   new Ledger({
     database: databaseOf(settings),
     log,
@@ -19,10 +18,7 @@ const createLedger = async (settings: Settings, log: Log, events: EventBus, acti
     queueLimit: Math.max(settings.queueLimit, settings.queryLimit + settings.watchLimit),
     onCommitted(committed) {
       activity.note(committed);
-      const publish = (): void => void events.publish(new LedgerCommitted(committed));
-      // A batch's replies go out first, but no request may come between a hold and the caches that it empties.
-      if (committed.concernsAll) publish();
-      else setImmediate(publish);
+      commits.announce(committed);
     },
   });
 
@@ -30,11 +26,12 @@ const createLedger = async (settings: Settings, log: Log, events: EventBus, acti
 @Global()
 @Module({
   providers: [
-    { provide: Ledger, useFactory: createLedger, inject: [SETTINGS, LOG, EventBus, Activity] },
+    { provide: Ledger, useFactory: createLedger, inject: [SETTINGS, LOG, Commits, Activity] },
     NatsClient,
     Activity,
+    Commits,
   ],
-  exports: [Ledger, NatsClient, Activity],
+  exports: [Ledger, NatsClient, Activity, Commits],
 })
 export class ConnectionsModule implements OnModuleInit, OnApplicationShutdown {
   constructor(

@@ -1,30 +1,32 @@
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import { collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import { budgetOf, bytesStoredBy, driftCounts, fleetGauges } from '#domain';
 import { Ledger } from '#ledger';
 import { AgentPresence } from '../agents/agent-presence.js';
-import { LedgerCommitted } from '../connections/ledger-committed.js';
+import { Commits } from '../connections/commits.js';
 import { Admission } from '../requests/admission.js';
 
 type Sample = [labels: Record<string, string>, value: number];
 
 /** The gauges are read from memory when they are scraped, so they cost a request nothing. */
-@EventsHandler(LedgerCommitted)
-export class LedgerMetrics implements IEventHandler<LedgerCommitted> {
-  readonly #batchSize: Histogram;
-
+@Injectable()
+export class LedgerMetrics {
   constructor(
     private readonly registry: Registry,
     ledger: Ledger,
     admission: Admission,
     presence: AgentPresence,
+    commits: Commits,
   ) {
     collectDefaultMetrics({ register: registry });
-    this.#batchSize = new Histogram({
+    const batchSize = new Histogram({
       name: 'hostledger_batch_size',
       help: 'Commands in one transaction',
       buckets: exponentialBuckets(1, 2, 10),
       registers: [registry],
+    });
+    commits.listen(({ requests }) => {
+      if (requests > 0) batchSize.observe(requests);
     });
     this.#gauge('queue_depth', 'Commands that wait for a batch', [], () => [[{}, ledger.queueDepth]]);
     this.#gauge('requests_in_progress', 'Commands, queries and watches that are not yet answered', ['kind'], () =>
@@ -55,10 +57,6 @@ export class LedgerMetrics implements IEventHandler<LedgerCommitted> {
         (Date.now() - Date.parse(presence.seen.get(id) ?? presence.since)) / 1000,
       ]),
     );
-  }
-
-  handle({ committed: { requests } }: LedgerCommitted): void {
-    if (requests > 0) this.#batchSize.observe(requests);
   }
 
   #gauge(name: string, help: string, labelNames: string[], read: () => Sample[]): void {

@@ -1,8 +1,8 @@
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import { HostledgerError, unauthenticated } from '#contracts';
 import type { State } from '#domain';
 import { type Caller, Ledger, SYSTEM } from '#ledger';
-import { LedgerCommitted } from '../connections/ledger-committed.js';
+import { Commits } from '../connections/commits.js';
 import { isLoginToken, LoginTokens } from './login-tokens.js';
 import { isToken, tokenHash, tokenIn } from './token.js';
 
@@ -32,8 +32,8 @@ class Loaded {
  * No token is looked up by itself: an unknown one waits for one shared load of all new tokens, so made-up tokens
  * cannot crowd out a real one.
  */
-@EventsHandler(LedgerCommitted)
-export class BearerTokens implements IEventHandler<LedgerCommitted> {
+@Injectable()
+export class BearerTokens {
   #loaded = new Loaded();
   #waiting = 0;
   #running: Promise<unknown> = Promise.resolve();
@@ -42,11 +42,12 @@ export class BearerTokens implements IEventHandler<LedgerCommitted> {
   constructor(
     private readonly ledger: Ledger,
     private readonly logins: LoginTokens,
-  ) {}
-
-  /** A restore may lose a principal, whose name another can then take. Its hold concerns all, so the cache is emptied. */
-  handle({ committed }: LedgerCommitted): void {
-    if (committed.concernsAll) this.#loaded = new Loaded();
+    commits: Commits,
+  ) {
+    // A restore may lose a principal, whose name another can then take. Its hold concerns all, so the cache is emptied.
+    commits.listen(({ concernsAll }) => {
+      if (concernsAll) this.#loaded = new Loaded();
+    });
   }
 
   async bearerOf(authorization: string | undefined): Promise<Bearer> {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import type { Reply } from '#contracts';
-import { type Caller, Ledger } from '#ledger';
+import { type Caller, type Committed, Ledger } from '#ledger';
 import { Activity } from '../connections/activity.js';
-import { LedgerCommitted } from '../connections/ledger-committed.js';
+import { Commits } from '../connections/commits.js';
 import { Waiter } from './waiter.js';
 
 const ANY = 'any';
@@ -21,23 +21,17 @@ export interface Check<T> {
 }
 
 /** Holds requests until a commit changes their result. Each check asks the ledger as the caller, so a revocation ends the wait. */
-@EventsHandler(LedgerCommitted)
-export class LongPolls implements IEventHandler<LedgerCommitted> {
+@Injectable()
+export class LongPolls {
   readonly #waiters = new Map<string, Set<Waiter>>();
   #ended = false;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly activity: Activity,
-  ) {}
-
-  handle({ committed: { events, subjects, concernsAll } }: LedgerCommitted): void {
-    if (concernsAll) return this.#wakeAll();
-    if (events === 0 || this.#waiters.size === 0) return;
-    this.#wake(ANY);
-    for (const subject of subjects) {
-      for (const waiter of this.#waiters.get(subject) ?? []) if (waiter.isConcerned(subjects)) waiter.wake();
-    }
+    commits: Commits,
+  ) {
+    commits.listen((committed) => this.#wakeConcerned(committed));
   }
 
   /** Answers every open poll with what there is, and lets no new one wait. */
@@ -84,6 +78,15 @@ export class LongPolls implements IEventHandler<LedgerCommitted> {
     }
     waiter.subjects = subjects;
     for (const subject of subjects) this.#waiters.set(subject, (this.#waiters.get(subject) ?? new Set()).add(waiter));
+  }
+
+  #wakeConcerned({ events, subjects, concernsAll }: Committed): void {
+    if (concernsAll) return this.#wakeAll();
+    if (events === 0 || this.#waiters.size === 0) return;
+    this.#wake(ANY);
+    for (const subject of subjects) {
+      for (const waiter of this.#waiters.get(subject) ?? []) if (waiter.isConcerned(subjects)) waiter.wake();
+    }
   }
 
   #wake(subject: string): void {

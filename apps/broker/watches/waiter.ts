@@ -9,6 +9,7 @@ export class Waiter {
   readonly wake = (): void => {
     this.#woken = true;
     this.#resume?.();
+    this.#resume = undefined;
   };
 
   isConcerned(changed: ReadonlySet<string>): boolean {

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Registry } from 'prom-client';
 import { messageOf } from '#contracts';
 import { DISABLE_RULE } from '#domain';
 import { type DeliveryLock, Ledger, SYSTEM } from '#ledger';
 import { AgentPresence } from '../../agents/agent-presence.js';
 import { Activity } from '../../connections/activity.js';
-import { LedgerCommitted } from '../../connections/ledger-committed.js';
+import { Commits } from '../../connections/commits.js';
 import { InjectLog, type Log } from '../../core/log.js';
 import { InjectSettings, type Settings } from '../../settings/settings.js';
 import { Waiter } from '../../watches/waiter.js';
@@ -28,8 +27,8 @@ const LONGEST_GRACE_MS = 3000;
  * A replica asks for the delivery lock once it knows of a subscription or a stored URL. The one that has the lock sends,
  * and removes the URLs of deleted subscriptions.
  */
-@EventsHandler(LedgerCommitted)
-export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBootstrap, OnModuleDestroy {
+@Injectable()
+export class Sender implements OnApplicationBootstrap, OnModuleDestroy {
   readonly #pace: Pace;
   readonly #waiter = new Waiter();
   readonly #stopped = new AbortController();
@@ -46,16 +45,16 @@ export class Sender implements IEventHandler<LedgerCommitted>, OnApplicationBoot
     private readonly messages: Messages,
     private readonly presence: AgentPresence,
     activity: Activity,
+    commits: Commits,
     registry: Registry,
     @InjectSettings() private readonly settings: Settings,
     @InjectLog() private readonly log: Log,
   ) {
     this.#pace = new Pace(activity);
     this.#onAttempt = deliveryMetrics(registry, ledger, () => this.#couriers);
-  }
-
-  handle({ committed: { events } }: LedgerCommitted): void {
-    if (events > 0) this.#waiter.wake();
+    commits.listen(({ events }) => {
+      if (events > 0) this.#waiter.wake();
+    });
   }
 
   /** Call it before a URL is stored, since the subscription can be deleted before the sender next looks. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import pg from 'pg';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { admin, ledgers, openLedger, sql } from '../testing/ledgers.js';
 import { Clock } from '../replica/clock.js';
 import { Replica } from '../replica/replica.js';
@@ -21,6 +22,23 @@ async function beforeTheLock(ledger, meanwhile: () => Promise<unknown>) {
       await meanwhile();
     }
     return commit.call(this, statements);
+  });
+}
+
+/** The ledger's next batch waits for the lock. Its holder runs `statement` and commits once it does. */
+async function behindTheLock(ledger, url: string, statement: string) {
+  const holder = new pg.Client(url);
+  await holder.connect();
+  onTestFinished(() => holder.end());
+  await beforeTheLock(ledger, async () => {
+    await holder.query('begin; select from head for update');
+    void holder.query(`
+      do $$ begin
+        while not exists (select from pg_locks where not granted and transactionid = xid(pg_current_xact_id())) loop
+          perform pg_sleep(0.005);
+        end loop;
+      end $$;
+      ${statement}; commit`);
   });
 }
 
@@ -100,6 +118,24 @@ describe('an optimistic append', () => {
     const { url, ledger } = await fresh();
     await beforeTheLock(ledger, () => sql(url, `update head set migration = '9999-future'`));
     await expect(ledger.execute(admin, 'hosts.register', { name: 'n1' })).rejects.toThrow('upgrade hostledger');
+  });
+
+  it('sees the head as the holder of the lock left it', async () => {
+    const { url, ledger } = await fresh();
+    await behindTheLock(ledger, url, `update head set migration = '9999-future'`);
+    await expect(ledger.execute(admin, 'hosts.register', { name: 'n1' })).rejects.toThrow('upgrade hostledger');
+  });
+
+  it('sees a request that the holder of the lock kept', async () => {
+    const { url, ledger } = await fresh();
+    await behindTheLock(
+      ledger,
+      url,
+      `insert into quiet_requests (actor_name, request_id, request_hash) values ('admin', 'r1', 'other')`,
+    );
+    await expect(ledger.execute(admin, 'hosts.register', { name: 'n1', requestId: 'r1' })).rejects.toThrow(
+      'came with another request',
+    );
   });
 
   it('binds nothing in a database with another identity', async () => {

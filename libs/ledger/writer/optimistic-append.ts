@@ -1,8 +1,7 @@
 import type { Head } from '#contracts';
 import { RECORD_FORMAT } from '#domain';
-import { arrayOf } from '../database/arrays.js';
 import { LATEST_MIGRATION } from '../database/compatibility.js';
-import type { Statement } from '../database/statement.js';
+import { overRows, type SetStatement, type Statement } from '../database/statement.js';
 import type { Session } from '../database/session.js';
 
 /** A request that was decided without looking for a repeat. If it has an event, the unique index of `events` finds one there. */
@@ -15,20 +14,26 @@ export interface AssumedNew {
 /** How far a batch's time may be behind the database's clock. */
 export const MOST_AGE_MS = 1000;
 
-/** It follows the lock as a statement of its own, so that it sees all that the last holder wrote. */
-const CHECK = `
+/** The subquery gives the row as the last holder left it, and `offset 0` keeps the conditions from being tried before that. */
+const TAKE_LOCK = `
   select refuse_stale_batch() where not exists (
-    select from head where position = $1 and hash = $2 and migration = $3 and record_format = $9
-      and identity = $4 || '/' || 'events'::regclass::oid
-      and $5 between at and greatest(at, clock_timestamp()) and $5 > clock_timestamp() - interval '${MOST_AGE_MS} ms'
-      and exists (select from events where position = $1 and hash = $2)
-  ) or exists (
-    select from (select unnest($6::text[]) as actor_name, unnest($7::text[]) as request_id, unnest($8::boolean[]) as has_event) given
-    where exists (select from quiet_requests q where (q.actor_name, q.request_id) = (given.actor_name, given.request_id) offset 0)
-      or not has_event and exists (
-        select from events e
-        where (e.actor_name, e.request_id) = (given.actor_name, given.request_id) and e.request_hash is not null offset 0)
-  )`;
+    select from (select * from head offset 0 for update) locked
+    where position = $1 and hash = $2 and migration = $3 and record_format = $4
+      and identity = $5 || '/' || 'events'::regclass::oid
+      and $6 between at and greatest(at, clock_timestamp()) and $6 > clock_timestamp() - interval '${MOST_AGE_MS} ms'
+      and exists (select from events where position = $1 and hash = $2))`;
+
+const refuseIfIn = (table: string, condition = 'true'): SetStatement<AssumedNew> =>
+  overRows(
+    `refuse repeats in ${table}`,
+    { actor_name: ['text', ({ actorName }) => actorName], request_id: ['text', ({ requestId }) => requestId] },
+    (rows) => `select refuse_stale_batch() from (${rows}) given where exists (
+      select from ${table} t where (t.actor_name, t.request_id) = (given.actor_name, given.request_id) and ${condition} offset 0)`,
+  );
+
+/** These follow the lock as statements of their own, so that they see all that the last holder wrote. */
+const refuseQuietRepeats = refuseIfIn('quiet_requests');
+const refuseRepeatsOfEvents = refuseIfIn('events', 't.request_hash is not null');
 
 /**
  * Opens the transaction of a batch that was decided before the lock was taken. It fails unless the batch would have been
@@ -41,20 +46,11 @@ export function* checkOptimisticAppend(
   requests: AssumedNew[],
 ): Generator<Statement> {
   yield { name: 'begin', text: 'begin' };
-  yield { name: 'take lock', text: 'select from head for update' };
   yield {
-    name: 'check optimistic append',
-    text: CHECK,
-    values: [
-      head.position,
-      head.hash,
-      LATEST_MIGRATION,
-      session.identity,
-      now,
-      arrayOf('text', requests, ({ actorName }) => actorName),
-      arrayOf('text', requests, ({ requestId }) => requestId),
-      arrayOf('boolean', requests, ({ hasEvent }) => hasEvent),
-      RECORD_FORMAT,
-    ],
+    name: 'take lock',
+    text: TAKE_LOCK,
+    values: [head.position, head.hash, LATEST_MIGRATION, RECORD_FORMAT, session.identity, now],
   };
+  yield* refuseQuietRepeats(requests);
+  yield* refuseRepeatsOfEvents(requests.filter(({ hasEvent }) => !hasEvent));
 }

@@ -45,6 +45,9 @@ export class Session {
   broken = false;
   readonly #client: pg.Client;
   readonly #prepared: Prepared = new Map();
+  /** One timer serves all round trips, since a new one for each costs more. */
+  readonly #watchdog = setTimeout(() => this.#giveUpIfWaiting(), ANSWER_MS).unref();
+  #unanswered = 0;
   #warning: string | undefined;
   #isBeingReplaced = false;
   #lastSent = 0;
@@ -144,14 +147,17 @@ export class Session {
   }
 
   async #watched<T>(answer: Promise<T>): Promise<T> {
-    const giveUp = (): unknown =>
-      this.#client.connection.stream.destroy(new Error(`Postgres gave no answer in ${ANSWER_MS} ms`));
-    const watchdog = setTimeout(giveUp, ANSWER_MS);
+    if (this.#unanswered++ === 0) this.#watchdog.refresh();
     try {
       return await answer;
     } finally {
-      clearTimeout(watchdog);
+      if (--this.#unanswered > 0) this.#watchdog.refresh();
       this.resetTimers();
     }
+  }
+
+  #giveUpIfWaiting(): void {
+    if (this.#unanswered > 0)
+      this.#client.connection.stream.destroy(new Error(`Postgres gave no answer in ${ANSWER_MS} ms`));
   }
 }

@@ -250,11 +250,12 @@ export const claimEvolvers = {
   },
   ClusterLetGo(state, { claimId, place, hostIds, deprovisioned, gone }, stamp) {
     const claim = state.claims.of(claimId);
-    const bindings = changedReleases(claim, hostIds, (release) => ({
-      ...release,
-      waitingFor: release.waitingFor.filter((other) => !samePlace(other, place)),
-      deprovisioned: release.deprovisioned ?? deprovisioned,
-    }));
+    const bindings = changedReleases(claim, hostIds, (release) =>
+      Object.assign({}, release, {
+        waitingFor: release.waitingFor.filter((other) => !samePlace(other, place)),
+        deprovisioned: release.deprovisioned ?? deprovisioned,
+      }),
+    );
     const placements = gone ? claim.placements.filter((other) => !samePlace(other, place)) : claim.placements;
     state.put(updated(claim, stamp, { bindings, placements }));
   },

@@ -1,10 +1,13 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { HeadFiles } from './head-files.js';
 
 const headAt = (position: number) => ({ position, hash: String(position % 10).repeat(64) });
+
+const removeAll = (dir: string) => readdirSync(dir).forEach((name) => rmSync(join(dir, name)));
 
 function folder() {
   const dir = mkdtempSync(join(tmpdir(), 'hostledger-heads-'));
@@ -27,7 +30,7 @@ it('has only the last head, even if that is shorter than an earlier one', async 
 it('makes its file again with the next head, if another broker has removed it', async () => {
   const { dir, files, read } = folder();
   for (const position of [1, 2]) files.keep('one', headAt(position));
-  for (const name of readdirSync(dir)) rmSync(join(dir, name));
+  removeAll(dir);
   files.keep('one', headAt(3));
   expect(await read()).toEqual([headAt(3)]);
 });
@@ -37,4 +40,34 @@ it("leaves a ledger's head as it is when it keeps another ledger's", async () =>
   for (const position of [1, 2]) files.keep('one', headAt(position));
   files.keep('other', headAt(3));
   expect([await read('one'), await read('other')]).toEqual([[headAt(2)], [headAt(3)]]);
+});
+
+it('keeps a head in a file that it opened ahead', async () => {
+  const { files, read } = folder();
+  files.prepare();
+  for (const position of [1, 2]) {
+    files.keep('one', headAt(position));
+    files.prepare();
+  }
+  expect(await read()).toEqual([headAt(2)]);
+});
+
+it('does not write to a file that it opened long ago, which another broker may have removed', async () => {
+  const { dir, files, read } = folder();
+  files.keep('one', headAt(1));
+  await files.close();
+  files.prepare();
+  await sleep(30);
+  removeAll(dir);
+  files.keep('one', headAt(2));
+  expect(readdirSync(dir)).toHaveLength(1);
+  expect(await read()).toEqual([headAt(2)]);
+});
+
+it('writes a head again if another broker removed the file before it was on disk', async () => {
+  const { dir, files, read } = folder();
+  for (const position of [1, 2]) files.keep('one', headAt(position));
+  removeAll(dir);
+  await files.close();
+  expect(await read()).toEqual([headAt(2)]);
 });

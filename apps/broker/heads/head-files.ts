@@ -1,25 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, constants, existsSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { open, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Head, messageOf } from '#contracts';
 import { type HeadStore, type Log } from '#ledger';
 import { BackgroundSave } from './background-save.js';
-import { headOf, textOf } from './head-text.js';
+import { HeadFile } from './head-file.js';
+import { headOf } from './head-text.js';
 
 const SYNC_EVERY_MS = 100;
-/** Each head overwrites the last in place, so all have one length, and the file is never empty in between. */
-const LENGTH = 96;
-
-/** The file is opened by its name each time, since a broker that starts in the same folder removes it. */
-function overwrite(path: string, text: string): void {
-  const file = openSync(path, constants.O_WRONLY | constants.O_CREAT);
-  try {
-    writeFileSync(file, text);
-  } finally {
-    closeSync(file);
-  }
-}
 
 async function sync(path: string): Promise<void> {
   const handle = await open(path, 'r');
@@ -34,7 +23,7 @@ export class HeadFiles implements HeadStore {
     SYNC_EVERY_MS,
     (error) => this.#report(error),
   );
-  #file = '';
+  #own: { ledgerId: string; file: HeadFile } | undefined;
   #isFailing = false;
   /** Files that were read, and that this broker's own replaces once it is on disk. */
   #replaced: string[] | undefined = [];
@@ -50,16 +39,18 @@ export class HeadFiles implements HeadStore {
     const files = names.map((name) => join(this.dir, name));
     // Another broker that is starting may remove a file meanwhile.
     const texts = await Promise.all(files.map((file) => readFile(file, 'utf8').catch(() => '')));
-    this.#replaced = files.filter((file) => file !== this.#file);
+    this.#replaced = files.filter((file) => file !== this.#own?.file.path);
     return texts.flatMap((text) => headOf(text) ?? []);
+  }
+
+  prepare(): void {
+    this.#own?.file.openAhead();
   }
 
   /** The write is done when this returns, so it outlives the process; a power cut can lose the last tenth of a second. */
   keep(ledgerId: string, head: Head): void {
     try {
-      if (!this.#file) this.#makeFolder();
-      this.#file = join(this.dir, `${ledgerId}.${this.#id}.head`);
-      overwrite(this.#file, `${textOf(head).padEnd(LENGTH)}\n`);
+      this.#fileOf(ledgerId).write(head);
       this.#isFailing = false;
       this.#sync.request();
     } catch (error) {
@@ -69,7 +60,17 @@ export class HeadFiles implements HeadStore {
   }
 
   close(): Promise<void> {
+    this.#own?.file.close();
     return this.#sync.close();
+  }
+
+  #fileOf(ledgerId: string): HeadFile {
+    if (this.#own?.ledgerId !== ledgerId) {
+      this.#makeFolder();
+      this.#own?.file.close();
+      this.#own = { ledgerId, file: new HeadFile(join(this.dir, `${ledgerId}.${this.#id}.head`)) };
+    }
+    return this.#own.file;
   }
 
   #makeFolder(): void {
@@ -77,9 +78,10 @@ export class HeadFiles implements HeadStore {
   }
 
   async #makeDurable(): Promise<void> {
-    // If it is gone, the broker that removed it has kept a head since.
-    if (!existsSync(this.#file)) return;
-    await sync(this.#file);
+    const { file } = this.#own!;
+    // The broker that removed it may not have seen its last head yet.
+    if (!existsSync(file.path)) file.rewrite();
+    await sync(file.path);
     if (!this.#replaced) return;
     await sync(this.dir);
     await Promise.all(this.#replaced.map((file) => rm(file, { force: true })));

@@ -115,6 +115,7 @@ export class NatsGateway {
     if (!isPinned && (rest === VIA || rest.startsWith(`${VIA}.`))) return;
     if (rest === VIA) return this.nats.connection.publish(reply, JSON.stringify({ replica: this.#id }));
     const operation = isPinned ? rest.slice(this.#pinnedPrefix.length) : rest;
+    let prepared: { reply: Reply<unknown>; body: Buffer } | undefined;
     const incoming: IncomingRequest = {
       transport: 'nats',
       principal,
@@ -122,13 +123,18 @@ export class NatsGateway {
       timeout: timeoutOf(message),
       bytes: data.length,
       fields: () => decodeBody(data),
+      prepareReply: (reply) => (prepared = { reply, body: this.#encode(operation, reply) }),
     };
     const outcome = await this.dispatcher.dispatch(incoming);
     const { connection } = this.nats;
     if (connection.isClosed() || !this.nats.checksCredentials) return;
-    const encoded = (): Buffer => encode(operation, outcome, connection.info?.max_payload ?? Infinity);
+    const encoded = (): Buffer => (prepared?.reply === outcome ? prepared.body : this.#encode(operation, outcome));
     const body = outcome instanceof SharedReply ? outcome.bodyFor('nats', encoded) : encoded();
     this.dispatcher.noteReply(incoming, body.length);
     connection.publish(reply, body);
+  }
+
+  #encode(operation: string, outcome: Reply<unknown> | HostledgerError): Buffer {
+    return encode(operation, outcome, this.nats.connection.info?.max_payload ?? Infinity);
   }
 }

@@ -32,6 +32,7 @@ export interface IncomingRequest {
   /** Called only once the request is admitted, so that a flood is not even parsed. */
   fields: () => Fields;
   signal?: AbortSignal;
+  prepareReply?: Caller['prepareReply'];
   /** Whose share it uses. The dispatcher sets it. */
   payer?: string;
 }
@@ -88,7 +89,7 @@ export class Dispatcher {
   }
 
   async #run(incoming: IncomingRequest, facts: RequestFacts): Promise<Reply<unknown>> {
-    const { bytes, signal, expiresAt } = incoming;
+    const { bytes, signal, expiresAt, prepareReply } = incoming;
     const natsName = incoming.transport === 'nats' ? incoming.principal : undefined;
     const principal = natsName === undefined ? incoming.principal : principalOnNats(this.ledger.peek(), natsName);
     facts.principal = principal;
@@ -106,7 +107,7 @@ export class Dispatcher {
     if (rateLimited && !incoming.isAnonymous) incoming.payer = key;
     try {
       if (!operation) throw unknownOperation(incoming.operation);
-      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt };
+      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt, prepareReply };
       if (!known && natsName !== undefined) caller.principal = await this.#lookUp(natsName);
       // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.
       const { isOpen, roles }: Operation = operations[operation];

@@ -4,6 +4,8 @@ import type { Log } from '../log.js';
 /** A place outside the database for a broker's last head. Heads are filed by ledger, and follow it to another database. */
 export interface HeadStore {
   read(ledgerId: string): Promise<Head[]>;
+  /** A head is likely to be kept in a moment. It must not throw. */
+  prepare?(): void;
   /** It is called before replies go out, so it must be quick. It must not throw. */
   keep(ledgerId: string, head: Head): void;
   close(): Promise<void>;
@@ -44,6 +46,10 @@ export class KeptHeads {
       void this.read(ledgerId).then((heads) => this.#late.push(...heads));
     }
     return this.#late.splice(0);
+  }
+
+  prepare(): void {
+    for (const store of this.stores) store.prepare?.();
   }
 
   keep(ledgerId: string | undefined, head: Head | undefined): void {

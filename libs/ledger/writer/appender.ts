@@ -62,7 +62,7 @@ export class Appender {
     let requestHash = request?.hash;
     for (const { event, changes, asked } of applied) {
       const { type } = event;
-      const position = this.#first + this.entries.length;
+      const position = this.lastPosition + 1;
       const envelope: Envelope = {
         position,
         at,
@@ -84,9 +84,13 @@ export class Appender {
     return this.entries.length === 0;
   }
 
+  get lastPosition(): number {
+    return this.#first + this.entries.length - 1;
+  }
+
   /** `head` is that of the last event that was added. */
   get isChained(): boolean {
-    return this.head.position + 1 === this.#first + this.entries.length;
+    return this.head.position === this.lastPosition;
   }
 
   /** Encodes and hashes the events so far, for a batch that must wait anyway. */

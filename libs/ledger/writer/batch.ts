@@ -21,7 +21,7 @@ import {
 } from '#domain';
 import type { Statement } from '../database/statement.js';
 import { Appender } from './appender.js';
-import { type Command, contextOf, queueKeyOf, SYSTEM } from './jobs.js';
+import { type Command, contextOf, type Outcome, queueKeyOf, SYSTEM } from './jobs.js';
 import { TURN_MS } from './fair-queue.js';
 import { checkOptimisticAppend, type AssumedNew, MOST_AGE_MS } from './optimistic-append.js';
 import type { Replica } from '../replica/replica.js';
@@ -35,7 +35,14 @@ import {
 } from './requests.js';
 import type { Session } from '../database/session.js';
 
-export type Answer = { command: Command; result: unknown; repeated: boolean } | { command: Command; error: unknown };
+interface Accepted {
+  command: Command;
+  result: unknown;
+  repeated: boolean;
+  outcome?: Outcome<unknown>;
+}
+
+export type Answer = Accepted | { command: Command; error: unknown };
 
 const stoppedBy = ({ reason }: ClockFault): HostledgerError =>
   new HostledgerError(
@@ -176,6 +183,12 @@ export class Batch {
       if ('result' in answer && answer.command.alongside) yield* answer.command.alongside(answer.result);
     }
     if (!this.appender.isEmpty || suspectedRestore) yield* this.appender.statements(identity);
+  }
+
+  /** Ask only once the batch has been sent, since a reply has the position of the batch's last event. */
+  outcomeOf(answer: Accepted): Outcome<unknown> {
+    const { result, repeated } = answer;
+    return (answer.outcome ??= { result, position: this.appender.lastPosition, repeated });
   }
 
   /** Postgres has committed it. What `next` has changed on top of it can still be rolled back. */

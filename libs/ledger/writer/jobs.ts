@@ -22,6 +22,8 @@ export interface Caller {
   deadline?: number;
   /** In epoch milliseconds, when the HTTP token of a login ends. The gateway has checked it; a watch ends by then. */
   expiresAt?: number;
+  /** Gets a command's reply while that is being committed, only to encode it. If the commit succeeds, the same object follows. */
+  prepareReply?: (reply: Reply<unknown>) => void;
 }
 
 /** The broker itself, or a person with access to the database. It is compared by reference, so no principal's name can impersonate it. */

@@ -284,3 +284,50 @@ describe('while an import is written', () => {
     await expect.poll(() => hostNames(ledger)).toEqual(['theirs']);
   });
 });
+
+describe('a reply that is prepared while its batch commits', () => {
+  it('is the very reply that follows, with the position of the last event of its batch', async () => {
+    const { ledger } = await fresh();
+    const prepareReply = vi.fn();
+    const holding = holdNextCommit();
+    const replies = ['n1', 'n2'].map((name) => ledger.execute({ ...admin, prepareReply }, 'hosts.register', { name }));
+    const commit = await holding;
+    await expect.poll(() => prepareReply.mock.calls.length).toBeGreaterThan(0);
+    const prepared = structuredClone(prepareReply.mock.calls[0]![0]);
+    commit.send();
+    const [first, second] = await Promise.all(replies);
+    expect(first).toBe(prepareReply.mock.calls[0]![0]);
+    expect(first).toEqual(prepared);
+    expect(second!.position).toBe((await ledger.query(admin, 'ledger.status', {})).position);
+  });
+
+  it('does not follow if the batch is decided again', async () => {
+    const { url, ledger } = await fresh();
+    await register(ledger, 'n1');
+    const other = await openLedger(url);
+    await ledger.query(admin, 'ledger.status', {});
+    vi.spyOn(Replica.prototype, 'beginOptimistically').mockReturnValueOnce(true);
+    const prepareReply = vi.fn();
+    const holding = holdNextCommit();
+    const reply = ledger.execute({ ...admin, prepareReply }, 'claims.create', { tenant: 'a', name: 'second' });
+    const commit = await holding;
+    await claim(other, 'first');
+    commit.send();
+    expect((await reply).result.phase).toBe('Pending');
+    expect(prepareReply.mock.calls.map(([{ result }]) => result.phase)).toEqual(['Bound', 'Pending']);
+    expect(await reply).toBe(prepareReply.mock.calls[1]![0]);
+  });
+
+  it('still follows, as do the others, if it could not be prepared', async () => {
+    const { ledger } = await fresh();
+    const prepareReply = () => {
+      throw new Error('too large');
+    };
+    const replies = [
+      ledger.execute({ ...admin, prepareReply }, 'hosts.register', { name: 'n1' }),
+      register(ledger, 'n2'),
+    ];
+    const [, second] = await Promise.all(replies);
+    expect(second!.position).toBe((await ledger.query(admin, 'ledger.status', {})).position);
+  });
+});

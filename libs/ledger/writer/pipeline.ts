@@ -25,6 +25,8 @@ export interface Turn {
   /** The lock is held for a batch that may take long. What this returns is called as soon as that batch is over. */
   whileLocked(): () => void;
   beforeSending(): void;
+  /** Postgres is at work, so what is done now delays no reply. */
+  whileCommitting(): void;
   /** Whether another batch may follow the one that is being committed. */
   mayGoOn(): boolean;
   /** It is called before the batch's replies go out. */
@@ -133,6 +135,9 @@ export class Pipeline {
     commit.then(noteEnd, noteEnd);
     let next: Batch | undefined;
     try {
+      for (const answer of ahead.answers)
+        if ('result' in answer) answer.command.caller.prepareReply?.(ahead.outcomeOf(answer));
+      turn.whileCommitting();
       while (!isOver && (next?.hasRoom ?? ahead.mayBeFollowed)) {
         if (this.#queue.size === 0) await new Promise<void>((resolve) => (this.#onNews = resolve));
         // The replies of the last batch go out first, and requests that are already in the sockets come in.
@@ -201,19 +206,19 @@ export class Pipeline {
     this.putBack(batch?.commands ?? []);
   }
 
-  #reply({ answers, isFull, begun }: Batch): void {
+  #reply(batch: Batch): void {
+    const { answers, isFull, begun } = batch;
     const now = performance.now();
     this.#backlog.note(
       isFull || answers.length >= SMALL_BATCH ? answers.length : 0,
       now - Math.max(begun, this.#committedAt),
     );
     this.#committedAt = now;
-    const { position } = this.replica.head;
     for (const answer of answers) {
       const { command } = answer;
       this.#queue.charge(this.#keyOf(command), command.tookMs, now);
       if ('error' in answer) command.reject(refusalOf(answer.error, command.name, this.log));
-      else command.resolve({ result: answer.result, position, repeated: answer.repeated });
+      else command.resolve(batch.outcomeOf(answer));
     }
   }
 

@@ -3,6 +3,7 @@ import { type Head, HostledgerError, messageOf } from '#contracts';
 import { endedToLoad, isDryRun, isSettled, lookAhead, nextSettling, takesCommands, takesCommandsOf } from '#domain';
 import type { Database } from '../database/connection.js';
 import { refusalOf, unavailable } from '../database/failures.js';
+import { Alarm } from './alarm.js';
 import { takeWanted } from './backlog.js';
 import { type Caller, type Command, contextOf, queueKeyOf, type Read, READS } from './jobs.js';
 import { FairQueue, TURN_MS } from './fair-queue.js';
@@ -46,10 +47,10 @@ export class Writer {
   readonly #keptHeads: KeptHeads;
   readonly #commands: Pipeline;
   readonly #reads = new FairQueue<Read>();
+  readonly #alarm = new Alarm(() => this.#wake());
   #standIn: StandIn | undefined;
   #session: Session | undefined;
   #running: Promise<void> | undefined;
-  #timer: NodeJS.Timeout | undefined;
   #lookAgain = false;
   #loggedClockFault = false;
   #loggedUnconfirmed = false;
@@ -125,7 +126,7 @@ export class Writer {
   async close(): Promise<void> {
     this.#closed = true;
     await this.#running;
-    clearTimeout(this.#timer);
+    this.#alarm.cancel();
     this.#session?.close();
     await Promise.all([this.projector.close(), this.#keptHeads.close()]);
   }
@@ -138,14 +139,13 @@ export class Writer {
   }
 
   async #run(): Promise<void> {
-    clearTimeout(this.#timer);
     do {
       await this.#gather();
       this.#lookAgain = false;
       await this.#turn();
     } while (!this.#commands.isEmpty || this.#reads.size > 0 || (!this.#closed && !this.failure && this.#isBehind()));
     this.#running = undefined;
-    this.#timer = setTimeout(() => this.#wake(), this.#idleMs());
+    this.#alarm.ringWithin(this.#idleMs());
   }
 
   /** Lets requests that are already in the sockets join this batch. That can take several turns of the event loop. */
@@ -263,6 +263,7 @@ export class Writer {
         if (reads.length === 0) unreadAt = performance.now();
         if (!isLong) this.#takeReads(reads);
       },
+      whileCommitting: () => this.#keptHeads.prepare(),
       mayGoOn: () =>
         !(this.#dryRunsFirst || this.projector.isOverdue || replica.state.status.unconfirmed) &&
         (reads.length === 0 || performance.now() - unreadAt < READ_WAIT_MS),

@@ -35,7 +35,7 @@ export class BackgroundSave {
       } catch (error) {
         if (!this.#hasFailed) this.onFailure(error);
         this.#hasFailed = true;
-        this.#isDue = !signal.aborted;
+        this.#isDue ||= !signal.aborted;
       }
       await sleep(this.gapMs, undefined, { signal }).catch(() => undefined);
     }

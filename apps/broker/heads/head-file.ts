@@ -14,17 +14,20 @@ export class HeadFile {
 
   constructor(readonly path: string) {}
 
-  /** Opens it for the next head. If that fails, `write` tries again and throws. */
+  /** Opens it for the next head, if it is there. Otherwise `write` makes it, or throws why it cannot. */
   openAhead(): void {
     try {
-      this.#open();
+      this.#open(constants.O_WRONLY);
     } catch {
       this.#opened = undefined;
     }
   }
 
   write(head: Head): void {
-    const { descriptor } = this.#opened && performance.now() - this.#opened.at < FRESH_MS ? this.#opened : this.#open();
+    const { descriptor } =
+      this.#opened && performance.now() - this.#opened.at < FRESH_MS
+        ? this.#opened
+        : this.#open(constants.O_WRONLY | constants.O_CREAT);
     this.#last = head;
     try {
       writeFileSync(descriptor, `${textOf(head).padEnd(LENGTH)}\n`);
@@ -44,9 +47,9 @@ export class HeadFile {
     if (opened) closeSync(opened.descriptor);
   }
 
-  #open(): { descriptor: number; at: number } {
+  #open(flags: number): { descriptor: number; at: number } {
     this.close();
-    const descriptor = openSync(this.path, constants.O_WRONLY | constants.O_CREAT);
+    const descriptor = openSync(this.path, flags);
     return (this.#opened = { descriptor, at: performance.now() });
   }
 }

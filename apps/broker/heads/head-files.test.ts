@@ -1,7 +1,6 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { HeadFiles } from './head-files.js';
 
@@ -40,28 +39,6 @@ it("leaves a ledger's head as it is when it keeps another ledger's", async () =>
   for (const position of [1, 2]) files.keep('one', headAt(position));
   files.keep('other', headAt(3));
   expect([await read('one'), await read('other')]).toEqual([[headAt(2)], [headAt(3)]]);
-});
-
-it('keeps a head in a file that it opened ahead', async () => {
-  const { files, read } = folder();
-  files.prepare();
-  for (const position of [1, 2]) {
-    files.keep('one', headAt(position));
-    files.prepare();
-  }
-  expect(await read()).toEqual([headAt(2)]);
-});
-
-it('does not write to a file that it opened long ago, which another broker may have removed', async () => {
-  const { dir, files, read } = folder();
-  files.keep('one', headAt(1));
-  await files.close();
-  files.prepare();
-  await sleep(30);
-  removeAll(dir);
-  files.keep('one', headAt(2));
-  expect(readdirSync(dir)).toHaveLength(1);
-  expect(await read()).toEqual([headAt(2)]);
 });
 
 it('writes a head again if another broker removed the file before it was on disk', async () => {

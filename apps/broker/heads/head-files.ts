@@ -79,7 +79,7 @@ export class HeadFiles implements HeadStore {
 
   async #makeDurable(): Promise<void> {
     const { file } = this.#own!;
-    // The broker that removed it may not have seen its last head yet.
+    // A broker that is starting has removed it, and may not have seen the last head yet.
     if (!existsSync(file.path)) file.rewrite();
     await sync(file.path);
     if (!this.#replaced) return;

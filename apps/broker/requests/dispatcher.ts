@@ -89,7 +89,7 @@ export class Dispatcher {
   }
 
   async #run(incoming: IncomingRequest, facts: RequestFacts): Promise<Reply<unknown>> {
-    const { bytes, signal, expiresAt, prepareReply } = incoming;
+    const { bytes, signal, expiresAt } = incoming;
     const natsName = incoming.transport === 'nats' ? incoming.principal : undefined;
     const principal = natsName === undefined ? incoming.principal : principalOnNats(this.ledger.peek(), natsName);
     facts.principal = principal;
@@ -107,7 +107,9 @@ export class Dispatcher {
     if (rateLimited && !incoming.isAnonymous) incoming.payer = key;
     try {
       if (!operation) throw unknownOperation(incoming.operation);
-      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt, prepareReply };
+      const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt };
+      // A handler of its own may reply with something else than the rule's result, which can be large.
+      if (!this.classes[operation]) caller.prepareReply = incoming.prepareReply;
       if (!known && natsName !== undefined) caller.principal = await this.#lookUp(natsName);
       // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.
       const { isOpen, roles }: Operation = operations[operation];

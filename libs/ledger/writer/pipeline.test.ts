@@ -289,16 +289,20 @@ describe('a reply that is prepared while its batch commits', () => {
   it('is the very reply that follows, with the position of the last event of its batch', async () => {
     const { ledger } = await fresh();
     const prepareReply = vi.fn();
+    // On a slow machine the batch could use up its time before the second command.
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
     const holding = holdNextCommit();
     const replies = ['n1', 'n2'].map((name) => ledger.execute({ ...admin, prepareReply }, 'hosts.register', { name }));
     const commit = await holding;
-    await expect.poll(() => prepareReply.mock.calls.length).toBeGreaterThan(0);
+    clock.mockRestore();
+    await expect.poll(() => prepareReply.mock.calls.length).toBe(2);
     const prepared = structuredClone(prepareReply.mock.calls[0]![0]);
     commit.send();
     const [first, second] = await Promise.all(replies);
     expect(first).toBe(prepareReply.mock.calls[0]![0]);
     expect(first).toEqual(prepared);
-    expect(second!.position).toBe((await ledger.query(admin, 'ledger.status', {})).position);
+    const { position } = await ledger.query(admin, 'ledger.status', {});
+    expect([first!.position, second!.position]).toEqual([position, position]);
   });
 
   it('does not follow if the batch is decided again', async () => {

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { collectDefaultMetrics, exponentialBuckets, Gauge, Registry } from 'prom-client';
 import { budgetOf, bytesStoredBy, driftCounts, fleetGauges } from '#domain';
 import { Ledger } from '#ledger';
 import { AgentPresence } from '../agents/agent-presence.js';
 import { Commits } from '../connections/commits.js';
+import { BufferedHistogram } from '../core/buffered-histogram.js';
 import { Admission } from '../requests/admission.js';
 
 type Sample = [labels: Record<string, string>, value: number];
@@ -19,7 +20,7 @@ export class LedgerMetrics {
     commits: Commits,
   ) {
     collectDefaultMetrics({ register: registry });
-    const batchSize = new Histogram({
+    const batchSize = new BufferedHistogram({
       name: 'hostledger_batch_size',
       help: 'Commands in one transaction',
       buckets: exponentialBuckets(1, 2, 10),

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Counter, Histogram, Registry } from 'prom-client';
+import { Counter, Registry } from 'prom-client';
 import { type HostledgerError, limits, messageOf } from '#contracts';
+import { BufferedHistogram } from '../core/buffered-histogram.js';
 import { InjectLog, type Log } from '../core/log.js';
 import { TokenBucket } from './token-bucket.js';
 
@@ -19,7 +20,7 @@ const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
 /** Measures and logs requests. No input, result or refusal's message is logged, since any could hold a secret. */
 @Injectable()
 export class RequestTelemetry {
-  readonly #seconds: Histogram<'operation' | 'transport'>;
+  readonly #seconds: BufferedHistogram<'operation' | 'transport'>;
   readonly #refusals: Counter<'operation' | 'code'>;
   /** A flood of requests must not flood the log, but a sample names who sends it. */
   readonly #overloadLines = new TokenBucket(1, 1);
@@ -28,7 +29,7 @@ export class RequestTelemetry {
     registry: Registry,
     @InjectLog() private readonly log: Log,
   ) {
-    this.#seconds = new Histogram({
+    this.#seconds = new BufferedHistogram({
       name: 'hostledger_request_duration_seconds',
       help: 'Time to answer a request, by operation and transport; for a watch, with its wait',
       labelNames: ['operation', 'transport'],
@@ -58,7 +59,7 @@ export class RequestTelemetry {
 
   #measure({ operation, transport, startedAt }: RequestFacts): number {
     const ms = performance.now() - startedAt;
-    this.#seconds.observe({ operation, transport }, ms / 1000);
+    this.#seconds.observe(ms / 1000, { operation, transport });
     return ms;
   }
 }

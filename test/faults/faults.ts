@@ -17,12 +17,18 @@ interface Caught {
 export type Fault = (workload: Workload, random: Random) => Promise<number | void>;
 
 const LARGE = 12_000;
-/** Postgres's wire protocol: a Bind to the statement `commit`. */
+/** Postgres's wire protocol: Binds to the statements `begin` and `commit`, a Sync, and the answer once no transaction is open. */
+const BEGIN = 'B\0\0\0\x13\0begin\0';
 const COMMIT = 'B\0\0\0\x14\0commit\0';
+const SYNC = 'S\0\0\0\x04';
+const IDLE = 'Z\0\0\0\x05I';
+/** Where the commit is, or -1. A batch that is sent whole has no BEGIN, and its Sync commits it. */
+const commitIn = (chunk: Buffer): number =>
+  chunk.includes('take lock') && !chunk.includes(BEGIN) ? chunk.lastIndexOf(SYNC) : chunk.indexOf(COMMIT);
 /** Of a batch with events. */
-const isCommit = (chunk: Buffer): boolean => chunk.includes(COMMIT) && chunk.includes('move head');
+const isCommit = (chunk: Buffer): boolean => commitIn(chunk) >= 0 && chunk.includes('move head');
 /** A batch that was decided without the lock has none until Postgres has read its first statements. */
-const withLock = (chunk: Buffer): number => (chunk.includes('take lock') ? chunk.indexOf(COMMIT) : 0);
+const withLock = (chunk: Buffer): number => (chunk.includes('take lock') ? commitIn(chunk) : 0);
 
 /** Where the first large message ends, if the chunk starts with a message and has one. */
 function endOfLargeMessage(chunk: Buffer): number | undefined {
@@ -136,7 +142,7 @@ export const faults = {
     const { link } = await spring(site.brokers, (chunk, { link }) => {
       if (!isCommit(chunk)) return false;
       link.deaf = true;
-      link.server.on('data', (answer) => answer.includes('COMMIT') && link.cut()).write(chunk);
+      link.server.on('data', (answer) => answer.includes(IDLE) && link.cut()).write(chunk);
       return true;
     });
     await until('the commit is through', () => link.client.destroyed);

@@ -1,13 +1,49 @@
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { migrate } from '../index.js';
-import { ledgers } from '../testing/ledgers.js';
-import { Session } from './session.js';
+import { ledgers, sql } from '../testing/ledgers.js';
+import { BEGIN, Session } from './session.js';
 
 const { emptyDatabase } = ledgers();
 
-it('gives up on Postgres after 15 s without an answer, however long it was idle before', async () => {
+async function migrated() {
   const url = await emptyDatabase();
   await migrate({ url });
+  return url;
+}
+
+describe.each([2, 13, 14, 15, 40])('a transaction of %i writes', (count) => {
+  const writes = Array.from({ length: count }, (_, n) => ({ text: `insert into numbers values (${n})` }));
+
+  async function opened() {
+    const url = await migrated();
+    await sql(url, 'create table numbers (n integer unique deferrable initially deferred)');
+    const session = await Session.open({ url });
+    onTestFinished(() => session.close());
+    return { session, stored: async () => (await sql(url, 'select from numbers')).length };
+  }
+
+  it.each([
+    ['its last statement', 'select 1 / 0', 'division by zero'],
+    ['its commit', 'insert into numbers values (0)', 'duplicate key'],
+  ])('stores none if %s fails, and all at the next try', async (_, text, cause) => {
+    const { session, stored } = await opened();
+    await expect(session.commit([BEGIN, ...writes, { text }])).rejects.toThrow(cause);
+    await session.rollback();
+    expect(await stored()).toBe(0);
+    await session.commit([BEGIN, ...writes]);
+    expect(await stored()).toBe(count);
+  });
+});
+
+it('reports no commit of statements that joined a transaction which was left open', async () => {
+  const session = await Session.open({ url: await migrated() });
+  onTestFinished(() => session.close());
+  await session.query(BEGIN);
+  await expect(session.commit([BEGIN, { text: 'select' }])).rejects.toThrow('still open');
+});
+
+it('gives up on Postgres after 15 s without an answer, however long it was idle before', async () => {
+  const url = await migrated();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
   const session = await Session.open({ url });

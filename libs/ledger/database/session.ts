@@ -9,6 +9,9 @@ import { type Prepared, RoundTrip } from './round-trip.js';
 
 export const CHANNEL = 'hostledger';
 
+export const BEGIN: Statement = { name: 'begin', text: 'begin' };
+const COMMIT: Statement = { name: 'commit', text: 'commit' };
+
 /** If Postgres does not answer for this long, the connection is closed and its statements fail. */
 const ANSWER_MS = 15_000;
 const REPLACE_MS = 1000;
@@ -49,6 +52,8 @@ export class Session {
   readonly #watchdog = setTimeout(() => this.#giveUpIfWaiting(), ANSWER_MS).unref();
   #unanswered = 0;
   #warning: string | undefined;
+  /** The last round trip was a whole transaction, which Postgres ends by itself, also after an error. */
+  #wasWhole = false;
   #isBeingReplaced = false;
   #lastSent = 0;
   #lastYield = 0;
@@ -77,6 +82,7 @@ export class Session {
 
   /** Sends statements in one write, and gives the rows of each. After an error, the caller must roll back. */
   pipeline(statements: readonly Statement[]): Promise<pg.QueryResultRow[][]> {
+    this.#wasWhole = false;
     return this.#watched(
       new Promise((resolve, reject) => this.#client.query(new RoundTrip(statements, this.#prepared, resolve, reject))),
     );
@@ -105,9 +111,18 @@ export class Session {
       if (sent) await sent;
     }
     this.#warning = undefined;
-    await this.pipeline([...waiting, { name: 'commit', text: 'commit' }]);
+    // Postgres runs one round trip as one transaction, so one that begins in it needs neither BEGIN nor COMMIT.
+    const isWhole = waiting[0] === BEGIN;
+    const answer = this.pipeline(isWhole ? waiting.slice(1) : [...waiting, COMMIT]);
+    this.#wasWhole = isWhole;
+    await answer;
+    if (this.#client.getTransactionStatus() !== 'I') throw new Error('the transaction is still open');
     // Postgres only warns when the wait for the standby is cancelled, and the commit may then be lost in a failover.
     if (this.#warning !== undefined) throw new Error(`the commit came with a warning: ${this.#warning}`);
+  }
+
+  async rollback(): Promise<void> {
+    if (!this.#wasWhole) await this.query({ text: 'rollback' });
   }
 
   get shouldYield(): boolean {

@@ -5,7 +5,7 @@ import { checkVersions, type Versions } from '../database/compatibility.js';
 import { writtenOf } from '../tables/projection.js';
 import { asynchronous, project } from '../tables/projections.js';
 import type { Log } from '../log.js';
-import { Session } from '../database/session.js';
+import { BEGIN, Session } from '../database/session.js';
 import type { PendingProjections } from './pending-projections.js';
 
 /** Projects once this many events or bytes are pending. A larger number would spare writes, and keep more in memory. */
@@ -82,7 +82,7 @@ export class Projector {
     try {
       await writeProjections(session, pending, head).catch(async (error: unknown) => {
         if (!isLockTimeout(error)) throw error;
-        await session.query({ text: 'rollback' });
+        await session.rollback();
         await session.endStalledHolder('saved', this.options.log);
       });
     } catch (error) {
@@ -98,7 +98,7 @@ async function writeProjections(
   { position, hash }: Head,
 ): Promise<void> {
   const [, [saved] = []] = await session.pipeline([
-    { name: 'begin', text: 'begin' },
+    BEGIN,
     { name: 'lock saved', text: 'select position from saved for update' },
   ]);
   const [found] = await session.query<Versions & { is_there: boolean }>({

@@ -24,7 +24,7 @@ import { ClockCheck } from './clock-check.js';
 import type { CommittedCopy } from './committed-copy.js';
 import { loadRecords } from './load-records.js';
 import { RestartCheck } from './restart-check.js';
-import type { Session } from '../database/session.js';
+import { BEGIN, type Session } from '../database/session.js';
 import { PendingProjections } from '../projector/pending-projections.js';
 
 const PAGE = 2000;
@@ -185,9 +185,9 @@ export class Replica {
     this.#backOffBatches = Math.max(0, this.#backOffBatches - 1);
     const locking = { name: 'lock head', text: `${HEAD} for update of head` };
     for (;;) {
-      const rest = await this.#sync(session, [{ name: 'begin', text: 'begin' }], locking, also);
+      const rest = await this.#sync(session, [BEGIN], locking, also);
       if (rest) return rest;
-      await session.query({ text: 'rollback' });
+      await session.rollback();
     }
   }
 

@@ -48,9 +48,7 @@ describe('an optimistic append', () => {
     const pipeline = vi.spyOn(Session.prototype, 'pipeline');
     await ledger.query(admin, 'ledger.status', {});
     const isWhole = ([statements]) =>
-      statements[0].name === 'begin' &&
-      statements.some(({ name }) => name?.startsWith('insert events')) &&
-      statements.at(-1).name === 'commit';
+      statements[0].name === 'take lock' && statements.at(-1).name?.startsWith('insert events');
     await expect
       .poll(async () => {
         await ledger.execute(admin, 'hosts.register', { name: `n${randomUUID().slice(0, 8)}` });

@@ -2,7 +2,7 @@ import type { Head } from '#contracts';
 import { RECORD_FORMAT } from '#domain';
 import { LATEST_MIGRATION } from '../database/compatibility.js';
 import { overRows, type SetStatement, type Statement } from '../database/statement.js';
-import type { Session } from '../database/session.js';
+import { BEGIN, type Session } from '../database/session.js';
 
 /** A request that was decided without looking for a repeat. If it has an event, the unique index of `events` finds one there. */
 export interface AssumedNew {
@@ -14,7 +14,7 @@ export interface AssumedNew {
 /** How far a batch's time may be behind the database's clock. */
 export const MOST_AGE_MS = 1000;
 
-/** The subquery gives the row as the last holder left it, and `offset 0` keeps the conditions from being tried before that. */
+/** The subquery gives the head row as the last holder left it. `offset 0` keeps that row from being judged before the lock is taken. */
 const TAKE_LOCK = `
   select refuse_stale_batch() where not exists (
     select from (select * from head offset 0 for update) locked
@@ -45,7 +45,7 @@ export function* checkOptimisticAppend(
   now: string,
   requests: AssumedNew[],
 ): Generator<Statement> {
-  yield { name: 'begin', text: 'begin' };
+  yield BEGIN;
   yield {
     name: 'take lock',
     text: TAKE_LOCK,

@@ -25,7 +25,7 @@ export interface Turn {
   /** The lock is held for a batch that may take long. What this returns is called as soon as that batch is over. */
   whileLocked(): () => void;
   beforeSending(): void;
-  /** Postgres is at work, so what is done now delays no reply. */
+  /** Postgres is at work on the batch, so this is the time to prepare what follows its commit. */
   whileCommitting(): void;
   /** Whether another batch may follow the one that is being committed. */
   mayGoOn(): boolean;
@@ -231,7 +231,7 @@ export class Pipeline {
     } else if (commands.length > 1) this.#retries.unshift(...commands.map((command) => [command]));
     else commands[0]!.reject(refusalOf(error, commands[0]!.name, this.log));
     if (!isRecoverable) throw error;
-    await session.query({ text: 'rollback' });
+    await session.rollback();
     if (isLockTimeout(error)) await session.endStalledHolder('head', this.log);
   }
 }

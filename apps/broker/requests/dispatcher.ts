@@ -108,7 +108,7 @@ export class Dispatcher {
     try {
       if (!operation) throw unknownOperation(incoming.operation);
       const caller: Caller = { principal, natsName, deadline: deadlineOf(incoming.timeout), expiresAt };
-      // A handler of its own may reply with something else than the rule's result, which can be large.
+      // A handler of its own may reply with something other than the rule's result, which can be large.
       if (!this.classes[operation]) caller.prepareReply = incoming.prepareReply;
       if (!known && natsName !== undefined) caller.principal = await this.#lookUp(natsName);
       // A caller without permission is refused before its input is parsed. Memory may be stale, so the ledger decides.

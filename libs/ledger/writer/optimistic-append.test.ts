@@ -29,10 +29,15 @@ async function beforeTheLock(ledger, meanwhile: () => Promise<unknown>) {
 async function behindTheLock(ledger, url: string, statement: string) {
   const holder = new pg.Client(url);
   await holder.connect();
-  onTestFinished(() => holder.end());
+  // The lock is free before the holder has the answer to its commit.
+  let committed: Promise<unknown> | undefined;
+  onTestFinished(async () => {
+    await committed;
+    await holder.end();
+  });
   await beforeTheLock(ledger, async () => {
     await holder.query('begin; select from head for update');
-    void holder.query(`
+    committed = holder.query(`
       do $$ begin
         while not exists (select from pg_locks where not granted and transactionid = xid(pg_current_xact_id())) loop
           perform pg_sleep(0.005);

@@ -49,6 +49,7 @@ function* gain(keys: HostKey[]): Generator<Statement> {
 export const identity: Projection = {
   tables: { identity_keys: 'key, holder', host_keys: 'key, holder, host_id' },
   *statements(written) {
+    if (written.described.length === 0) return;
     const described = netHostChanges(written).filter(hasNewDescription);
     for (const hosts of chunksOf(
       described.filter(({ before }) => before),

@@ -14,9 +14,6 @@ import { endedRecords, records, releasedClaims } from './records.js';
  */
 export const synchronous: readonly Projection[] = [identity, bindings, formerKeys];
 
-/** Most batches describe no host anew, and so change no key. */
-const withoutKeys = synchronous.filter((projection) => projection !== identity && projection !== formerKeys);
-
 /** These stand at `saved.position`. Read them through `Ledger.readHistory`, which brings them up to date first. */
 export const asynchronous: readonly Projection[] = [
   records,
@@ -36,7 +33,5 @@ export function* project(chosen: readonly Projection[], written: Written): Gener
   for (const projection of chosen) yield* projection.statements(written);
 }
 
-export function projectSynchronous(entries: readonly Entry[]): Generator<Statement> {
-  const written = writtenOf(entries, 'host');
-  return project(written.described.length > 0 ? synchronous : withoutKeys, written);
-}
+export const projectSynchronous = (entries: readonly Entry[]): Generator<Statement> =>
+  project(synchronous, writtenOf(entries, 'host'));

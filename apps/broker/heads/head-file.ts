@@ -14,12 +14,12 @@ export class HeadFile {
 
   constructor(readonly path: string) {}
 
-  /** Opens it for the next head, if it is there. Otherwise `write` makes it, or throws why it cannot. */
+  /** Opens it for the next head, if it is there. */
   openAhead(): void {
     try {
       this.#open(constants.O_WRONLY);
     } catch {
-      this.#opened = undefined;
+      // `write` makes it, or throws why it cannot.
     }
   }
 
